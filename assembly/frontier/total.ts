@@ -1,0 +1,29 @@
+// The running answer: a number of any length, in 16-bit digits, least first.
+
+import { clear, Stack } from "./memory";
+
+let digits: usize = 0;
+let length: u32 = 0;
+
+/** Pushes a total of zero with room for `digitCount` digits, a multiple of 8, and returns its address. */
+export function openTotal(digitCount: u32): usize {
+  length = digitCount;
+  digits = Stack.push(length * 2);
+  clear(digits, length * 2);
+  return digits;
+}
+
+function addAt(digit: u32, value: u64): void {
+  for (let carry = value; carry; digit++) {
+    if (digit >= length) unreachable();
+    carry += load<u16>(digits + digit * 2);
+    store<u16>(digits + digit * 2, u16(carry));
+    carry >>= 16;
+  }
+}
+
+/** Adds `value * weight * 2^(16 * digit)`, for a weight below 2^31. */
+export function addToTotal(digit: u32, value: u64, weight: u32): void {
+  addAt(digit, u64(u32(value)) * weight);
+  addAt(digit + 2, (value >> 32) * weight);
+}
