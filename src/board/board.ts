@@ -1,0 +1,118 @@
+// A board is a box of cells, numbered by layer, row and column, less its holes, with a piece to move on it.
+
+import { existsSync } from "node:fs";
+import { badInput, oneOf, quote } from "../errors.js";
+import { chunks, range } from "../lists.js";
+import { readText } from "../text.js";
+import { type Picture, parsePicture, printPicture } from "./picture.js";
+import { type Offset, offsetsOf, parsePiece } from "./piece.js";
+import { looksLikeSize, parseSize } from "./size.js";
+
+export const TOPOLOGIES = ["plane", "cylinder", "torus"] as const;
+export type Topology = (typeof TOPOLOGIES)[number];
+
+const MOST_PICTURE_BYTES = 2 ** 20;
+
+export interface BoardOptions {
+  /** A size ("6x8", "8", "2x3x4"), a picture (rows end in "\n" or "/"), or the path of a file that holds one. */
+  board: string;
+  /** "knight" (the default), "camel", "zebra", "giraffe", "wazir", "king", or any leap "A,B". */
+  piece?: string;
+  topology?: Topology;
+  /** The characters that are holes in a picture. */
+  holes?: string;
+}
+
+export interface Board {
+  /** "6x8" or "2x3x4". */
+  readonly size: string;
+  readonly isBox: boolean;
+  readonly layers: number;
+  readonly rows: number;
+  readonly cols: number;
+  readonly holes: ReadonlySet<number>;
+  readonly piece: string;
+  readonly offsets: readonly Offset[];
+  readonly topology: Topology;
+}
+
+export function makeBoard(sides: number[], holes: Iterable<number>, options: Omit<BoardOptions, "board">): Board {
+  const isBox = sides.length === 3;
+  const [layers, rows, cols] = isBox ? sides : [1, ...sides];
+  const piece = parsePiece(options.piece ?? "knight");
+  const topology = oneOf("--topology", options.topology ?? "plane", TOPOLOGIES);
+  if (isBox && topology !== "plane") throw badInput(`--topology ${topology} needs a flat board, not a box`);
+  const offsets = offsetsOf(piece, isBox);
+  return { size: sides.join("x"), isBox, layers, rows, cols, holes: new Set(holes), piece, offsets, topology };
+}
+
+function pictureText(board: string): string {
+  if (/[\r\n]/.test(board)) return board;
+  if (/^[.#/]+$/.test(board) && !/^\/|^\.\.?\/?$/.test(board)) return board.replaceAll("/", "\n");
+  if (board !== "-" && !existsSync(board)) {
+    throw badInput(`${quote(board)} is neither a board size, such as 6x8, nor a file that exists`);
+  }
+  return readText(board, MOST_PICTURE_BYTES);
+}
+
+export function parseBoard(options: BoardOptions): Board {
+  if (typeof options?.board !== "string") throw badInput('a board is needed, as a string such as "6x8"');
+  if (looksLikeSize(options.board)) {
+    if (options.holes !== undefined) throw badInput("--holes applies to a picture of a board, not to a size");
+    return makeBoard(parseSize(options.board), [], options);
+  }
+  const picture = parsePicture(pictureText(options.board), options.holes);
+  const holes = picture.flat().flatMap((isSquare, cell) => (isSquare ? [] : [cell]));
+  return makeBoard(parseSize(`${picture.length}x${picture[0].length}`), holes, options);
+}
+
+/**
+ * The picture in a board file or text, as it was read: "." for a square, "#" for a hole, and a newline after each row.
+ * Undefined for a size. The result serves as a `board`.
+ */
+export function readPicture(board: string, holes?: string): string | undefined {
+  return looksLikeSize(board) ? undefined : `${printPicture(parsePicture(pictureText(board), holes))}\n`;
+}
+
+export const cellCount = (board: Board): number => board.layers * board.rows * board.cols;
+
+export const squareCount = (board: Board): number => cellCount(board) - board.holes.size;
+
+export const cellAt = (board: Board, layer: number, row: number, col: number): number =>
+  (layer * board.rows + row) * board.cols + col;
+
+export const placeOf = ({ rows, cols }: Board, cell: number): [layer: number, row: number, col: number] => [
+  Math.floor(cell / (rows * cols)),
+  Math.floor(cell / cols) % rows,
+  cell % cols,
+];
+
+/** A value for each cell, as rows from the top. The layers of a box follow one another. */
+export const gridOf = <T>(board: Board, valueAt: (cell: number) => T): T[][] =>
+  chunks(range(cellCount(board)).map(valueAt), board.cols);
+
+export const pictureOf = (board: Board): Picture => gridOf(board, (cell) => !board.holes.has(cell));
+
+/** Whether the board is a whole flat rectangle with a knight on it. */
+export const isPlainRectangle = (board: Board): boolean =>
+  board.piece === "knight" && board.topology === "plane" && !board.isBox && board.holes.size === 0;
+
+const wrap = (value: number, side: number): number => ((value % side) + side) % side;
+
+/** The squares a move away, each once, in the order of the piece's offsets. */
+export function movesFrom(board: Board, cell: number): number[] {
+  const [layer, row, col] = placeOf(board, cell);
+  const moves: number[] = [];
+  for (const offset of board.offsets) {
+    const toLayer = layer + offset[0];
+    const toRow = board.topology === "torus" ? wrap(row + offset[1], board.rows) : row + offset[1];
+    const toCol = board.topology === "plane" ? col + offset[2] : wrap(col + offset[2], board.cols);
+    if (toLayer < 0 || toRow < 0 || toCol < 0) continue;
+    if (toLayer >= board.layers || toRow >= board.rows || toCol >= board.cols) continue;
+    const to = cellAt(board, toLayer, toRow, toCol);
+    if (to !== cell && !board.holes.has(to) && !moves.includes(to)) moves.push(to);
+  }
+  return moves;
+}
+
+export const isMove = (board: Board, from: number, to: number): boolean => movesFrom(board, from).includes(to);

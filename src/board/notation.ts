@@ -1,0 +1,99 @@
+// Squares as people write them: "a1" is bottom left, and (row,col) counts from 0 at the top left.
+
+import { badInput, quote } from "../errors.js";
+import { type Board, cellAt, isMove, placeOf, type Topology } from "./board.js";
+import { pieceInWords } from "./piece.js";
+
+/** [row, col] from 0 at the top left, or [layer, row, col] in a box. */
+export type Square = readonly number[];
+
+/** "a1", "(7,0)" or [7, 0]. */
+export type SquareInput = string | Square;
+
+/** A list of squares, or their names with commas between. */
+export type PathInput = string | readonly SquareInput[];
+
+/** a to z, then aa, ab and so on. */
+export const fileName = (col: number): string =>
+  (col >= 26 ? fileName(Math.floor(col / 26) - 1) : "") + String.fromCharCode(97 + (col % 26));
+
+export const fileIndex = (letters: string): number =>
+  [...letters.toLowerCase()].reduce((number, letter) => number * 26 + letter.charCodeAt(0) - 96, 0) - 1;
+
+export function squareOf(board: Board, cell: number): Square {
+  const [layer, row, col] = placeOf(board, cell);
+  return board.isBox ? [layer, row, col] : [row, col];
+}
+
+export const squareName = (square: Square, rows: number): string =>
+  square.length === 3 ? `(${square.join()})` : fileName(square[1]) + (rows - square[0]);
+
+export const nameOf = (board: Board, cell: number): string => squareName(squareOf(board, cell), board.rows);
+
+/** The cell at a square, or undefined if it is off the board. */
+export function cellOf(board: Board, square: Square): number | undefined {
+  const [layer, row, col] = board.isBox ? square : [0, ...square];
+  const within = (value: number, side: number): boolean => Number.isInteger(value) && value >= 0 && value < side;
+  const isOnBoard = within(layer, board.layers) && within(row, board.rows) && within(col, board.cols);
+  return isOnBoard ? cellAt(board, layer, row, col) : undefined;
+}
+
+function coordinates(board: Board, input: SquareInput): Square | undefined {
+  if (typeof input !== "string") return Array.isArray(input) ? input : undefined;
+  const algebraic = /^([a-z]+)(\d+)$/i.exec(input.trim());
+  if (algebraic) return [board.rows - Number(algebraic[2]), fileIndex(algebraic[1])];
+  return /^\s*[([]?\s*-?\d+(\s*,\s*-?\d+)+\s*[)\]]?\s*$/.test(input) ? input.match(/-?\d+/g)?.map(Number) : undefined;
+}
+
+export function parseSquare(board: Board, input: SquareInput, flag: string): number {
+  const square = coordinates(board, input);
+  if (square?.length !== (board.isBox ? 3 : 2)) {
+    const forms = board.isBox ? "(layer,row,col) from 0" : "a1, or (row,col) from 0";
+    throw badInput(`${flag}: ${quote(input)} is not a square: write ${forms}`);
+  }
+  const written = typeof input === "string" ? input.replace(/\s/g, "") : `(${input.join()})`;
+  const cell = cellOf(board, square);
+  if (cell === undefined) throw badInput(`${flag}: ${written} is off the ${board.size} board`);
+  if (board.holes.has(cell)) throw badInput(`${flag}: ${written} is a hole`);
+  return cell;
+}
+
+/** A partial tour: legal moves that repeat no square. */
+export function parsePrefix(board: Board, input: PathInput): number[] {
+  const squares = typeof input === "string" ? (input.match(/\([^)]*\)?|[^\s,()]+/g) ?? []) : input;
+  if (!Array.isArray(squares) || squares.length === 0) throw badInput("--prefix needs squares, such as a1,c2,b4");
+  const cells = squares.map((square) => parseSquare(board, square, "--prefix"));
+  const seen = new Set<number>();
+  cells.forEach((cell, index) => {
+    if (seen.has(cell)) throw badInput(`--prefix: ${nameOf(board, cell)} is visited twice`);
+    seen.add(cell);
+    if (index > 0 && !isMove(board, cells[index - 1], cell)) {
+      const step = `${nameOf(board, cells[index - 1])} to ${nameOf(board, cell)}`;
+      throw badInput(`--prefix: ${step} is not a ${pieceInWords(board.piece)}'s move`);
+    }
+  });
+  return cells;
+}
+
+/** How every result names its board. */
+export interface BoardFields {
+  /** The size, such as "6x8". */
+  board: string;
+  piece: string;
+  topology: Topology;
+  /** The names of the holes. */
+  holes: string[];
+}
+
+export const boardFields = (board: Board): BoardFields => ({
+  board: board.size,
+  piece: board.piece,
+  topology: board.topology,
+  holes: [...board.holes].map((cell) => nameOf(board, cell)),
+});
+
+/** "6x8", "the 4x4 torus", "5x5 with 2 holes". */
+export function boardInWords({ board, topology, holes }: BoardFields): string {
+  const shape = topology === "plane" ? board : `the ${board} ${topology}`;
+  return holes.length === 0 ? shape : `${shape} with ${holes.length} hole${holes.length > 1 ? "s" : ""}`;
+}

@@ -1,0 +1,101 @@
+// Reads a picture of a board. A picture is accepted only if it has one sensible reading.
+
+import { badInput, quote } from "../errors.js";
+import { inWords, largest, range } from "../lists.js";
+import { linesOf } from "../text.js";
+
+/** Rows of cells, true for a square. */
+export type Picture = boolean[][];
+
+const BLANK = "";
+const FILLER = /[\s,;|"']/g;
+
+const symbolsOf = (line: string): string[] => [...line.replace(FILLER, "")];
+
+const isEmpty = (line: string): boolean => symbolsOf(line).length === 0;
+
+const hasWords = (line: string): boolean => new Set(line.match(/[\p{L}\p{N}]/gu)).size >= 3;
+
+/** The picture's own lines: no blank lines around it, and no lines of words above or below it. */
+function pictureLines(text: string): string[] {
+  const lines = linesOf(text);
+  const alphabet = new Set(lines.filter((line) => !hasWords(line)).flatMap(symbolsOf));
+  const isCaption = (line: string): boolean => {
+    const symbols = symbolsOf(line);
+    return hasWords(line) && symbols.filter((symbol) => alphabet.has(symbol)).length * 2 < symbols.length;
+  };
+  const isRow = (line: string): boolean => !isEmpty(line) && !isCaption(line);
+  const first = lines.findIndex(isRow);
+  if (first < 0) throw badInput("the board file holds no picture: draw rows of . for a square and # for a hole");
+  const rows = lines.slice(first, lines.findLastIndex(isRow) + 1);
+  const gap = rows.findIndex((line) => !isRow(line));
+  if (gap >= 0) {
+    const what = isEmpty(rows[gap]) ? "is blank: remove it, or draw its holes" : "is text: remove it";
+    throw badInput(`line ${first + gap + 1}, inside the board's picture, ${what}`);
+  }
+  return rows;
+}
+
+const greatestDivisor = (a: number, b: number): number => (b === 0 ? a : greatestDivisor(b, a % b));
+
+/** A cell a character, or a cell every few characters when the picture is spaced out. */
+function splitByColumn(lines: string[]): string[][] {
+  const rows = lines.map((line) => [...line.trimEnd()].map((symbol) => symbol.trim()));
+  const used = [...new Set(rows.flatMap((row) => range(row.length).filter((column) => row[column] !== BLANK)))];
+  const left = -largest(used.map((column) => -column));
+  const pitch = used.reduce((divisor, column) => greatestDivisor(divisor, column - left), 0) || 1;
+  const touches = rows.some((row) => row.some((symbol, column) => symbol && row[column + 1]));
+  if (pitch === 1 && !touches && lines.some((line) => /\S +\S/.test(line))) {
+    throw badInput("the board's picture is ambiguous: its columns do not line up; draw every hole as #");
+  }
+  return rows.map((row) => row.filter((_, column) => column >= left && (column - left) % pitch === 0));
+}
+
+function splitIntoCells(lines: string[]): string[][] {
+  const bare = lines.map((line) => line.replace(/["']/g, ""));
+  const delimiter = [",", ";", "|", "\t"].find((candidate) => bare.some((line) => line.includes(candidate)));
+  if (!delimiter) return splitByColumn(bare);
+  const rows = bare.map((line) => line.split(delimiter).map((cell) => cell.trim().replace(/^([01])\.0+$/, "$1")));
+  const isUsed = (column: number): boolean => rows.some((row) => row[column]);
+  const columns = range(largest(rows.map((row) => row.length)));
+  const cells = rows.map((row) => row.slice(columns.findIndex(isUsed), columns.findLastIndex(isUsed) + 1));
+  // One field a line is a plain picture with something around it, such as an indenting tab.
+  if (cells.every((row) => row.length === 1)) return splitByColumn(cells.map(([line]) => line));
+  const long = cells.flat().find((cell) => [...cell].length > 1);
+  if (long) throw badInput(`the board's picture has the cell ${quote(long)}: write one character a cell`);
+  return cells;
+}
+
+/** The symbols that mean a hole, when the user has not said. */
+function evidentHoles(rows: string[][], symbols: string[]): string[] {
+  const squares = symbols.filter((symbol) => symbol !== "#");
+  if (squares.length > 1) {
+    const names = inWords(symbols.map(quote));
+    throw badInput(`the board's picture is ambiguous: of ${names}, which are holes? Say so with --holes CHARS`);
+  }
+  if (squares.length === 0) {
+    throw badInput(`the board's picture is all holes (#): if # is a square and a blank a hole, add --holes " "`);
+  }
+  const short = rows.findIndex((row) => row.length < largest(rows.map(({ length }) => length)));
+  if (symbols.includes("#") && short >= 0) {
+    throw badInput(`row ${short + 1} of the board's picture is short: finish it, or pad it with holes by --holes "# "`);
+  }
+  return ["#"];
+}
+
+/** Blanks are always holes. `holes` lists the other characters that are. */
+export function parsePicture(text: string, holes?: string): Picture {
+  const rows = splitIntoCells(pictureLines(text));
+  const symbols = [...new Set(rows.flat())].filter((symbol) => symbol !== BLANK);
+  const holeSymbols = new Set([BLANK, ...(holes ?? evidentHoles(rows, symbols))]);
+  if (holes?.trim() && symbols.length > 1 && !symbols.some((symbol) => holeSymbols.has(symbol))) {
+    throw badInput(`--holes ${quote(holes)} is not in the board's picture, which has ${inWords(symbols.map(quote))}`);
+  }
+  const width = largest(rows.map((row) => row.length));
+  const picture = rows.map((row) => range(width).map((column) => !holeSymbols.has(row[column] ?? BLANK)));
+  if (!picture.some((row) => row.includes(true))) throw badInput("the board's picture has no squares, only holes");
+  return picture;
+}
+
+export const printPicture = (picture: Picture): string =>
+  picture.map((row) => row.map((isSquare) => (isSquare ? "." : "#")).join("")).join("\n");

@@ -1,0 +1,75 @@
+// The board's real symmetry group: the turns, reflections and shifts that take squares to squares.
+
+import { largest, product, range, uniqueBy } from "../lists.js";
+import { cellAt, placeOf } from "./board.js";
+import type { Graph } from "./graph.js";
+
+/** The image of each vertex. */
+export type Permutation = readonly number[];
+
+export interface Symmetry {
+  /** Meaningful on a flat board without wraps. */
+  name: string;
+  image: Permutation;
+}
+
+/** Shifts are left out on larger boards, where they are many and only backtracking could use them. */
+const MOST_SQUARES_WITH_SHIFTS = 64;
+
+const FLAT_NAMES = [
+  ["identity", "leftRightMirror", "topBottomMirror", "halfTurn"],
+  ["diagonalMirror", "quarterTurn", "threeQuarterTurn", "antidiagonalMirror"],
+];
+
+const AXIS_ORDERS = [
+  [0, 1, 2],
+  [0, 2, 1],
+  [1, 0, 2],
+  [1, 2, 0],
+  [2, 0, 1],
+  [2, 1, 0],
+];
+
+/** Distinct permutations, the identity first. */
+export function symmetriesOf({ board, cells, vertices }: Graph): Symmetry[] {
+  const places = cells.map((cell) => placeOf(board, cell));
+  const wraps = [false, board.topology === "torus", board.topology !== "plane"];
+  const sides = [board.layers, board.rows, board.cols];
+  // Without wraps, a margin of holes is no part of the shape.
+  const starts = range(3).map((axis) => (wraps[axis] ? 0 : -largest(places.map((place) => -place[axis]))));
+  const spans = range(3).map((axis) =>
+    wraps[axis] ? sides[axis] : largest(places.map((place) => place[axis])) - starts[axis] + 1,
+  );
+  const shifts = product(
+    range(3).map((axis) => range(wraps[axis] && cells.length <= MOST_SQUARES_WITH_SHIFTS ? spans[axis] : 1)),
+  );
+  const axisOrders = AXIS_ORDERS.slice(0, board.isBox ? 6 : 2).filter((order) =>
+    order.every((source, axis) => spans[source] === spans[axis] && wraps[source] === wraps[axis]),
+  );
+
+  const candidates = axisOrders.flatMap((order) =>
+    product([board.isBox ? [0, 1] : [0], [0, 1], [0, 1]]).flatMap((flips) =>
+      shifts.map((shift): Symmetry => {
+        const moved = (place: number[], axis: number): number => {
+          const along = place[order[axis]] - starts[order[axis]];
+          return starts[axis] + (((flips[axis] ? spans[axis] - 1 - along : along) + shift[axis]) % spans[axis]);
+        };
+        const image = places.map((place) => vertices[cellAt(board, moved(place, 0), moved(place, 1), moved(place, 2))]);
+        return { name: FLAT_NAMES[Number(order[1] !== 1)][flips[1] * 2 + flips[2]], image };
+      }),
+    ),
+  );
+  return uniqueBy(
+    candidates.filter(({ image }) => !image.includes(-1)),
+    ({ image }) => image.join(),
+  );
+}
+
+/** The classes of vertices that a group maps to each other, each in ascending order. */
+export function orbitsOf(group: readonly Permutation[]): number[][] {
+  return range(group[0].length)
+    .filter((vertex) => group.every((image) => image[vertex] >= vertex))
+    .map((vertex) => [...new Set(group.map((image) => image[vertex]))].sort((a, b) => a - b));
+}
+
+export const isInvolution = (image: Permutation): boolean => image.every((to, from) => image[to] === from);
