@@ -1,0 +1,186 @@
+// The one typed boundary to the frontier kernel: pointers, stale views, signed results and traps stay in here.
+// A table is named by its address, and runs to the top of the kernel's stack.
+
+import { type Build, instantiate } from "../wasm.js";
+import type { SeamSymmetry } from "./layout.js";
+import type { Frame } from "./program.js";
+import type { Forbidden, Step } from "./steps.js";
+
+/** Just short of 4 GiB, so that no address wraps. */
+export const MOST_KERNEL_BYTES = 2 ** 32 - 2 ** 24;
+
+interface Exports {
+  memory: WebAssembly.Memory;
+  reset(bytes: number): void;
+  isExhausted(): number;
+  allocate(bytes: number): number;
+  stackTop(): number;
+  popTo(address: number): void;
+  setVertexSlots(lowBits: bigint): void;
+  allowDense(allowed: boolean): void;
+  allowContraction(allowed: boolean): void;
+  openTotal(digits: number): number;
+  pushEmptyState(): void;
+  advance(table: number, step: number): void;
+  harvest(table: number, profile: bigint): void;
+  pushParcel(table: number, slots: bigint, keys: number): number;
+  turnAndFilter(table: number, pairs: bigint, not0: bigint, not1: bigint, not2: bigint): void;
+  meet(meeting: number, lower: number, upper: number): void;
+  transitionCount(): number;
+}
+
+/** How a kernel is to run. With `plain`, it takes the simplest route through every merge and join. */
+export interface KernelSettings {
+  bytes: number;
+  build: Build;
+  plain?: boolean;
+}
+
+export interface Meeting {
+  needs: bigint;
+  fixedSlots: bigint;
+  fixedDegrees: bigint;
+  rounds: { settled: bigint; steps: Step[] }[];
+  compared: number[];
+  symmetries: SeamSymmetry[];
+}
+
+const halves = (low: number, high: number): bigint => BigInt(low) | (BigInt(high) << 32n);
+
+export class FrontierKernel {
+  readonly #wasm: Exports;
+  #total = 0;
+  #digits = 0;
+  #transitionsBefore = 0;
+
+  constructor(readonly build: Build) {
+    this.#wasm = instantiate<Exports>("frontier", build);
+  }
+
+  /** Forgets every table. */
+  begin(frame: Frame, settings: KernelSettings): void {
+    this.#wasm.reset(Math.min(settings.bytes, MOST_KERNEL_BYTES));
+    this.#wasm.allowDense(!settings.plain);
+    this.#wasm.allowContraction(!settings.plain);
+    this.#wasm.setVertexSlots(frame.vertexSlots);
+    this.#digits = frame.digits;
+    this.#total = this.#wasm.openTotal(frame.digits) >>> 0;
+    this.#transitionsBefore = this.#wasm.transitionCount();
+  }
+
+  /** Whether an error thrown from in here was the kernel running out of its memory. */
+  ranOutOfMemory(error: unknown): boolean {
+    return error instanceof WebAssembly.RuntimeError && this.#wasm.isExhausted() !== 0;
+  }
+
+  get transitions(): number {
+    return this.#wasm.transitionCount() - this.#transitionsBefore;
+  }
+
+  get memoryBytes(): number {
+    return this.#wasm.memory.buffer.byteLength;
+  }
+
+  /** Where the next table will start. */
+  get top(): number {
+    return this.#wasm.stackTop() >>> 0;
+  }
+
+  #view(address: number, length: number): Uint8Array {
+    return new Uint8Array(this.#wasm.memory.buffer, address, length);
+  }
+
+  /** Copies in pieces of a table, or anything else, and returns the address. */
+  push(...pieces: Uint8Array[]): number {
+    const length = pieces.reduce((total, piece) => total + piece.length, 0);
+    const address = this.#wasm.allocate(length) >>> 0;
+    const view = this.#view(address, length);
+    let offset = 0;
+    for (const piece of pieces) {
+      view.set(piece, offset);
+      offset += piece.length;
+    }
+    return address;
+  }
+
+  #pushWords(words: bigint[]): number {
+    return this.push(new Uint8Array(BigUint64Array.from(words).buffer));
+  }
+
+  /** As the class Step in assembly/frontier/route.ts. */
+  pushStep({ forbidden, retired, closed, choices }: Step): number {
+    const offsets = [56];
+    for (const list of choices) offsets.push(offsets[offsets.length - 1] + list.length * 24);
+    const words = choices.flat().flatMap(({ added, toggled, tied }) => [added, toggled, tied]);
+    return this.#pushWords([...forbidden, retired, closed, halves(offsets[0], offsets[1]), halves(offsets[2], offsets[3]), ...words]);
+  }
+
+  /** As the class Meeting in assembly/frontier/meet.ts. */
+  pushMeeting({ needs, fixedSlots, fixedDegrees, rounds, compared, symmetries }: Meeting): number {
+    const words = rounds.flatMap(({ settled, steps }) => [settled, halves(this.pushStep(steps[0]), this.pushStep(steps[1]))]);
+    const roundsAt = this.#pushWords(words);
+    const records = symmetries.flatMap(({ sources, swaps }) =>
+      compared.flatMap((slot, index) => [2 * slot, 2 * sources[index], Number(swaps), 0]),
+    );
+    const symmetriesAt = this.push(Uint8Array.from(records));
+    const pointers = [halves(roundsAt, roundsAt + words.length * 8), halves(symmetriesAt, symmetries.length)];
+    return this.#pushWords([needs, fixedSlots, fixedDegrees, ...pointers, BigInt(compared.length)]);
+  }
+
+  /** Empties the stack but for one small table, and puts steps under it. Returns where the table and the steps are. */
+  restart(table: number, steps: Step[]): [number, number[]] {
+    const copy = this.#view(table, this.top - table).slice();
+    this.#wasm.popTo(this.#total + this.#digits * 2);
+    const addresses = steps.map((step) => this.pushStep(step));
+    return [this.push(copy), addresses];
+  }
+
+  pushEmptyState(): void {
+    this.#wasm.pushEmptyState();
+  }
+
+  advance(table: number, step: number): void {
+    this.#wasm.advance(table, step);
+  }
+
+  turnAndFilter(table: number, pairs: bigint, forbidden: Forbidden): void {
+    this.#wasm.turnAndFilter(table, pairs, ...forbidden);
+  }
+
+  /** The table sorted by key behind its directory. The view is good until the next call. */
+  parcel(table: number, keySlots: bigint, keys: number): Uint8Array {
+    const address = this.#wasm.pushParcel(table, keySlots, keys) >>> 0;
+    return this.#view(address, this.top - address);
+  }
+
+  #takeTotal(): bigint {
+    const bytes = this.#view(this.#total, this.#digits * 2);
+    const total = BigInt(`0x${Buffer.from(bytes).reverse().toString("hex")}`);
+    bytes.fill(0);
+    return total;
+  }
+
+  /** The count of the state with this profile. */
+  harvest(table: number, profile: bigint): bigint {
+    this.#wasm.harvest(table, profile);
+    return this.#takeTotal();
+  }
+
+  meet(meeting: number, lower: number, upper: number): bigint {
+    this.#wasm.meet(meeting, lower, upper);
+    return this.#takeTotal();
+  }
+}
+
+let idle: FrontierKernel | undefined;
+
+/** Takes this thread's kernel, with the lookup tables that it has built, or a new one if that is taken. */
+export function borrowKernel(build: Build): FrontierKernel {
+  const kernel = idle?.build === build ? idle : new FrontierKernel(build);
+  idle = undefined;
+  return kernel;
+}
+
+export function returnKernel(kernel: FrontierKernel): void {
+  idle = kernel;
+}

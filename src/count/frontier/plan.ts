@@ -1,0 +1,139 @@
+// Picks the scan, the turn and the shards for the frontier engine. A shard fixes the lower half's
+// degrees at the first few seam vertices.
+
+import { adjacencyOf } from "../../board/graph.js";
+import { isInvolution } from "../../board/symmetry.js";
+import { overLimit } from "../../errors.js";
+import { largest, leastBy, product, range, sum, uniqueBy } from "../../lists.js";
+import { type Sketch, type Term, withEndsByColour } from "../term.js";
+import { type Circuit, circuitOf, countersOf, linksByMove } from "./circuit.js";
+import { greedyScan } from "./greedy.js";
+import { type Layout, layOut } from "./layout.js";
+import { forecast, MOST_SLOTS } from "./model.js";
+
+export interface FrontierShard {
+  degrees: number[];
+  cost: number;
+}
+
+export interface FrontierPart extends Layout {
+  engine: "frontier";
+  term: Term;
+  shards: FrontierShard[];
+}
+
+const HOPELESS_STATES = 1e14;
+const MOST_VERTICES_FOR_GREEDY = 200;
+/** A cost is in microseconds. */
+const STATES_A_MICROSECOND = 40;
+/** The join, in steps of the sweep's last size. */
+const JOIN_STEPS = 2;
+
+interface Candidate {
+  layout: Layout;
+  scan: number[];
+  slots: number;
+  peak: number;
+  /** States at the seam, and in all. */
+  last: number;
+  work: number;
+}
+
+function assess(circuit: Circuit, scan: number[], layout: Layout): Candidate {
+  const halves = layout.halves.map((moves) => forecast(circuit, moves, [...layout.seam, ...countersOf(circuit)]));
+  const last = sum(halves.map(({ states }) => states[states.length - 1]));
+  const work = sum(halves.flatMap(({ states }) => states)) + JOIN_STEPS * last;
+  return {
+    layout,
+    scan,
+    slots: largest(halves.map(({ slots }) => slots)),
+    peak: largest(halves.flatMap(({ states }) => states)),
+    last,
+    work: work / (layout.turn ? 2 : 1) / Math.sqrt(Math.max(1, (layout.symmetries.length + 1) / 2)),
+  };
+}
+
+/** The widest that a scan's frontier gets. */
+function widthOf(neighbours: number[][], scan: number[]): number {
+  const met = new Set<number>();
+  return largest(
+    scan.map((vertex, retired) => {
+      for (const other of [vertex, ...neighbours[vertex]]) met.add(other);
+      return met.size - retired - 1;
+    }),
+  );
+}
+
+const tooWide = (width: number): Error =>
+  overLimit(`the board is too wide to count: its frontier has ${width} squares, and the limit is ${MOST_SLOTS}`);
+
+function candidatesFor(circuit: Circuit, { term, symmetries, scans }: Sketch): Candidate[] {
+  const neighbours = adjacencyOf(term.order, term.edges);
+  const greedy = term.order > MOST_VERTICES_FOR_GREEDY ? [] : [greedyScan(neighbours, scans[0][0])];
+  const all = uniqueBy([...scans, ...greedy], String);
+  if (process.env.TAIL) { const t = process.env.TAIL.split("").map(Number); const row = Number(process.env.ROW ?? 2); const s = [...scans[0]]; s.splice(row * t.length, t.length, ...t.map((c) => row * t.length + c)); all.splice(0, 99, s); }
+  const widths = all.map((scan) => widthOf(neighbours, scan));
+  const narrowest = Math.min(...widths);
+  if (narrowest > 2 * MOST_SLOTS) throw tooWide(narrowest);
+  return all
+    .filter((_, index) => widths[index] <= narrowest * 1.5 + 2)
+    .flatMap((scan) => {
+      // A turn must take the start of the scan far away.
+      const turns = symmetries.filter((image) => scan.indexOf(image[scan[0]]) >= scan.length / 2 && isInvolution(image));
+      const layouts = [...turns.slice(0, 8), undefined].map((turn) => layOut(circuit, scan, symmetries, turn));
+      return layouts.filter(({ halves }) => halves[0].length > 0 && halves[1].some((move) => move !== null && move >= 0)).map((layout) => assess(circuit, scan, layout));
+    });
+}
+
+/** Whether some symmetry is already known to map every profile that starts with these degrees to a lesser one. */
+function isNeverLeast({ compared, symmetries }: Layout, degrees: number[]): boolean {
+  return symmetries.some(({ sources, swaps }) => {
+    for (const [index, place] of compared.entries()) {
+      if (Math.max(place, sources[index]) >= degrees.length) break;
+      const image = swaps ? 2 - degrees[sources[index]] : degrees[sources[index]];
+      if (image !== degrees[place]) return image < degrees[place];
+    }
+    return false;
+  });
+}
+
+function shardsFor(circuit: Circuit, { layout, last, work }: Candidate): FrontierShard[] {
+  const depth = Number(process.env.DEPTH ?? [2e4, 3e5, 1e7, 1e9].filter((states) => last > states).length * 2);
+  const lowerLinks = new Set(linksByMove(circuit, layout.halves[0]).flat());
+  // A degree is likelier the more ways there are to choose it, and a path end makes for larger blocks.
+  const options = layout.seam.slice(0, depth).map((vertex) => {
+    const lower = circuit.linksAt[vertex].filter((link) => lowerLinks.has(link)).length;
+    const upper = circuit.linksAt[vertex].length - lower;
+    const ways = [(upper * (upper - 1)) / 2, lower * upper, (lower * (lower - 1)) / 2];
+    return range(3)
+      .filter((degree) => ways[degree] > 0)
+      .map((degree) => ({ degree, weight: Math.sqrt(ways[degree]) * (degree === 1 ? 1.6 : 1) }));
+  });
+  const shards = product(options)
+    .map((choices) => ({
+      degrees: choices.map(({ degree }) => degree),
+      weight: choices.reduce((weight, choice) => weight * choice.weight, 1),
+    }))
+    .filter(({ degrees }) => !isNeverLeast(layout, degrees));
+  const unit = work / STATES_A_MICROSECOND / sum(shards.map(({ weight }) => weight));
+  return shards
+    .map(({ degrees, weight }) => ({ degrees, cost: Math.ceil(weight * unit) }))
+    .sort((a, b) => b.cost - a.cost);
+}
+
+/** With `secondBest`, the plan avoids the scan that it would otherwise take, for an independent check. */
+export function planFrontier(original: Sketch, secondBest: boolean): FrontierPart {
+  const sketch = withEndsByColour(original);
+  const circuit = circuitOf(sketch.term);
+  const candidates = candidatesFor(circuit, sketch);
+  let best = leastBy(candidates, ({ work }) => work);
+  if (best.slots > MOST_SLOTS) throw tooWide(Math.min(...candidates.map(({ slots }) => slots)));
+  const others = candidates.filter(({ scan, slots }) => scan !== best.scan && slots <= MOST_SLOTS);
+  if (secondBest && others.length > 0) best = leastBy(others, ({ work }) => work);
+  if (best.peak > HOPELESS_STATES) {
+    const states = `10^${Math.round(Math.log10(best.peak))}`;
+    throw overLimit(`the board is out of reach: a frontier of ${best.slots} squares means tables of about ${states} states`);
+  }
+  if (process.env.DEBUG) console.error(candidates.map((c) => `${sketch.scans.indexOf(c.scan)} t${+!!c.layout.turn} g${c.layout.symmetries.length + 1} s${c.slots} ${c.work.toExponential(1)} last ${c.last.toExponential(1)}${c === best ? "*" : ""}`).join(" | "), best.layout.seam.join(), best.layout.halves[0].slice(-30).join());
+  return { engine: "frontier", term: sketch.term, ...best.layout, shards: shardsFor(circuit, best) };
+}

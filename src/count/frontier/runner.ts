@@ -1,0 +1,147 @@
+// Runs a frontier part: first the trunk, which all shards share, and then any shard on request.
+// If the trunk outgrows the store it stops early, and each shard goes on from there for itself.
+// If a shard outgrows its kernel it is split on the next seam vertex.
+
+import { formatBytes } from "../../bytes.js";
+import { overLimit } from "../../errors.js";
+import { largest, range, sum } from "../../lists.js";
+import type { PartRunner, RunContext } from "../../run/context.js";
+import type { KernelSettings, Meeting } from "./kernel.js";
+import type { FrontierPart } from "./plan.js";
+import { compile, type Frame, type Program } from "./program.js";
+import { lowBit, type Step, withinShard } from "./steps.js";
+import { Store } from "./store.js";
+import type { Branch, MeetTask } from "./task.js";
+import { type Sweep, sweepTrunk, type Trunk } from "./trunk.js";
+
+const MOST_KEY_SLOTS = 6;
+/** Each further split repeats work, so past this many the count would not end. */
+const MOST_EXTRA_SPLITS = 7;
+/** The trunk's part of the memory for tables. The threads' kernels share the rest. */
+const STORE_SHARE = 0.55;
+/** Shards with less to do than this, in microseconds, are not worth starting threads for. */
+const SMALL_COST = 120_000;
+
+/** The store and the kernels' settings for a sweep, within the run's memory. */
+export function equip(context: RunContext, frame: Frame): Omit<Sweep, "steps" | "keySlots" | "onStep"> {
+  const { crew, tableBytes, usage } = context;
+  const store = new Store(tableBytes * STORE_SHARE);
+  const bytes = Math.floor((tableBytes * (1 - STORE_SHARE)) / crew.threads);
+  const settings: KernelSettings = { bytes, build: context.build, plain: context.plainKernel };
+  return {
+    frame: { vertexSlots: frame.vertexSlots, digits: frame.digits },
+    settings,
+    crew,
+    store,
+    onEffort(effort) {
+      usage.transitions += effort.transitions;
+      usage.kernelBytes = Math.max(usage.kernelBytes, effort.bytes);
+      usage.storeBytes = Math.max(usage.storeBytes, store.residentBytes);
+    },
+  };
+}
+
+/** The refusal for a trunk that stopped short of `rounds`, with what the forecast says that it would take. */
+export function outOfMemory(context: RunContext, trunk: Trunk, states: number[], rounds: number): Error {
+  const bytesAState = trunk.round > 0 ? trunk.bytes / states[trunk.round - 1] : 16;
+  const needed = Math.max((2 * largest(states.slice(0, rounds + 1)) * bytesAState) / STORE_SHARE, 2 * context.memory);
+  return overLimit(`this count needs about ${formatBytes(needed)} of memory, and has ${formatBytes(context.memory)}: raise --memory`);
+}
+
+export class FrontierRunner implements PartRunner {
+  readonly #program: Program;
+  readonly #equipment: ReturnType<typeof equip>;
+  readonly #trunks: Trunk[] = [];
+  readonly preparationShare: number;
+
+  constructor(
+    readonly part: FrontierPart,
+    readonly context: RunContext,
+  ) {
+    this.#program = compile(part);
+    this.#equipment = equip(context, this.#program);
+    const { states, trunkRounds } = this.#program;
+    const trunk = sum(states[0].slice(0, trunkRounds));
+    this.preparationShare = trunk / (sum(states[0]) + 2 * states[0][states[0].length - 1]);
+  }
+
+  async prepare(onProgress: (fraction: number) => void): Promise<void> {
+    const { halves, states, trunkRounds, turnPairs } = this.#program;
+    const sides = turnPairs === undefined ? 2 : 1;
+    for (const side of range(sides)) {
+      const steps = halves[side].slice(0, trunkRounds);
+      const fixed = range(this.part.shards[0]?.degrees.length ?? 0);
+      const keySlots = fixed.filter((slot) => (steps.at(-1)?.undecided[slot] ?? -1) >= 0).slice(0, MOST_KEY_SLOTS);
+      const before = [0];
+      for (const round of range(trunkRounds + 1)) before.push(before[round] + states[side][round]);
+      const onStep = (done: number): void => {
+        const whole = Math.floor(done);
+        onProgress((side + (before[whole] + (done - whole) * states[side][whole]) / before[trunkRounds]) / sides);
+      };
+      const trunk = await sweepTrunk({ ...this.#equipment, steps, keySlots, onStep });
+      this.#equipment.store.hold();
+      this.#trunks.push(trunk);
+      this.context.usage.trunkBytes = Math.max(this.context.usage.trunkBytes, trunk.bytes);
+      if (process.env.DEBUG) console.error("trunk", trunk.round, trunkRounds, halves[0].length, trunk.bytes, states[side][trunk.round - 1], this.context.usage, performance.now(), this.part.shards.length);
+    }
+  }
+
+  #task(lowerDegrees: number[]): MeetTask {
+    const { halves, settles, needs, turnPairs } = this.#program;
+    const trunks = [this.#trunks[0], this.#trunks[1] ?? this.#trunks[0]];
+    const degrees = [lowerDegrees, lowerDegrees.map((degree) => 2 - degree)];
+    const narrowed = (side: number, round: number): Step => {
+      const step = halves[side][round];
+      return { ...step, forbidden: withinShard(step, degrees[side], step.forbidden) };
+    };
+    const between = (first: number, end: number): number[] => range(end - first).map((index) => first + index);
+    // Until a vertex that the shard leaves open settles, there is nothing to split on.
+    const rounds = halves[0].length;
+    const firstSplit = Math.min(rounds - 1, ...settles.slice(lowerDegrees.length, this.part.seam.length));
+    const meetFrom = Math.max(firstSplit, ...trunks.map(({ round }) => round));
+    const branches = trunks.map(
+      ({ table, round }, side): Branch => ({
+        table,
+        turnPairs: (side === 1 && turnPairs) || 0n,
+        forbidden: round > 0 ? withinShard(halves[side][round - 1], degrees[side], [0n, 0n, 0n]) : [0n, 0n, 0n],
+        steps: between(round, meetFrom).map((at) => narrowed(side, at)),
+      }),
+    );
+    const bitsOf = (values: number[]): bigint => values.reduce((bits, value, slot) => bits + BigInt(value) * lowBit(slot), 0n);
+    const meeting: Meeting = {
+      needs,
+      fixedSlots: bitsOf(lowerDegrees.map(() => 3)),
+      fixedDegrees: bitsOf(lowerDegrees),
+      rounds: between(meetFrom, rounds).map((round) => ({
+        settled: bitsOf(settles.map((settling) => (settling <= round ? 3 : 0))),
+        steps: [narrowed(0, round), narrowed(1, round)],
+      })),
+      compared: this.part.compared,
+      symmetries: this.part.symmetries,
+    };
+    return { job: "meet", frame: this.#equipment.frame, settings: this.#equipment.settings, branches, meeting };
+  }
+
+  async #countSplitting(degrees: number[], splitsLeft: number): Promise<bigint> {
+    const isLarge = sum(this.part.shards.map(({ cost }) => cost)) * (1 - this.preparationShare) > SMALL_COST;
+    const outcome = await this.context.crew.run(this.#task(degrees), isLarge);
+    this.#equipment.onEffort(outcome);
+    if (process.env.SHARDS) console.error("shard", degrees.join(""), outcome.transitions, outcome.bytes, Math.round(performance.now()), this.part.shards.find((s) => s.degrees === degrees)?.cost);
+    if (outcome.result !== undefined) return outcome.result;
+    if (splitsLeft === 0 || degrees.length === this.part.seam.length) {
+      throw outOfMemory(this.context, this.#trunks[0], this.#program.states[0], this.#program.trunkRounds);
+    }
+    let total = 0n;
+    // Degree 1 has the largest tables: if anything fails, it fails first.
+    for (const degree of [1, 0, 2]) total += await this.#countSplitting([...degrees, degree], splitsLeft - 1);
+    return total;
+  }
+
+  count(shard: number): Promise<bigint> {
+    return this.#countSplitting(this.part.shards[shard].degrees, MOST_EXTRA_SPLITS);
+  }
+
+  release(): void {
+    this.#equipment.store.release();
+  }
+}

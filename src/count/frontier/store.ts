@@ -1,0 +1,119 @@
+// Tables that threads share. A kernel's memory is private and stops at 4 GiB; the store is one shared buffer
+// of up to 16 GiB, whose pages cost nothing until they are written. A table is a list of parcels, one from each
+// task that built it. Each new table grows from the other end of the buffer than the table that it is built from.
+
+import { range, sum } from "../../lists.js";
+
+export const MOST_STORE_BYTES = 2 ** 34;
+
+/** The first bytes hold the cursor that tasks allocate with. */
+const CURSOR_BYTES = 64;
+
+/** Blocks are sorted by a key: their degrees in `keySlots`, as a number in base 3. */
+export interface StoredTable {
+  buffer: SharedArrayBuffer;
+  parcels: number[];
+  keySlots: number[];
+}
+
+/** Where the tasks of one phase put their parcels. */
+export interface Shelf {
+  buffer: SharedArrayBuffer;
+  start: number;
+  end: number;
+  fromEnd: boolean;
+  keySlots: number[];
+}
+
+export const keyCount = (keySlots: readonly number[]): number => 3 ** keySlots.length;
+
+const cursorOf = (buffer: SharedArrayBuffer): BigInt64Array => new BigInt64Array(buffer, 0, 1);
+
+/** Returns the parcel's address, or undefined if the shelf is full. */
+export function shelve({ buffer, start, end, fromEnd }: Shelf, parcel: Uint8Array): number | undefined {
+  const used = Number(Atomics.add(cursorOf(buffer), 0, BigInt(parcel.length)));
+  if (used + parcel.length > end - start) return undefined;
+  const address = fromEnd ? end - used - parcel.length : start + used;
+  new Uint8Array(buffer, address, parcel.length).set(parcel);
+  return address;
+}
+
+const directoryOf = ({ buffer, keySlots }: StoredTable, parcel: number): Uint32Array =>
+  new Uint32Array(buffer, parcel, keyCount(keySlots) + 1);
+
+/** The blocks with keys from `first` up to `end`, in pieces. */
+export function piecesOf(table: StoredTable, first: number, end: number): Uint8Array[] {
+  return table.parcels.flatMap((parcel) => {
+    const directory = directoryOf(table, parcel);
+    const length = directory[end] - directory[first];
+    return length > 0 ? [new Uint8Array(table.buffer, parcel + directory[first], length)] : [];
+  });
+}
+
+export function bytesByKey(table: StoredTable): number[] {
+  const directories = table.parcels.map((parcel) => directoryOf(table, parcel));
+  return range(keyCount(table.keySlots)).map((key) => sum(directories.map((own) => own[key + 1] - own[key])));
+}
+
+/** A finished count's buffer, for the next count to use if it has not been collected. Its pages are still resident. */
+let spare: WeakRef<SharedArrayBuffer> | undefined;
+
+function allocate(bytes: number): SharedArrayBuffer {
+  const buffer = spare?.deref();
+  spare = undefined;
+  if (buffer && buffer.byteLength >= bytes) return buffer;
+  for (let size = bytes; ; size = Math.floor(size / 16) * 8) {
+    try {
+      return new SharedArrayBuffer(size);
+    } catch (error) {
+      if (size < 2 ** 20) throw error;
+    }
+  }
+}
+
+export class Store {
+  readonly #buffer: SharedArrayBuffer;
+  readonly #capacity: number;
+  /** The bytes in use at the start and at the end, and how many of those are held for good. */
+  #used = [0, 0];
+  #held = [0, 0];
+  #side = 0;
+  /** The most that each end has held. */
+  readonly #touched = [0, 0];
+
+  constructor(bytes: number) {
+    const wanted = Math.floor(Math.min(bytes, MOST_STORE_BYTES) / 8) * 8;
+    this.#buffer = allocate(wanted);
+    this.#capacity = Math.min(wanted, this.#buffer.byteLength);
+  }
+
+  get residentBytes(): number {
+    return Math.min(this.#capacity, sum(this.#touched));
+  }
+
+  /** Room for the next table. The current one stays readable until `commit`. */
+  openShelf(keySlots: number[]): Shelf {
+    Atomics.store(cursorOf(this.#buffer), 0, 0n);
+    const [start, end] = [CURSOR_BYTES + this.#used[0], this.#capacity - this.#used[1]];
+    return { buffer: this.#buffer, start, end, fromEnd: this.#side === 1, keySlots };
+  }
+
+  /** Makes the shelf's parcels the current table, and frees the one before. */
+  commit({ buffer, keySlots }: Shelf, parcels: number[]): StoredTable {
+    this.#used[this.#side] += Number(Atomics.load(cursorOf(buffer), 0));
+    this.#touched[this.#side] = Math.max(this.#touched[this.#side], this.#used[this.#side]);
+    this.#side = 1 - this.#side;
+    this.#used[this.#side] = this.#held[this.#side];
+    return { buffer, parcels, keySlots };
+  }
+
+  /** Keeps the current table while others are built. */
+  hold(): void {
+    this.#held = [...this.#used];
+  }
+
+  /** Only once no task can still be running. */
+  release(): void {
+    spare = new WeakRef(this.#buffer);
+  }
+}

@@ -1,0 +1,121 @@
+// The frontier engine's two tasks, for whichever thread they are given to: advance a piece of a trunk,
+// and count a shard. Running out of memory is an outcome, which the caller answers by splitting further.
+
+import { range } from "../../lists.js";
+import { borrowKernel, type FrontierKernel, type KernelSettings, type Meeting, returnKernel } from "./kernel.js";
+import type { Frame } from "./program.js";
+import { type Forbidden, lowBit, type Step } from "./steps.js";
+import { keyCount, piecesOf, type Shelf, type StoredTable, shelve } from "./store.js";
+
+interface FrontierTask {
+  frame: Frame;
+  settings: KernelSettings;
+}
+
+/** A step, and the profile whose count is wanted after it, if any. */
+export interface SweepStep extends Step {
+  harvest?: bigint;
+}
+
+export interface SweepTask extends FrontierTask {
+  job: "sweep";
+  table: StoredTable;
+  firstKey: number;
+  endKey: number;
+  steps: SweepStep[];
+  shelf: Shelf;
+}
+
+export interface Effort {
+  transitions: number;
+  /** The size of the kernel's memory. */
+  bytes: number;
+}
+
+/** `parcel` is undefined if the store is full. */
+export type SweepResult = { parcel: number | undefined; harvests: bigint[] };
+
+/** One half of a shard: the part of a trunk that it needs, and the steps to take before the halves meet. */
+export interface Branch {
+  /** Undefined for a half that starts from nothing. */
+  table: StoredTable | undefined;
+  turnPairs: bigint;
+  forbidden: Forbidden;
+  steps: Step[];
+}
+
+export interface MeetTask extends FrontierTask {
+  job: "meet";
+  branches: Branch[];
+  meeting: Meeting;
+}
+
+/** `result` is undefined if the kernel ran out of memory. */
+export type Outcome<Result> = Effort & { result: Result | undefined };
+
+function withKernel<Result>({ frame, settings }: FrontierTask, work: (kernel: FrontierKernel) => Result): Outcome<Result> {
+  const kernel = borrowKernel(settings.build);
+  let result: Result | undefined;
+  try {
+    kernel.begin(frame, settings);
+    result = work(kernel);
+  } catch (error) {
+    if (!kernel.ranOutOfMemory(error)) throw error;
+  }
+  returnKernel(kernel);
+  return { result, transitions: kernel.transitions, bytes: kernel.memoryBytes };
+}
+
+export function shelveTable(kernel: FrontierKernel, table: number, shelf: Shelf): number | undefined {
+  const keySlots = shelf.keySlots.reduce((bits, slot) => bits | lowBit(slot), 0n);
+  return shelve(shelf, kernel.parcel(table, keySlots, keyCount(shelf.keySlots)));
+}
+
+export const performSweep = (task: SweepTask): Outcome<SweepResult> =>
+  withKernel(task, (kernel) => {
+    const steps = task.steps.map((step) => kernel.pushStep(step));
+    const table = kernel.push(...piecesOf(task.table, task.firstKey, task.endKey));
+    const harvests = task.steps.flatMap(({ harvest }, index) => {
+      kernel.advance(table, steps[index]);
+      return harvest === undefined ? [] : [kernel.harvest(table, harvest)];
+    });
+    return { parcel: shelveTable(kernel, table, task.shelf), harvests };
+  });
+
+/** The runs of keys that can hold blocks which a branch allows, once they are turned. */
+function keyRuns({ keySlots }: StoredTable, { turnPairs, forbidden }: Branch): [number, number][] {
+  const turned = (slot: number): number => (turnPairs & lowBit(slot) ? slot + 1 : turnPairs & (lowBit(slot) >> 2n) ? slot - 1 : slot);
+  let keys = [0];
+  for (const slot of keySlots) {
+    const degrees = range(3).filter((degree) => !(forbidden[degree] & lowBit(turned(slot))));
+    keys = keys.flatMap((key) => degrees.map((degree) => key * 3 + degree));
+  }
+  const runs: [number, number][] = [];
+  for (const key of keys) {
+    if (runs.at(-1)?.[1] === key) runs[runs.length - 1][1]++;
+    else runs.push([key, key + 1]);
+  }
+  return runs;
+}
+
+function pushBranch(kernel: FrontierKernel, branch: Branch, steps: number[]): number {
+  const start = kernel.top;
+  const { table } = branch;
+  if (!table) kernel.pushEmptyState();
+  for (const [first, end] of table ? keyRuns(table, branch) : []) {
+    for (const piece of piecesOf(table as StoredTable, first, end)) {
+      kernel.turnAndFilter(kernel.push(piece), branch.turnPairs, branch.forbidden);
+    }
+  }
+  for (const step of steps) kernel.advance(start, step);
+  return start;
+}
+
+export const performMeet = (task: MeetTask): Outcome<bigint> =>
+  withKernel(task, (kernel) => {
+    const meeting = kernel.pushMeeting(task.meeting);
+    const steps = task.branches.map((branch) => branch.steps.map((step) => kernel.pushStep(step)));
+    const lower = pushBranch(kernel, task.branches[0], steps[0]);
+    if (kernel.top === lower) return 0n;
+    return kernel.meet(meeting, lower, pushBranch(kernel, task.branches[1], steps[1]));
+  });

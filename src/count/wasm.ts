@@ -1,0 +1,19 @@
+import { readFileSync } from "node:fs";
+import { messageOf, overLimit } from "../errors.js";
+
+/** The checked build of a kernel asserts, and for backtracking also gathers statistics and lists tours. */
+export type Build = "shipped" | "checked";
+
+const modules = new Map<string, WebAssembly.Module>();
+
+export function instantiate<Exports>(kernel: "backtrack" | "frontier", build: Build): Exports {
+  const file = `${kernel}${build === "checked" ? "-checked" : ""}.wasm`;
+  const module = modules.get(file) ?? new WebAssembly.Module(readFileSync(new URL(`../kernels/${file}`, import.meta.url)));
+  modules.set(file, module);
+  try {
+    return new WebAssembly.Instance(module).exports as Exports;
+  } catch (error) {
+    if (!(error instanceof RangeError)) throw error;
+    throw overLimit(`WebAssembly needs 10 GB of address space a thread: lift ulimit -v (${messageOf(error)})`);
+  }
+}
