@@ -15,6 +15,16 @@ export const badInput = (message: string): TourcountError => new TourcountError(
 export const overLimit = (message: string): TourcountError => new TourcountError("limit", message);
 export const mismatch = (message: string): TourcountError => new TourcountError("mismatch", message);
 
+/** Undefined if the work meets a limit, for callers that have another way. */
+export function withinLimits<T>(work: () => T): T | undefined {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof TourcountError && error.code === "limit") return undefined;
+    throw error;
+  }
+}
+
 /** A user's text, made safe and short enough for a one-line message. */
 export function quote(text: unknown): string {
   const whole = String(text);

@@ -99,20 +99,27 @@ export const isPlainRectangle = (board: Board): boolean =>
 
 const wrap = (value: number, side: number): number => ((value % side) + side) % side;
 
+/** The cell that an offset leads to, or -1 if that is off the board. */
+function landing(board: Board, [layer, row, col]: Offset, offset: Offset): number {
+  const toLayer = layer + offset[0];
+  const toRow = board.topology === "torus" ? wrap(row + offset[1], board.rows) : row + offset[1];
+  const toCol = board.topology === "plane" ? col + offset[2] : wrap(col + offset[2], board.cols);
+  const isOff = toLayer < 0 || toRow < 0 || toCol < 0 || toLayer >= board.layers || toRow >= board.rows || toCol >= board.cols;
+  return isOff ? -1 : cellAt(board, toLayer, toRow, toCol);
+}
+
 /** The squares a move away, each once, in the order of the piece's offsets. */
 export function movesFrom(board: Board, cell: number): number[] {
-  const [layer, row, col] = placeOf(board, cell);
+  const place = placeOf(board, cell);
   const moves: number[] = [];
   for (const offset of board.offsets) {
-    const toLayer = layer + offset[0];
-    const toRow = board.topology === "torus" ? wrap(row + offset[1], board.rows) : row + offset[1];
-    const toCol = board.topology === "plane" ? col + offset[2] : wrap(col + offset[2], board.cols);
-    if (toLayer < 0 || toRow < 0 || toCol < 0) continue;
-    if (toLayer >= board.layers || toRow >= board.rows || toCol >= board.cols) continue;
-    const to = cellAt(board, toLayer, toRow, toCol);
-    if (to !== cell && !board.holes.has(to) && !moves.includes(to)) moves.push(to);
+    const to = landing(board, place, offset);
+    if (to >= 0 && to !== cell && !board.holes.has(to) && !moves.includes(to)) moves.push(to);
   }
   return moves;
 }
 
-export const isMove = (board: Board, from: number, to: number): boolean => movesFrom(board, from).includes(to);
+export function isMove(board: Board, from: number, to: number): boolean {
+  const place = placeOf(board, from);
+  return from !== to && board.offsets.some((offset) => landing(board, place, offset) === to);
+}

@@ -2,7 +2,7 @@
 // and files carry it whole, so that a count can be finished whatever the planner has become since.
 
 import { requireAtMost } from "../board/graph.js";
-import { oneOf, TourcountError } from "../errors.js";
+import { oneOf, withinLimits } from "../errors.js";
 import { sum } from "../lists.js";
 import { MOST_VERTICES } from "./backtrack/kernel.js";
 import { type BacktrackPart, draftBacktrack, splitByPrefix } from "./backtrack/plan.js";
@@ -56,14 +56,8 @@ function partsFor(summands: Summand[], engine: Engine | "auto", detours: Detours
   const sweeps = (): Part[] => summands.map((summand) => sweep(summand, detours));
   if (engine === "frontier" || summands.some(({ term }) => term.order > MOST_VERTICES)) return ["frontier", sweeps()];
   const drafts = summands.map(draft);
-  if (engine === "auto" && costOf(drafts) > TRIVIAL_COST) {
-    try {
-      const parts = sweeps();
-      if (costOf(parts) < costOf(drafts)) return ["frontier", parts];
-    } catch (error) {
-      if (!(error instanceof TourcountError)) throw error;
-    }
-  }
+  const swept = engine === "auto" && costOf(drafts) > TRIVIAL_COST ? withinLimits(sweeps) : undefined;
+  if (swept && costOf(swept) < costOf(drafts)) return ["frontier", swept];
   return ["backtrack", drafts.map((part) => ({ ...part, ...splitByPrefix(part) }))];
 }
 

@@ -1,6 +1,6 @@
 // What to count, checked and spelled one way.
 
-import { type BoardOptions, parseBoard } from "../board/board.js";
+import { type Board, type BoardOptions, parseBoard } from "../board/board.js";
 import { type Graph, graphOf, requireAtMost } from "../board/graph.js";
 import { type BoardFields, boardFields, boardInWords, nameOf } from "../board/notation.js";
 import { pieceInWords } from "../board/piece.js";
@@ -52,7 +52,7 @@ const CONFLICTS: [Flag, Flag[], string][] = [
   ["byStart", ["from", "prefix"], "that already fixes the start"],
 ];
 
-function refuseConflicts(options: ProblemOptions): void {
+export function refuseConflicts(board: Board, options: ProblemOptions): void {
   const isSet = (flag: Flag): boolean =>
     flag === "closed" ? options.kind === "closed" : options[flag] !== undefined && options[flag] !== false;
   const spelled = (flag: Flag): string => (flag === "byStart" ? "--by-start" : `--${flag}`);
@@ -60,17 +60,14 @@ function refuseConflicts(options: ProblemOptions): void {
     const other = isSet(flag) && others.find(isSet);
     if (other) throw badInput(`${spelled(flag)} cannot be used with ${spelled(other)}: ${why}`);
   }
-}
-
-export function parseProblem(options: ProblemOptions): Problem {
-  const board = parseBoard(options);
-  refuseConflicts(options);
   if (options.distinct && (board.isBox || board.topology !== "plane")) {
     const shape = board.isBox ? "a box" : `--topology ${board.topology}`;
     throw badInput(`--distinct is not defined for ${shape}: it needs a flat board's rotations and reflections`);
   }
-  const route = parseRoute(board, options.kind, options);
-  requireAtMost(board, MOST_SQUARES, "count");
+}
+
+export function problemOf(graph: Graph, route: Route, options: Partial<ProblemOptions>): Problem {
+  const { board } = graph;
   const isDirected = route.kind === "open" ? !options.undirected : options.directed;
   const fields: ProblemFields = {
     ...boardFields(board),
@@ -81,7 +78,15 @@ export function parseProblem(options: ProblemOptions): Problem {
   if (route.prefix.length > 1) fields.prefix = route.prefix.map((cell) => nameOf(board, cell));
   else if (route.prefix.length > 0 && route.kind === "open") fields.from = nameOf(board, route.prefix[0]);
   if (route.to !== undefined) fields.to = nameOf(board, route.to);
-  return { graph: graphOf(board), route, byStart: Boolean(options.byStart), fields };
+  return { graph, route, byStart: Boolean(options.byStart), fields };
+}
+
+export function parseProblem(options: ProblemOptions): Problem {
+  const board = parseBoard(options);
+  refuseConflicts(board, options);
+  const route = parseRoute(board, options.kind, options);
+  requireAtMost(board, MOST_SQUARES, "count");
+  return problemOf(graphOf(board), route, options);
 }
 
 const MEANINGS: Record<Kind, Record<Convention, string>> = {

@@ -29,10 +29,10 @@ const NODES_A_MICROSECOND = 120;
 const LEAST_SHARD_COST = 10_000;
 
 /** Knuth's estimate for the maze that the checked kernel is in. */
-function costOf(path: number[]): number {
+export function probeCost(path: number[], rules = PROBE_RULES): number {
   const kernel = backtrackKernel("checked");
   kernel.takeStatistics();
-  kernel.probe(PROBE_RULES, path, PROBES);
+  kernel.probe(rules, path, PROBES);
   return Math.ceil(sum(kernel.takeStatistics().nodesByRest) / PROBES / NODES_A_MICROSECOND) + 1;
 }
 
@@ -40,7 +40,7 @@ function split(maze: Maze, shard: BacktrackShard, mostCost: number): BacktrackSh
   if (shard.cost <= mostCost) return [shard];
   return onwardMoves(maze.neighbours, shard.path).flatMap((vertex) => {
     const path = [...shard.path, vertex];
-    return split(maze, { ...shard, path, cost: costOf(path) }, mostCost);
+    return split(maze, { ...shard, path, cost: probeCost(path) }, mostCost);
   });
 }
 
@@ -49,7 +49,7 @@ export function draftBacktrack(sketch: Sketch): BacktrackPart {
   const rooted = searchesFor(sketch);
   const shards = rooted.map((search, index) => {
     backtrackKernel("checked").enter(mazeOf(sketch.term, search));
-    return { search: index, path: search.root, cost: costOf(search.root) };
+    return { search: index, path: search.root, cost: probeCost(search.root) };
   });
   const searches = rooted.map(({ without, ends, weight }) => ({ without, ends, weight }));
   return { engine: "backtrack", term: sketch.term, searches, shards };

@@ -9,6 +9,9 @@ import { type Circuit, linksByMove, type Move, nodesOf, retires } from "./circui
 /** Profiles have 32 slots, and one marks a finished cycle. */
 export const MOST_SLOTS = 31;
 
+/** Turns forecast states into a cost, which is in microseconds. */
+export const STATES_A_MICROSECOND = 40;
+
 const ODDS = 0.6;
 const SOFTNESS = 0.25;
 /** Colours must balance across the frontier, and most pairings cannot be reached. */

@@ -9,7 +9,7 @@ import { type Sketch, type Term, withEndsByColour } from "../term.js";
 import { type Circuit, circuitOf, countersOf, linksByMove } from "./circuit.js";
 import { greedyScan } from "./greedy.js";
 import { type Layout, layOut } from "./layout.js";
-import { forecast, MOST_SLOTS } from "./model.js";
+import { forecast, MOST_SLOTS, STATES_A_MICROSECOND } from "./model.js";
 
 export interface FrontierShard {
   degrees: number[];
@@ -24,8 +24,6 @@ export interface FrontierPart extends Layout {
 
 const HOPELESS_STATES = 1e14;
 const MOST_VERTICES_FOR_GREEDY = 200;
-/** A cost is in microseconds. */
-const STATES_A_MICROSECOND = 40;
 /** The join, in steps of the sweep's last size. */
 const JOIN_STEPS = 2;
 

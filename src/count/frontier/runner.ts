@@ -5,6 +5,7 @@
 import { formatBytes } from "../../bytes.js";
 import { overLimit } from "../../errors.js";
 import { largest, range, sum } from "../../lists.js";
+import { indexByWeight } from "../../random.js";
 import type { PartRunner, RunContext } from "../../run/context.js";
 import type { KernelSettings, Meeting } from "./kernel.js";
 import type { FrontierPart } from "./plan.js";
@@ -84,6 +85,15 @@ export class FrontierRunner implements PartRunner {
       this.context.usage.trunkBytes = Math.max(this.context.usage.trunkBytes, trunk.bytes);
       if (process.env.DEBUG) console.error("trunk", trunk.round, trunkRounds, halves[0].length, trunk.bytes, states[side][trunk.round - 1], this.context.usage, performance.now(), this.part.shards.length);
     }
+  }
+
+  /** By the forecast: how many times the trunk's tables are still to grow, once a fraction of its work is done. */
+  growthAfter(fraction: number): number {
+    const { states, trunkRounds, turnPairs } = this.#program;
+    const trunk = states[0].slice(0, trunkRounds);
+    const sides = turnPairs === undefined ? 2 : 1;
+    const seen = trunk.slice(0, Math.max(1, indexByWeight(trunk, fraction * sides)));
+    return (sides * largest(trunk)) / largest(seen);
   }
 
   #task(lowerDegrees: number[]): MeetTask {

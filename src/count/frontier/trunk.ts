@@ -124,9 +124,10 @@ async function runPhase(sweep: Sweep, trunk: Trunk, end: number, keySlots: numbe
     } else if (outcome.result?.parcel === undefined) fits = false;
     else results.push(outcome.result);
   };
+  let piecesDone = 0;
   await crew.forEach(pieces, async (piece) => {
     await advance(piece);
-    sweep.onStep(trunk.round + (steps.length * results.length) / (pieces.length + results.length / 1e3 + 1), []);
+    if (++piecesDone < pieces.length) sweep.onStep(trunk.round + (steps.length * piecesDone) / pieces.length, []);
   });
   if (!fits) return undefined;
   const harvests = range(steps.filter(({ harvest }) => harvest !== undefined).length).map((index) =>

@@ -1,0 +1,60 @@
+// From the counts of a plan's shards to the answer.
+
+import { mismatch } from "../errors.js";
+import { bigSum, chunks, range } from "../lists.js";
+import { type Engine, type Plan, shardsOf } from "./plan.js";
+import { type ProblemFields, problemInWords } from "./problem.js";
+
+/** What a run took. */
+export interface Effort {
+  threads: number;
+  seconds: number;
+  /** The positions that backtracking visited in this run. */
+  nodes?: number;
+}
+
+export interface CountResult extends ProblemFields, Effort {
+  count: bigint;
+  /** What was counted, in words that follow the number. */
+  description: string;
+  engine: Engine;
+  /** Why the count is zero, where that is known. */
+  reason?: string;
+  /** Rows from the top, a box's layers one after another. A hole has 0. */
+  byStart?: bigint[][];
+  /** With `distinct`: how many undirected tours each of the board's symmetries maps to themselves. */
+  fixedBy?: Record<string, bigint>;
+  /** With `check`: the second route, in words. */
+  checkedBy?: string;
+}
+
+/** The total of each part, over the shards that have a count. */
+export function partTotals(plan: Plan, counts: ReadonlyMap<number, bigint>): bigint[] {
+  const totals = plan.parts.map(() => 0n);
+  for (const { number, part } of shardsOf(plan)) totals[part] += counts.get(number) ?? 0n;
+  return totals;
+}
+
+/** The count, times the plan's divisor. */
+export const weightedSum = (plan: Plan, totals: readonly bigint[]): bigint =>
+  bigSum(plan.parts.map(({ times, labels }, part) => totals[part] * BigInt(times * Math.max(1, labels.length))));
+
+export function resultOf(plan: Plan, totals: readonly bigint[], effort: Effort): CountResult {
+  const [total, divisor] = [weightedSum(plan, totals), BigInt(plan.divisor)];
+  if (total < 0n || total % divisor !== 0n) {
+    throw mismatch(`the shards add up to ${total}/${divisor}, which is no count: count again with --check`);
+  }
+  const count = total / divisor;
+  const { problem, engine, reason, group, startGrid } = plan;
+  const result: CountResult = { ...problem, count, description: problemInWords(problem, count), engine, ...effort };
+  if (reason) result.reason = reason;
+
+  const byLabel = new Map<string, bigint>();
+  plan.parts.forEach(({ times, labels }, part) => {
+    for (const label of labels) byLabel.set(label, (byLabel.get(label) ?? 0n) + totals[part] * BigInt(times));
+  });
+  const labelled = (label: string | number): bigint => byLabel.get(String(label)) ?? 0n;
+  if (group) result.fixedBy = Object.fromEntries(group.map((name) => [name, labelled(name)]));
+  if (startGrid) result.byStart = chunks(range(startGrid[0] * startGrid[1]).map(labelled), startGrid[1]);
+  return result;
+}

@@ -1,0 +1,2 @@
+export { countTours } from "./count/count.js";
+export { countRange } from "./count/sequence.js";

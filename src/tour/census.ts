@@ -1,0 +1,47 @@
+// Which boards up to a size have tours. Nothing is looked up: each answer is a tour or a proof from `findTour`.
+
+import { setImmediate } from "node:timers/promises";
+import { parseBoard } from "../board/board.js";
+import { requireAtMost } from "../board/graph.js";
+import type { BoardFields } from "../board/notation.js";
+import type { Kind } from "../board/route.js";
+import { looksLikeSize } from "../board/size.js";
+import { badInput } from "../errors.js";
+import { product, range } from "../lists.js";
+import { type FindOptions, findTour } from "./find.js";
+
+export type CensusOptions = Pick<FindOptions, "board" | "piece" | "topology" | "holes" | "timeLimit" | "signal">;
+
+export interface CensusEntry extends Omit<BoardFields, "holes"> {
+  /** Null if the search gave up. */
+  open: boolean | null;
+  closed: boolean | null;
+  /** Null where there is a tour. */
+  openReason: string | null;
+  closedReason: string | null;
+}
+
+const MOST_SQUARES = 10_000;
+/** For each search. */
+const DEFAULT_TIME_LIMIT = 5;
+const HAS_TOUR = { found: true, impossible: false, "gave-up": null };
+
+/** Boards in reading order: 1x1, 1x2, and so on. */
+export async function census(options: CensusOptions): Promise<CensusEntry[]> {
+  const largest = parseBoard(options);
+  if (largest.isBox || !looksLikeSize(options.board)) throw badInput("census needs the size of a flat board, such as 8x12");
+  requireAtMost(largest, MOST_SQUARES, "census");
+  const { piece, topology } = largest;
+  const entries: CensusEntry[] = [];
+  for (const [row, col] of product([range(largest.rows), range(largest.cols)])) {
+    const board = `${row + 1}x${col + 1}`;
+    const find = (kind: Kind): ReturnType<typeof findTour> =>
+      findTour({ board, piece, topology, kind, timeLimit: options.timeLimit ?? DEFAULT_TIME_LIMIT, signal: options.signal });
+    const closed = await find("closed");
+    const open = closed.tour ? closed : await find("open");
+    const answers = { open: HAS_TOUR[open.outcome], closed: HAS_TOUR[closed.outcome] };
+    entries.push({ board, piece, topology, ...answers, openReason: open.reason, closedReason: closed.reason });
+    await setImmediate();
+  }
+  return entries;
+}

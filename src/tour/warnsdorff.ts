@@ -1,0 +1,122 @@
+// How often Warnsdorff's rule makes an open tour, from each square or from one position.
+
+import { setImmediate } from "node:timers/promises";
+import { type BoardOptions, gridOf, parseBoard, placeOf } from "../board/board.js";
+import { type Graph, graphOf, requireAtMost } from "../board/graph.js";
+import { type BoardFields, boardFields, nameOf, type PathInput, parsePrefix } from "../board/notation.js";
+import { orbitsOf, symmetriesOf } from "../board/symmetry.js";
+import { oneOf, wholeNumber } from "../errors.js";
+import { leastBy, range, sum } from "../lists.js";
+import { seededRandom } from "../random.js";
+import { Walker } from "./walker.js";
+
+const TIES = ["random", "first", "outermost"] as const;
+
+export interface WarnsdorffOptions extends BoardOptions {
+  /** "random" (the default), the "first" move in reading order, or the "outermost" square (and of those the first). */
+  ties?: (typeof TIES)[number];
+  /** For the sample, where there is one. Default: 1. */
+  seed?: number;
+  prefix?: PathInput;
+  signal?: AbortSignal;
+}
+
+export interface WarnsdorffResult extends BoardFields {
+  ties: (typeof TIES)[number];
+  /** From 0 to 1: the mean over all start squares, or the chance from the prefix. */
+  successRate: number;
+  /** If false, the rates are from `samples` walks, and `standardError` is that of `successRate`. */
+  exact: boolean;
+  samples?: number;
+  standardError?: number;
+  /** Rows from the top, with null for a hole. Absent with a prefix. */
+  byStart?: (number | null)[][];
+  /** With a prefix: each move from its end, and how many moves lead on from there. */
+  moves?: { square: string; onward: number }[];
+}
+
+const MOST_SQUARES = 40_000;
+/** The exact chance is worked out by recursion, a level a square. */
+const MOST_SQUARES_FOR_EXACT = 2000;
+const MOST_TREE_NODES = 1e8;
+const SAMPLE_STEPS = 2e7;
+const [LEAST_WALKS, MOST_WALKS] = [8, 20_000];
+
+type Pick = (ties: Int32Array, count: number) => number;
+
+/** A position, and the start squares that it speaks for. */
+interface Start {
+  prefix: number[];
+  alike: number[];
+}
+
+interface Rates {
+  rates: number[];
+  /** For each start; absent if the rates are exact. */
+  walks?: number;
+}
+
+function fixedPick({ board, cells }: Graph, ties: "first" | "outermost"): Pick {
+  const sides = [board.layers, board.rows, board.cols];
+  const remoteness = cells.map((cell) => sum(placeOf(board, cell).map((at, axis) => (2 * at + 1 - sides[axis]) ** 2)));
+  return ties === "first" ? (tied) => tied[0] : (tied, count) => leastBy([...tied.subarray(0, count)], (vertex) => -remoteness[vertex]);
+}
+
+async function forEachStart(starts: Start[], signal: AbortSignal | undefined, measure: (prefix: number[]) => number): Promise<number[]> {
+  const values: number[] = [];
+  for (const { prefix } of starts) {
+    await setImmediate();
+    signal?.throwIfAborted();
+    values.push(measure(prefix));
+  }
+  return values;
+}
+
+async function randomRates(walker: Walker, starts: Start[], seed: number, signal?: AbortSignal): Promise<Rates> {
+  const order = walker.neighbours.length;
+  const pickBy = (random: () => number): Pick => (tied, count) => tied[Math.floor(random() * count)];
+  const meanOf = (walks: number, pick: Pick, field: "isTour" | "treeSize"): Promise<number[]> =>
+    forEachStart(starts, signal, (prefix) => sum(range(walks).map(() => Number(walker.walk(prefix, pick)[field]))) / walks);
+
+  // These probes have a seed of their own, so that the user's does not decide whether the answer is exact.
+  if (order <= MOST_SQUARES_FOR_EXACT && sum(await meanOf(LEAST_WALKS, pickBy(seededRandom(0)), "treeSize")) < MOST_TREE_NODES) {
+    const budget = { nodes: MOST_TREE_NODES };
+    const rates = await forEachStart(starts, signal, (prefix) => walker.chanceFrom(walker.begin(prefix), budget));
+    if (budget.nodes >= 0) return { rates };
+  }
+  const walks = Math.max(LEAST_WALKS, Math.min(MOST_WALKS, Math.floor(SAMPLE_STEPS / order / starts.length)));
+  return { rates: await meanOf(walks, pickBy(seededRandom(seed)), "isTour"), walks };
+}
+
+export async function warnsdorff(options: WarnsdorffOptions): Promise<WarnsdorffResult> {
+  const board = parseBoard(options);
+  const ties = oneOf("--ties", options.ties ?? "random", TIES);
+  const seed = wholeNumber("--seed", options.seed ?? 1, 0, 2 ** 32 - 1);
+  requireAtMost(board, MOST_SQUARES, "warnsdorff");
+  const graph = graphOf(board);
+  const walker = new Walker(graph.neighbours);
+  const prefix = options.prefix === undefined ? undefined : parsePrefix(board, options.prefix).map((cell) => graph.vertices[cell]);
+  // Only random ties treat mirror images alike.
+  const group = symmetriesOf(graph).slice(0, ties === "random" ? undefined : 1);
+  const starts = prefix ? [{ prefix, alike: [prefix[0]] }] : orbitsOf(group.map(({ image }) => image)).map((alike) => ({ prefix: [alike[0]], alike }));
+
+  const pick = ties === "random" ? undefined : fixedPick(graph, ties);
+  const { rates, walks }: Rates = pick
+    ? { rates: await forEachStart(starts, options.signal, (path) => Number(walker.walk(path, pick).isTour)) }
+    : await randomRates(walker, starts, seed, options.signal);
+  const weights = starts.map(({ alike }) => alike.length);
+  const successRate = sum(rates.map((rate, index) => rate * weights[index])) / sum(weights);
+  const result: WarnsdorffResult = { ...boardFields(board), ties, successRate, exact: walks === undefined };
+  if (walks !== undefined) {
+    // One success and one failure are added, so that a unanimous sample still shows an error.
+    const smoothed = rates.map((rate) => (rate * walks + 1) / (walks + 2));
+    result.samples = walks * starts.length;
+    result.standardError = Math.sqrt(sum(smoothed.map((rate, index) => weights[index] ** 2 * rate * (1 - rate))) / walks) / sum(weights);
+  }
+  if (prefix) {
+    const moves = walker.movesFrom(walker.begin(prefix)).sort((a, b) => a[1] - b[1]);
+    return { ...result, moves: moves.map(([vertex, onward]) => ({ square: nameOf(board, graph.cells[vertex]), onward })) };
+  }
+  const rateAt = new Map(starts.flatMap(({ alike }, index) => alike.map((vertex) => [graph.cells[vertex], rates[index]])));
+  return { ...result, byStart: gridOf(board, (cell) => rateAt.get(cell) ?? null) };
+}
