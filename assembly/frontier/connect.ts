@@ -5,8 +5,9 @@
 //
 // A list is (u32 rank, u32 count) entries. The lower list's counts must add up to less than 2^32.
 
-import { clear, JOIN_TABLES, Stack, SUMS } from "./memory";
-import { Edit, LOOP, pairings, TABLE_LOOP, TIE } from "./pairing";
+import { clear, JOIN_TABLES, Stack } from "./memory";
+import { Edit, Fork, LOOP, pairings, TABLE_ENDS, TIE } from "./pairing";
+import { Sums } from "./sums";
 
 const PAIRINGS_8: u32 = 105;
 const PAIRINGS_10: u32 = 945;
@@ -147,34 +148,26 @@ function connectByVectors(k: i32, lower: usize, lowerEnd: usize, upper: usize, u
 /** Writes to `out` the list that tying ends 0 and `mate` leaves, and returns its end. */
 function contract(k: i32, mate: i32, lower: usize, lowerEnd: usize, out: usize): usize {
   const first = out;
-  const table = Edit.hasTable(TIE, k) ? Edit.table(TIE, k, 0, mate) : 0;
+  if (k <= TABLE_ENDS + 2) {
+    const table = k <= TABLE_ENDS ? Edit.table(TIE, k, 0, mate) : 0;
+    const fork = table ? 0 : Fork.of(TIE, k, 0, mate);
+    Sums.hideLoops(true);
+    for (let state = lower; state < lowerEnd; state += 8) {
+      const rank = table ? u32(load<u16>(table + load<u32>(state) * 2)) : Fork.apply(fork, load<u32>(state));
+      out = Sums.listIfNew(out, rank, Sums.add(rank, load<u32>(state, 4)));
+    }
+    Sums.hideLoops(false);
+    Sums.collect(first, out);
+    return out;
+  }
   const merges = k <= 16;
-  if (table) store<u32>(SUMS + TABLE_LOOP * 4, 1);
   for (let state = lower; state < lowerEnd; state += 8) {
-    let rank: u32;
-    if (table) {
-      rank = load<u16>(table + load<u32>(state) * 2);
-    } else {
-      const tied = Edit.apply(TIE, k, 0, mate, load<u32>(state));
-      if (tied === LOOP) continue;
-      rank = u32(tied);
-    }
-    store<u32>(out, rank);
-    if (merges) {
-      const before = load<u32>(rank * 4, SUMS);
-      store<u32>(rank * 4, before + load<u32>(state, 4), SUMS);
-      out += usize(before === 0) << 3;
-    } else {
-      store<u32>(out, load<u32>(state, 4), 4);
-      out += 8;
-    }
+    const tied = Edit.apply(TIE, k, 0, mate, load<u32>(state));
+    if (tied === LOOP) continue;
+    store<u32>(out, load<u32>(state, 4), 4);
+    out = Sums.listIfNew(out, u32(tied), merges ? Sums.add(u32(tied), load<u32>(state, 4)) : 0);
   }
-  if (table) store<u32>(SUMS + TABLE_LOOP * 4, 0);
-  for (let state = first; merges && state < out; state += 8) {
-    const sum = load<u32>(state) * 4;
-    store<u32>(state, load<u32>(sum, SUMS), 4);
-    store<u32>(sum, 0, SUMS);
-  }
+  if (merges) Sums.collect(first, out);
   return out;
 }
 

@@ -7,7 +7,7 @@ export const SUMS: usize = 64 * KIB;
 /** The address of each lookup table that has been built. */
 export const TABLE_DIRECTORY: usize = SUMS + 576 * KIB;
 export const TABLES: usize = TABLE_DIRECTORY + 32 * KIB;
-export const JOIN_TABLES: usize = TABLES + 4800 * KIB;
+export const JOIN_TABLES: usize = TABLES + 4900 * KIB;
 const STACK: usize = JOIN_TABLES + 256 * KIB;
 
 let top: usize = STACK;

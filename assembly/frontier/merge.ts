@@ -3,9 +3,10 @@
 // Long counts and wide pairings take the hashed route.
 
 import { Block, HEADER, hash, placeOf, vertexSlots } from "./block";
-import { clear, Stack, SUMS } from "./memory";
-import { ADD, Edit, LOOP, MOVE, pairings, TABLE_LOOP, TIE } from "./pairing";
+import { clear, Stack } from "./memory";
+import { ADD, Edit, Fork, LOOP, MOVE, pairings, TIE } from "./pairing";
 import { Target } from "./route";
+import { Sums } from "./sums";
 
 const DENSE_ENDS = 14;
 
@@ -62,7 +63,6 @@ function finish(block: Block, profile: u64, size: u32, limbs: u32): void {
 function mergeDense(target: Target, ends: u64): bool {
   const block = Block.at(Stack.room(HEADER + 8 + u64(target.incoming) * 8));
   const first = block.states;
-  const endCount = popcnt(ends);
   let out = first;
   let carries: u64 = 0;
   for (let source = target.sources; source; source = source.next) {
@@ -70,40 +70,39 @@ function mergeDense(target: Target, ends: u64): bool {
     const k = from.endCount;
     const last = from.states + from.size * 8;
     findEdit(from.ends, ends);
+    const hasLoops = kind === TIE && k <= DENSE_ENDS;
+    if (hasLoops) Sums.hideLoops(true);
     if (Edit.hasTable(kind, k)) {
       const table = Edit.table(kind, k, placeA, placeB);
-      // Loops fall into a sum that is never zero, and so is never listed.
-      store<u32>(SUMS + TABLE_LOOP * 4, 1);
       for (let state = from.states; state < last; state += 8) {
         const rank = u32(load<u16>(table + load<u32>(state) * 2));
-        const before = load<u32>(rank * 4, SUMS);
-        const sum = u64(before) + load<u32>(state, 4);
-        store<u32>(rank * 4, u32(sum), SUMS);
-        carries |= sum;
-        store<u32>(out, rank);
-        out += usize(before === 0) << 3;
+        const count = load<u32>(state, 4);
+        const before = Sums.add(rank, count);
+        carries |= u64(before) + count;
+        out = Sums.listIfNew(out, rank, before);
       }
-      store<u32>(SUMS + TABLE_LOOP * 4, 0);
     } else {
-      for (let state = from.states; state < last; state += 8) {
-        const edited = Edit.apply(kind, k, placeA, placeB, load<u32>(state));
-        if (edited === LOOP) continue;
-        assert(edited < pairings(i32(endCount)));
-        const rank = u32(edited);
-        const before = load<u32>(rank * 4, SUMS);
-        const sum = u64(before) + load<u32>(state, 4);
-        store<u32>(rank * 4, u32(sum), SUMS);
-        carries |= sum;
-        store<u32>(out, rank);
-        out += usize(before === 0) << 3;
+      const fork = Fork.exists(kind, k, placeA, placeB) ? Fork.of(kind, k, placeA, placeB) : 0;
+      for (let state = from.states; fork && state < last; state += 8) {
+        const rank = Fork.apply(fork, load<u32>(state));
+        const count = load<u32>(state, 4);
+        const before = Sums.add(rank, count);
+        carries |= u64(before) + count;
+        out = Sums.listIfNew(out, rank, before);
+      }
+      for (let state = from.states; !fork && state < last; state += 8) {
+        const rank = Edit.apply(kind, k, placeA, placeB, load<u32>(state));
+        if (rank === LOOP) continue;
+        assert(rank < pairings(i32(popcnt(ends))));
+        const count = load<u32>(state, 4);
+        const before = Sums.add(u32(rank), count);
+        carries |= u64(before) + count;
+        out = Sums.listIfNew(out, u32(rank), before);
       }
     }
+    if (hasLoops) Sums.hideLoops(false);
   }
-  for (let state = first; state < out; state += 8) {
-    const sum = load<u32>(state) * 4;
-    store<u32>(state, load<u32>(sum, SUMS), 4);
-    store<u32>(sum, 0, SUMS);
-  }
+  Sums.collect(first, out);
   if (carries >> 32) return false;
   finish(block, target.profile, u32(out - first) >> 3, 1);
   return true;

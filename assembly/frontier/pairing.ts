@@ -35,7 +35,7 @@ export class Edit {
 
   /** The address of a u16 for each rank of k ends: its rank after the edit. */
   @inline static table(kind: i32, k: i32, a: i32, b: i32): usize {
-    const entry = usize((((kind * 8 + (k >> 1)) * 16 + a) * 16 + b) * 4);
+    const entry = entryOf(kind, k, a, b);
     const table = load<usize>(entry, TABLE_DIRECTORY);
     return table ? table : buildTable(entry, kind, k, a, b);
   }
@@ -46,6 +46,43 @@ export class Edit {
     const edited = load<u16>(Edit.table(kind, k, a, b) + usize(rank) * 2);
     return edited === TABLE_LOOP ? LOOP : u64(edited);
   }
+}
+
+/** Two ends more than a table holds: the leading pair picks a table for the other ends, and a number to add. */
+export class Fork {
+  @inline static exists(kind: i32, k: i32, a: i32, b: i32): bool {
+    return k + (kind === ADD ? 2 : 0) === TABLE_ENDS + 2 && !changesLead(kind, a, b);
+  }
+
+  @inline static of(kind: i32, k: i32, a: i32, b: i32): usize {
+    const fork = load<usize>(entryOf(kind, k, a, b), TABLE_DIRECTORY);
+    return fork ? fork : buildFork(kind, k, a, b);
+  }
+
+  /** Gives TABLE_LOOP for a loop. Only a TIE makes one, and its ranks stop short of that. */
+  @inline static apply(fork: usize, rank: u32): u32 {
+    const branch = fork + usize((u64(rank) * load<u64>(fork)) >> 32) * 8;
+    const edited = u32(load<u16>(load<usize>(branch, 8) + rank * 2));
+    return select(TABLE_LOOP, edited + load<u32>(branch, 12), edited === TABLE_LOOP);
+  }
+}
+
+function entryOf(kind: i32, k: i32, a: i32, b: i32): usize {
+  return usize((((kind * 8 + (k >> 1)) * 16 + a) * 16 + b) * 4);
+}
+
+/** A reciprocal that divides out the leading digit, then for each digit its table, less the digit's first rank. */
+function buildFork(kind: i32, k: i32, a: i32, b: i32): usize {
+  const fork = (tablesEnd + 7) & ~7;
+  const radix = u32(pairings(k - 2));
+  tablesEnd = fork + k * 8;
+  store<u64>(fork, (u64(1) << 32) / radix + 1);
+  for (let mate = 1; mate < k; mate++) {
+    store<u32>(fork + mate * 8, narrow(kind, k, a, b, mate), 4);
+    store<usize>(fork + mate * 8, Edit.table(restKind, k - 2, restA, restB) - (mate - 1) * radix * 2);
+  }
+  store<usize>(entryOf(kind, k, a, b), fork, TABLE_DIRECTORY);
+  return fork;
 }
 
 function buildTable(entry: usize, kind: i32, k: i32, a: i32, b: i32): usize {
@@ -79,35 +116,51 @@ function compose(k: i32, mate: i32, rest: u64): u64 {
   return u64(mate - 1) * pairings(k - 2) + rest;
 }
 
+/** A move to or from the front changes which pair leads, and cannot be narrowed. */
+function changesLead(kind: i32, a: i32, b: i32): bool {
+  return kind === MOVE && (a === 0) !== (b === 0);
+}
+
 function peel(kind: i32, k: i32, a: i32, b: i32, rank: u64): u64 {
   if (kind === ADD && a === 0) return compose(k + 2, b, rank);
-  if (kind === MOVE && a === b) return rank;
+  if (a === b) return kind === TIE ? LOOP : rank;
   const digit = rank / pairings(k - 2);
   const rest = rank - digit * pairings(k - 2);
   const mate = i32(digit) + 1;
-  if (kind === TIE) return tie(k, a, b, mate, rest);
-  if (kind === ADD) return add(k, a, b, mate, rest);
-  if (a === 0) return moveFromFront(k, b, mate, rest);
-  return b === 0 ? moveToFront(k, a, mate, rest) : move(k, a, b, mate, rest);
+  if (changesLead(kind, a, b)) return a === 0 ? moveFromFront(k, b, mate, rest) : moveToFront(k, a, mate, rest);
+  const base = narrow(kind, k, a, b, mate);
+  const edited = Edit.apply(restKind, k - 2, restA, restB, rest);
+  return edited === LOOP ? LOOP : base + edited;
 }
 
-function tie(k: i32, a: i32, b: i32, mate: i32, rest: u64): u64 {
-  if (a === 0) return mate === b ? LOOP : Edit.apply(MOVE, k - 2, inner(b, mate), inner(mate, b), rest);
-  if (mate === a || mate === b) return Edit.apply(MOVE, k - 2, inner(a + b - mate, mate), 0, rest);
-  const tied = Edit.apply(TIE, k - 2, inner(a, mate), inner(b, mate), rest);
-  return tied === LOOP ? LOOP : compose(k - 2, mate - i32(a < mate) - i32(b < mate), tied);
+// The edit of the other ends that `narrow` found. Equal places mean no change for a MOVE, and a loop for a TIE.
+let restKind = MOVE;
+let restA = 0;
+let restB = 0;
+
+function leave(kind: i32, a: i32, b: i32, base: u64): u64 {
+  restKind = kind;
+  restA = a;
+  restB = b;
+  return base;
 }
 
-function add(k: i32, a: i32, b: i32, mate: i32, rest: u64): u64 {
-  const pastA = mate + i32(a <= mate);
-  const pastBoth = pastA + i32(b <= pastA);
-  return compose(k + 2, pastBoth, Edit.apply(ADD, k - 2, inner(a, pastBoth), inner(b, pastBoth), rest));
-}
-
-function move(k: i32, a: i32, b: i32, mate: i32, rest: u64): u64 {
-  if (mate === a) return compose(k, b, rest);
+/** Once the mate of end 0 is known, an edit is an edit of the other ends, plus the number returned. */
+function narrow(kind: i32, k: i32, a: i32, b: i32, mate: i32): u64 {
+  if (kind === TIE) {
+    if (a === 0) return mate === b ? leave(TIE, 0, 0, 0) : leave(MOVE, inner(b, mate), inner(mate, b), 0);
+    if (mate === a || mate === b) return leave(MOVE, inner(a + b - mate, mate), 0, 0);
+    return leave(TIE, inner(a, mate), inner(b, mate), compose(k - 2, mate - i32(a < mate) - i32(b < mate), 0));
+  }
+  if (kind === ADD) {
+    if (a === 0) return leave(MOVE, 0, 0, compose(k + 2, b, compose(k, mate, 0)));
+    const pastA = mate + i32(a <= mate);
+    const pastBoth = pastA + i32(b <= pastA);
+    return leave(ADD, inner(a, pastBoth), inner(b, pastBoth), compose(k + 2, pastBoth, 0));
+  }
+  if (a === b || mate === a) return leave(MOVE, 0, 0, compose(k, a === b ? mate : b, 0));
   const moved = shifted(mate, a, b);
-  return compose(k, moved, Edit.apply(MOVE, k - 2, inner(a, mate), inner(b, moved), rest));
+  return leave(MOVE, inner(a, mate), inner(b, moved), compose(k, moved, 0));
 }
 
 // End 1 takes the lead, and the old leading pair is added to what remains.

@@ -3,7 +3,7 @@
 import { Block, HEADER, obeys, placeOf, vertexSlots } from "./block";
 import { clear, Stack } from "./memory";
 import { merge } from "./merge";
-import { Edit, MOVE } from "./pairing";
+import { Edit, Fork, MOVE } from "./pairing";
 import { route, Step, TARGET, Target, targetsEnd, targetsStart } from "./route";
 import { addToTotal } from "./total";
 
@@ -78,8 +78,12 @@ function swapEnds(block: Block, pairs: u64): void {
   const last = block.states + block.size * stride;
   for (let both = ends & (ends >> 2) & pairs & vertexSlots; both; both &= both - 1) {
     const place = placeOf(both & -both, ends);
+    const table = Edit.hasTable(MOVE, k) ? Edit.table(MOVE, k, place, place + 1) : 0;
+    const fork = Fork.exists(MOVE, k, place, place + 1) ? Fork.of(MOVE, k, place, place + 1) : 0;
     for (let state = block.states; state < last; state += stride) {
-      Block.setRank(state, k, Edit.apply(MOVE, k, place, place + 1, Block.rank(state, k)));
+      if (table) store<u32>(state, load<u16>(table + load<u32>(state) * 2));
+      else if (fork) store<u32>(state, Fork.apply(fork, load<u32>(state)));
+      else Block.setRank(state, k, Edit.apply(MOVE, k, place, place + 1, Block.rank(state, k)));
     }
   }
 }

@@ -36,7 +36,7 @@ export interface Board {
   readonly topology: Topology;
 }
 
-export function makeBoard(sides: number[], holes: Iterable<number>, options: Omit<BoardOptions, "board">): Board {
+export function makeBoard(sides: number[], holes: Iterable<number>, options: Pick<BoardOptions, "piece" | "topology">): Board {
   const isBox = sides.length === 3;
   const [layers, rows, cols] = isBox ? sides : [1, ...sides];
   const piece = parsePiece(options.piece ?? "knight");

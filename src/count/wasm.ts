@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { messageOf, overLimit } from "../errors.js";
+import { packageFile } from "../files.js";
 
 /** The checked build of a kernel asserts, and for backtracking also gathers statistics and lists tours. */
 export type Build = "shipped" | "checked";
@@ -8,7 +9,7 @@ const modules = new Map<string, WebAssembly.Module>();
 
 export function instantiate<Exports>(kernel: "backtrack" | "frontier", build: Build): Exports {
   const file = `${kernel}${build === "checked" ? "-checked" : ""}.wasm`;
-  const module = modules.get(file) ?? new WebAssembly.Module(readFileSync(new URL(`../kernels/${file}`, import.meta.url)));
+  const module = modules.get(file) ?? new WebAssembly.Module(readFileSync(packageFile(`dist/kernels/${file}`)));
   modules.set(file, module);
   try {
     return new WebAssembly.Instance(module).exports as Exports;

@@ -3,6 +3,7 @@
 import { setImmediate } from "node:timers/promises";
 import type { Piscina } from "piscina";
 import { messageOf, overLimit, TourcountError } from "../errors.js";
+import { packageFile } from "../files.js";
 import { range } from "../lists.js";
 import perform, { type Outcomes, type Task } from "./worker.js";
 
@@ -37,7 +38,7 @@ export class Crew {
   async #startPool(): Promise<Piscina> {
     const { Piscina } = await import("piscina");
     const pool = new Piscina({
-      filename: new URL("./worker.js", import.meta.url).href,
+      filename: packageFile("dist/worker.js").href,
       minThreads: this.threads,
       maxThreads: this.threads,
       // Options such as --input-type belong to the caller's script, and would break a worker's.

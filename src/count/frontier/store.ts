@@ -38,21 +38,27 @@ export function shelve({ buffer, start, end, fromEnd }: Shelf, parcel: Uint8Arra
   return address;
 }
 
-const directoryOf = ({ buffer, keySlots }: StoredTable, parcel: number): Uint32Array =>
-  new Uint32Array(buffer, parcel, keyCount(keySlots) + 1);
-
-/** The blocks with keys from `first` up to `end`, in pieces. */
-export function piecesOf(table: StoredTable, first: number, end: number): Uint8Array[] {
-  return table.parcels.flatMap((parcel) => {
-    const directory = directoryOf(table, parcel);
-    const length = directory[end] - directory[first];
-    return length > 0 ? [new Uint8Array(table.buffer, parcel + directory[first], length)] : [];
-  });
+/** The blocks whose keys are in any of the runs, each from a first key up to an end. A parcel starts with their offsets. */
+export function piecesOf({ buffer, parcels, keySlots }: StoredTable, runs: readonly [number, number][]): Uint8Array[] {
+  const pieces: Uint8Array[] = [];
+  const keys = keyCount(keySlots);
+  for (const parcel of parcels) {
+    const directory = new Uint32Array(buffer, parcel, keys + 1);
+    for (const [first, end] of runs) {
+      const length = directory[end] - directory[first];
+      if (length > 0) pieces.push(new Uint8Array(buffer, parcel + directory[first], length));
+    }
+  }
+  return pieces;
 }
 
 export function bytesByKey(table: StoredTable): number[] {
-  const directories = table.parcels.map((parcel) => directoryOf(table, parcel));
-  return range(keyCount(table.keySlots)).map((key) => sum(directories.map((own) => own[key + 1] - own[key])));
+  const bytes = range(keyCount(table.keySlots)).fill(0);
+  for (const parcel of table.parcels) {
+    const directory = new Uint32Array(table.buffer, parcel, bytes.length + 1);
+    for (let key = 0; key < bytes.length; key++) bytes[key] += directory[key + 1] - directory[key];
+  }
+  return bytes;
 }
 
 /** A finished count's buffer, for the next count to use if it has not been collected. Its pages are still resident. */

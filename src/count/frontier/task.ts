@@ -74,7 +74,7 @@ export function shelveTable(kernel: FrontierKernel, table: number, shelf: Shelf)
 export const performSweep = (task: SweepTask): Outcome<SweepResult> =>
   withKernel(task, (kernel) => {
     const steps = task.steps.map((step) => kernel.pushStep(step));
-    const table = kernel.push(...piecesOf(task.table, task.firstKey, task.endKey));
+    const table = kernel.push(...piecesOf(task.table, [[task.firstKey, task.endKey]]));
     const harvests = task.steps.flatMap(({ harvest }, index) => {
       kernel.advance(table, steps[index]);
       return harvest === undefined ? [] : [kernel.harvest(table, harvest)];
@@ -102,10 +102,8 @@ function pushBranch(kernel: FrontierKernel, branch: Branch, steps: number[]): nu
   const start = kernel.top;
   const { table } = branch;
   if (!table) kernel.pushEmptyState();
-  for (const [first, end] of table ? keyRuns(table, branch) : []) {
-    for (const piece of piecesOf(table as StoredTable, first, end)) {
-      kernel.turnAndFilter(kernel.push(piece), branch.turnPairs, branch.forbidden);
-    }
+  for (const piece of table ? piecesOf(table, keyRuns(table, branch)) : []) {
+    kernel.turnAndFilter(kernel.push(piece), branch.turnPairs, branch.forbidden);
   }
   for (const step of steps) kernel.advance(start, step);
   return start;

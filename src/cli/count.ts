@@ -1,0 +1,135 @@
+import type { Command } from "commander";
+import { type CountOptions, type CountResult, countRange, countShard, countTours, estimateCount } from "../index.js";
+import { COUNT_CSV_HEADER, countCsv, countText, effortText, estimateText, rangeHeading, rangeLine } from "../render/count.js";
+import { duration, jsonLine } from "../render/figures.js";
+import { heatMap } from "../render/heat.js";
+import { formatFlag, type Kind, type KindFlags, kindOf, readBoard, withBoardFlags, withConventionFlags, withExamples, withResourceFlags, withRouteFlags } from "./flags.js";
+import { fileWriter, interruption, note, print, showProgress, usageError } from "./io.js";
+
+export interface OutputFlags {
+  quiet?: boolean;
+  json?: boolean;
+  svg?: string;
+}
+
+interface Flags extends Omit<CountOptions, "board" | "kind">, KindFlags, OutputFlags {
+  format?: "text" | "bfile" | "csv";
+  estimate?: boolean;
+  shard?: string;
+}
+
+/** A second count gets a warning if it will take this long. Boards of a few squares never do. */
+const LONG_SECONDS = 3;
+const MOST_SQUARES_ALWAYS_QUICK = 36;
+
+const CONFLICTS: [keyof Flags, (keyof Flags)[]][] = [
+  ["quiet", ["json", "format"]],
+  ["shard", ["check", "estimate", "quiet", "format", "svg"]],
+  ["estimate", ["check", "quiet", "format", "svg", "checkpoint", "queue", "plan"]],
+];
+
+function refuseConflicts(flags: Flags, isRange: boolean): void {
+  const firstSet = (names: (keyof Flags)[]): string | undefined => names.find((name) => flags[name] !== undefined);
+  for (const [name, others] of CONFLICTS) {
+    if (firstSet([name]) && firstSet(others)) throw usageError(`--${name} cannot be used with --${firstSet(others)}`);
+  }
+  const single = isRange && firstSet(["shard", "estimate", "svg"]);
+  if (single) throw usageError(`--${single} cannot be used with a range of boards: give one board`);
+  if (flags.format === "bfile" && !isRange) throw usageError("--format bfile needs a range of boards, such as 3x4..30");
+  if (flags.svg !== undefined && !flags.byStart) throw usageError("--svg draws the heat map of --by-start: add that");
+  const needsKind = flags.format === "bfile" ? "format bfile" : firstSet(["quiet", "shard", "checkpoint", "queue", "plan"]);
+  if (needsKind && !kindOf(flags)) throw usageError(`--${needsKind} needs --closed or --open`);
+}
+
+function kindsOf(flags: Flags): Kind[] {
+  const kind = kindOf(flags);
+  if (kind) return [kind];
+  return flags.from !== undefined || flags.to !== undefined || flags.byStart || flags.strict ? ["open"] : ["closed", "open"];
+}
+
+export function printCount(result: CountResult, { json, quiet }: OutputFlags): void {
+  if (json) print(jsonLine(result));
+  else if (quiet) print((result.byStart?.flat() ?? [result.count]).join("\n"));
+  else {
+    print(countText(result));
+    note(effortText(result));
+  }
+}
+
+async function warnIfLong(options: CountOptions, first: CountResult): Promise<void> {
+  if (first.board.split("x").reduce((squares, side) => squares * Number(side), 1) <= MOST_SQUARES_ALWAYS_QUICK) return;
+  const { seconds } = await estimateCount({ ...options, timeLimit: 1 });
+  if (seconds > LONG_SECONDS) note(`The open tours will take about ${duration(seconds)}. Ctrl-C stops, and --closed leaves them out.`);
+}
+
+async function countBoards(options: CountOptions, flags: Flags, isFirst: boolean): Promise<void> {
+  let results = 0;
+  await countRange({
+    ...options,
+    onResult(result) {
+      const isHead = results++ === 0;
+      if (isHead && isFirst && flags.format === "csv") print(COUNT_CSV_HEADER);
+      if (flags.format === "bfile") print(`${result.n} ${result.count}`);
+      else if (flags.format === "csv") print(countCsv(result));
+      else if (flags.json || flags.quiet || flags.byStart) printCount(result, flags);
+      else print([...(isHead ? [rangeHeading(result, options.board)] : []), rangeLine(result)].join("\n"));
+    },
+  });
+}
+
+async function count(board: string, flags: Flags): Promise<void> {
+  const isRange = /^[\d\s.x×*]*\d\s*\.\.[\d\s.x×*]*$/i.test(board);
+  refuseConflicts(flags, isRange);
+  const writeSvg = flags.svg === undefined ? undefined : fileWriter("--svg", flags.svg);
+  const isKept = flags.checkpoint !== undefined || flags.queue !== undefined;
+  const advice = isKept ? "The finished shards are kept: run the same command again to resume." : "With --checkpoint FILE, a count can be resumed.";
+  const common = { ...flags, ...readBoard(board, flags), signal: interruption(`Interrupted. ${advice}`), onProgress: showProgress, onNote: note };
+
+  let first: CountResult | undefined;
+  for (const [index, kind] of kindsOf(flags).entries()) {
+    const options = { ...common, kind };
+    if (flags.shard !== undefined) print(jsonLine(await countShard({ ...options, shard: flags.shard })));
+    else if (flags.estimate) print((flags.json ? jsonLine : estimateText)(await estimateCount(options)));
+    else if (isRange) await countBoards(options, flags, index === 0);
+    else {
+      if (first) await warnIfLong(options, first);
+      const result = await countTours(options);
+      if (flags.format === "csv") print([...(first ? [] : [COUNT_CSV_HEADER]), countCsv(result)].join("\n"));
+      else printCount(result, flags);
+      writeSvg?.(heatMap(result));
+      first = result;
+    }
+  }
+}
+
+export function addCount(program: Command): void {
+  const command = program
+    .command("count")
+    .summary("count tours, exactly")
+    .description("Count tours, exactly. With neither --closed nor --open it counts both.")
+    .argument("<board>", "6x8, 8, 2x3x4, a range such as 3x4..30, or a board file")
+    .optionsGroup("What to count:")
+    .option("--closed", "cycles, each once")
+    .option("--open", "paths from each end, re-entrant ones included");
+  withRouteFlags(withConventionFlags(command)).option("--by-start", "a count for each start square");
+  withBoardFlags(command)
+    .optionsGroup("Output:")
+    .option("--quiet", "the digits alone")
+    .option("--json", "a JSON object a line")
+    .addOption(formatFlag("for a range", ["text", "bfile", "csv"]))
+    .option("--svg <file>", "draw --by-start as a heat map")
+    .optionsGroup("How to count:");
+  withResourceFlags(command)
+    .option("--check", "count again by an independent route")
+    .option("--engine <engine>", "auto, backtrack or frontier")
+    .option("--pruning <rules>", "backtrack with none, or any of degree, forced, parity, connectivity, memo")
+    .option("--no-symmetry", "do without the board's symmetry")
+    .optionsGroup("Long counts:")
+    .option("--estimate", "only say what the count would take")
+    .option("--checkpoint <file>", "keep a journal, and resume from it")
+    .option("--shard <i/n>", "count share i of n, from 0, for merge")
+    .option("--plan <file>", "use the plan of a shard file or journal")
+    .option("--queue <url>", "have workers count, through Redis")
+    .action(count);
+  withExamples(command, "count 6x6", "count 8x8 --closed", "count 5x5 --by-start", "count 3x4..30 --closed --format bfile");
+}

@@ -1,0 +1,61 @@
+// Flags that several commands share. The library checks their values, and names the flag when it refuses one.
+
+import { type Command, Option } from "commander";
+import { type CountOptions, readPicture } from "../index.js";
+import { note, usageError } from "./io.js";
+
+export type BoardFlags = Pick<CountOptions, "piece" | "topology" | "holes"> & { json?: boolean };
+
+export interface KindFlags {
+  closed?: boolean;
+  open?: boolean;
+}
+
+export type Kind = CountOptions["kind"];
+
+/** Text that is no number goes on as it is, for the library to refuse. */
+export const numeric = (text: string): number | string => (/^-?(\d+\.?\d*|\.\d+)(e-?\d+)?$/.test(text.trim()) ? Number(text) : text);
+
+export const formatFlag = (description: string, formats: readonly string[]): Option =>
+  new Option("--format <format>", description).choices(formats).conflicts("json");
+
+export const withBoardFlags = (command: Command): Command =>
+  command
+    .optionsGroup("The board:")
+    .option("--piece <piece>", "knight, camel, zebra, giraffe, wazir, king, or A,B")
+    .option("--topology <shape>", "plane, cylinder or torus")
+    .option("--holes <chars>", "the characters that are holes in a board file");
+
+export const withRouteFlags = (command: Command): Command =>
+  command
+    .option("--from <square>", "start there: a1, or (row,col) from 0")
+    .option("--to <square>", "end there")
+    .option("--prefix <squares>", "complete a partial tour: a1,c2,b4")
+    .option("--strict", "only paths whose ends are not a move apart");
+
+export const withConventionFlags = (command: Command): Command =>
+  command
+    .option("--directed", "each cycle in both directions")
+    .option("--undirected", "a path and its reverse as one")
+    .option("--distinct", "up to rotations and reflections");
+
+export const withResourceFlags = (command: Command): Command =>
+  command
+    .option("--threads <n>", "default: every core", numeric)
+    .option("--memory <size>", "bound the process, as in 8G; default: 3/4 of what is free");
+
+export const withExamples = (command: Command, ...examples: string[]): Command =>
+  command.addHelpText("after", `\nExamples:\n${examples.map((example) => `  tourcount ${example}`).join("\n")}`);
+
+export function kindOf({ closed, open }: KindFlags): Kind | undefined {
+  if (closed && open) throw usageError("--closed cannot be used with --open: choose one");
+  return closed ? "closed" : open ? "open" : undefined;
+}
+
+/** Reads a board file once, which matters for standard input, and shows it as it was read. */
+export function readBoard(board: string, { holes }: BoardFlags): { board: string; holes: string | undefined } {
+  const picture = readPicture(board, holes);
+  if (picture === undefined) return { board, holes };
+  note(`The board as read (. is a square, # a hole):\n${picture.trimEnd()}`);
+  return { board: picture, holes: undefined };
+}

@@ -1,0 +1,38 @@
+import { once } from "node:events";
+import { setImmediate } from "node:timers/promises";
+import type { Command } from "commander";
+import { formatTour, type ListOptions, listTours, type TourFormat } from "../index.js";
+import { jsonLine } from "../render/figures.js";
+import { TOUR_FORMATS } from "../render/tour.js";
+import { type BoardFlags, formatFlag, type KindFlags, kindOf, numeric, readBoard, withBoardFlags, withConventionFlags, withExamples, withRouteFlags } from "./flags.js";
+import { note, print } from "./io.js";
+
+type Flags = Omit<ListOptions, "board"> & BoardFlags & KindFlags & { format?: TourFormat };
+
+const TOURS_A_PAUSE = 256;
+
+async function list(board: string, flags: Flags): Promise<void> {
+  const { format = "algebraic" } = flags;
+  let listed = 0;
+  for (const tour of listTours({ ...flags, ...readBoard(board, flags), kind: kindOf(flags) })) {
+    const text = flags.json ? jsonLine(tour) : formatTour(tour, format);
+    const isTaken = print(format === "grid" ? `${text}\n` : text.replaceAll("\n", ""));
+    if (!isTaken) await once(process.stdout, "drain");
+    // A closed pipe is only noticed between turns of the event loop.
+    if (++listed % TOURS_A_PAUSE === 0) await setImmediate();
+  }
+  if (listed === 0 && flags.limit !== 0) note("There are no such tours. The find command says why.");
+}
+
+export function addList(program: Command): void {
+  const command = program
+    .command("list")
+    .summary("stream tours, one a line")
+    .description("Stream tours in lexicographic order, with squares compared row by row from the top left.")
+    .argument("<board>", "up to 64 squares")
+    .option("--closed", "cycles, each once")
+    .option("--open", "paths from each end (the default)")
+    .option("--limit <n>", "stop after n tours", numeric);
+  withConventionFlags(withRouteFlags(command)).addOption(formatFlag("default: algebraic", TOUR_FORMATS)).option("--json", "a JSON object a tour");
+  withExamples(withBoardFlags(command).action(list), "list 5x5 --from c3", "list 6x6 --closed --limit 3 --format grid");
+}

@@ -1,0 +1,57 @@
+#!/usr/bin/env node
+import { Command, CommanderError } from "commander";
+import manifest from "../../package.json" with { type: "json" };
+import { TourcountError } from "../index.js";
+import { addBench } from "./bench.js";
+import { addCensus } from "./census.js";
+import { addCount } from "./count.js";
+import { addDuel } from "./duel.js";
+import { addFind } from "./find.js";
+import { withExamples } from "./flags.js";
+import { EXIT, Interruption, note } from "./io.js";
+import { addList } from "./list.js";
+import { addMerge } from "./merge.js";
+import { addReproduce } from "./reproduce.js";
+import { addVerify } from "./verify.js";
+import { addWarnsdorff } from "./warnsdorff.js";
+import { addWorker } from "./worker.js";
+
+const COMMANDS = [addCount, addReproduce, addBench, addFind, addList, addVerify, addCensus, addWarnsdorff, addDuel, addMerge, addWorker];
+const STATUS = { "bad-input": EXIT.badInput, limit: EXIT.limit, mismatch: EXIT.no };
+
+/** A mistyped flag may have a URL's password in it. */
+const complain = (message: string): void => note(`tourcount: ${message.trim().replace(/\s*\n\s*/g, " ").replace(/\/\/\S*@/g, "//...@")}`);
+
+function report(error: unknown): number {
+  if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : EXIT.badInput;
+  if (error instanceof Interruption) {
+    note(error.message);
+    return error.status;
+  }
+  complain(error instanceof Error ? error.message : String(error));
+  // What was not foreseen must not pass for a "no".
+  return error instanceof TourcountError ? STATUS[error.code] : EXIT.limit;
+}
+
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  if (error.code !== "EPIPE") complain(`cannot write the output: ${error.message}`);
+  process.exit(error.code === "EPIPE" ? undefined : EXIT.limit);
+});
+process.stderr.on("error", () => {});
+
+const program = new Command("tourcount")
+  .description("Count knight's tours exactly; find, list and check them.")
+  .version(manifest.version)
+  .exitOverride()
+  .configureHelp({ subcommandTerm: (command) => command.name() })
+  .configureOutput({ outputError: (message) => complain(message.replace(/^error: /, "")) });
+for (const addCommand of COMMANDS) addCommand(program);
+withExamples(program, "count 6x6", "count 8x8 --closed", "find 8x8 --closed", "count --help");
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  const status = report(error);
+  // A lost queue may leave timers behind.
+  process.stdout.write("", () => process.exit(status));
+}

@@ -1,0 +1,26 @@
+import type { Command } from "commander";
+import { mergeShards } from "../index.js";
+import { heatMap } from "../render/heat.js";
+import { type OutputFlags, printCount } from "./count.js";
+import { withExamples } from "./flags.js";
+import { fileWriter, usageError } from "./io.js";
+
+async function merge(files: string[], flags: OutputFlags): Promise<void> {
+  const result = await mergeShards({ files });
+  if (flags.svg !== undefined && !result.byStart) throw usageError("--svg draws a count --by-start, and these shards are not of one");
+  printCount(result, flags);
+  if (flags.svg !== undefined) fileWriter("--svg", flags.svg)(heatMap(result));
+}
+
+export function addMerge(program: Command): void {
+  const command = program
+    .command("merge")
+    .summary("add up shard results")
+    .description("Add up the results of count --shard. Gaps, repeats and damage are refused.")
+    .argument("<file...>", "in any order, or concatenated; - is standard input")
+    .option("--quiet", "the digits alone")
+    .option("--json", "a JSON object")
+    .option("--svg <file>", "draw a count by start as a heat map")
+    .action(merge);
+  withExamples(command, "count 8x8 --closed --shard 0/2 > 0.json", "count 8x8 --closed --shard 1/2 > 1.json", "merge 0.json 1.json");
+}

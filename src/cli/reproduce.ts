@@ -1,0 +1,35 @@
+import type { Command } from "commander";
+import { type ReproduceOptions, reproduce } from "../index.js";
+import { jsonLine } from "../render/figures.js";
+import { COMPARISON_HEADER, comparisonLine, comparisonSummary } from "../render/reproduce.js";
+import { withExamples, withResourceFlags } from "./flags.js";
+import { EXIT, interruption, note, print, showProgress } from "./io.js";
+
+async function run(filters: string[], flags: ReproduceOptions & { json?: boolean }): Promise<void> {
+  let lines = 0;
+  const comparisons = await reproduce({
+    ...flags,
+    filters,
+    signal: interruption("Interrupted."),
+    onProgress: showProgress,
+    onResult(comparison) {
+      if (comparison.ok === false) process.exitCode = EXIT.no;
+      if (!flags.json && lines++ === 0) print(COMPARISON_HEADER);
+      if (flags.json) print(jsonLine(comparison));
+      else if (!comparison.skipped) print(comparisonLine(comparison));
+    },
+  });
+  if (!flags.json) print(comparisonSummary(comparisons));
+  if (comparisons.every(({ skipped }) => skipped)) note("Nothing was compared: every row was skipped.");
+}
+
+export function addReproduce(program: Command): void {
+  const command = program
+    .command("reproduce")
+    .summary("recompute published counts and compare")
+    .description("Recompute published counts, on both engines where both reach, and compare.")
+    .argument("[filter...]", "boards or sources, such as 8x8 or A070030")
+    .option("--level <level>", "quick (seconds, the default), standard (minutes, the default with a filter) or full (an hour)")
+    .option("--json", "a JSON object a line");
+  withExamples(withResourceFlags(command).action(run), "reproduce", "reproduce 8x8", "reproduce A070030", "reproduce --level standard");
+}

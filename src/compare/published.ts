@@ -1,0 +1,35 @@
+// The table of published counts. Only `reproduce` reads it, and only to compare.
+
+import { readFileSync } from "node:fs";
+import type { Engine } from "../count/plan.js";
+import type { ProblemOptions } from "../count/problem.js";
+import { packageFile } from "../files.js";
+
+export const LEVELS = ["quick", "standard", "full"] as const;
+export type Level = (typeof LEVELS)[number];
+
+export interface PublishedRow {
+  board: string;
+  flags: string;
+  published: bigint;
+  source: string;
+  /** The least level that runs each engine on this row; undefined where it is out of reach. */
+  levels: Record<Engine, Level | undefined>;
+}
+
+/** The flags of `tourcount count`, as options. */
+export function optionsOf(board: string, flags: string): ProblemOptions {
+  const pairs = [...flags.matchAll(/--(\w+)(?: ([^-\s]\S*))?/g)].map(([, name, value]) =>
+    name === "open" || name === "closed" ? ["kind", name] : [name, value ?? true],
+  );
+  return { board, ...Object.fromEntries(pairs) };
+}
+
+export function publishedRows(): PublishedRow[] {
+  const lines = readFileSync(packageFile("src/compare/published.tsv"), "utf8").trim().split(/\r?\n/);
+  const levelOf = (name: string): Level | undefined => LEVELS.find((level) => level === name);
+  return lines.slice(1).map((line) => {
+    const [board, flags, count, source, frontier, backtrack] = line.split("\t");
+    return { board, flags, published: BigInt(count), source, levels: { frontier: levelOf(frontier), backtrack: levelOf(backtrack) } };
+  });
+}

@@ -1,0 +1,83 @@
+// Recomputes published counts, on both engines where both reach, and compares.
+
+import { looksLikeSize, parseRange, parseSize, isRange } from "../board/size.js";
+import { countTours } from "../count/count.js";
+import { ENGINES, type Engine } from "../count/plan.js";
+import { type ProblemFields, parseProblem } from "../count/problem.js";
+import { badInput, oneOf, quote, TourcountError } from "../errors.js";
+import { resourcesFor } from "../run/context.js";
+import type { RunOptions } from "../run/job.js";
+import { LEVELS, type Level, optionsOf, type PublishedRow, publishedRows } from "./published.js";
+
+export interface ReproduceOptions extends Pick<RunOptions, "threads" | "memory" | "signal" | "onProgress"> {
+  /** Boards ("8x8", "3x4..30") and sources ("A070030"). A row is taken if it matches any. */
+  filters?: readonly string[];
+  /** Default: "quick", or "standard" with filters. */
+  level?: Level;
+  /** Called with each comparison as soon as it is made. */
+  onResult?(comparison: Comparison): void;
+}
+
+export interface Comparison extends ProblemFields {
+  /** The flags that make `tourcount count` count this. */
+  flags: string;
+  source: string;
+  published: bigint;
+  /** Null if the row was skipped. */
+  count: bigint | null;
+  ok: boolean | null;
+  engines: Engine[];
+  seconds: number;
+  /** Why the row was skipped. */
+  skipped?: string;
+}
+
+const HEADLINES = ["5x5 --open", "3x10 --closed", "3x12 --closed", "5x6 --closed", "6x6 --closed"];
+
+function matcherFor(filter: string, rows: PublishedRow[]): (row: PublishedRow) => boolean {
+  const sizes = !looksLikeSize(filter) ? [] : isRange(filter) ? parseRange(filter).sizes : [parseSize(filter)];
+  const boards = new Set(sizes.flatMap((sides) => [sides.join("x"), sides.toReversed().join("x")]));
+  const matches = ({ board, source }: PublishedRow): boolean =>
+    boards.size > 0 ? boards.has(board) : source.toLowerCase().includes(filter.toLowerCase());
+  if (!rows.some(matches)) throw badInput(`no published count matches ${quote(filter)}: give a board such as 8x8, or a source such as A070030`);
+  return matches;
+}
+
+async function compare(row: PublishedRow, level: Level, options: ReproduceOptions): Promise<Comparison> {
+  const { flags, source, published, levels } = row;
+  const problem = optionsOf(row.board, flags);
+  const base = { ...parseProblem(problem).fields, flags, source, published };
+  const skip = (skipped: string): Comparison => ({ ...base, count: null, ok: null, engines: [], seconds: 0, skipped });
+  const engines = ENGINES.filter((engine) => LEVELS.slice(0, LEVELS.indexOf(level) + 1).includes(levels[engine] as Level));
+  if (engines.length === 0) return skip(levels.frontier ? `needs --level ${levels.frontier}` : "out of reach");
+
+  const { threads, memory, signal, onProgress } = options;
+  const start = performance.now();
+  const counts: bigint[] = [];
+  try {
+    for (const engine of engines) counts.push((await countTours({ ...problem, engine, threads, memory, signal, onProgress })).count);
+  } catch (error) {
+    if (!(error instanceof TourcountError && error.code === "limit")) throw error;
+    if (counts.every((count) => count === published)) return skip(error.message);
+  }
+  const count = counts.find((own) => own !== published) ?? counts[0];
+  return { ...base, count, ok: count === published, engines, seconds: (performance.now() - start) / 1000 };
+}
+
+export async function reproduce(options: ReproduceOptions = {}): Promise<Comparison[]> {
+  const { filters = [] } = options;
+  const level = oneOf("--level", options.level ?? (filters.length > 0 ? "standard" : "quick"), LEVELS);
+  resourcesFor(options);
+  const all = publishedRows();
+  const matchers = filters.map((filter) => matcherFor(filter, all));
+  const rows = all.filter((row) => matchers.length === 0 || matchers.some((matches) => matches(row)));
+  const headlines = HEADLINES.flatMap((name) => rows.find(({ board, flags }) => `${board} ${flags}` === name) ?? []);
+  const depth = ({ levels }: PublishedRow): number => (levels.frontier ? LEVELS.indexOf(levels.frontier) : LEVELS.length);
+
+  const comparisons: Comparison[] = [];
+  for (const row of new Set([...headlines, ...rows.toSorted((a, b) => depth(a) - depth(b))])) {
+    comparisons.push(await compare(row, level, options));
+    options.onResult?.(comparisons[comparisons.length - 1]);
+  }
+  return comparisons;
+}

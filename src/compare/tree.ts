@@ -1,0 +1,93 @@
+// The search tree of a backtracking plan: run for its count, tallied by the checked kernel, or estimated by probes.
+
+import { backtrackKernel, type Statistics } from "../count/backtrack/kernel.js";
+import type { BacktrackPart } from "../count/backtrack/plan.js";
+import { RULES, type Rule } from "../count/backtrack/rules.js";
+import { mazeOf } from "../count/backtrack/searches.js";
+import type { Plan } from "../count/plan.js";
+import { weightedSum } from "../count/result.js";
+import type { Build } from "../count/wasm.js";
+import { bigSum, range, sum } from "../lists.js";
+
+export interface Tree {
+  nodes: number;
+  /** Indexed by the number of moves made. */
+  nodesByDepth: number[];
+  /** The branches that each rule closed. */
+  cuts: Record<Rule, number>;
+}
+
+const PROBES = 20_000;
+
+/** A search's shards come together, and share a memo as they do in a count on one thread. */
+function stagesOf(plan: Plan) {
+  return (plan.parts as BacktrackPart[]).map(({ term, searches, shards }) =>
+    searches.map((search, index) => ({
+      maze: mazeOf(term, search),
+      weight: BigInt(search.weight),
+      paths: shards.filter((shard) => shard.search === index).map(({ path }) => path),
+    })),
+  );
+}
+
+export class Strategy {
+  readonly #stages: ReturnType<typeof stagesOf>;
+  /** Of the last run, finished or not. */
+  nodes = 0;
+
+  constructor(
+    readonly plan: Plan,
+    readonly rules: Rule[],
+    readonly squares: number,
+  ) {
+    this.#stages = stagesOf(plan);
+  }
+
+  /** The count, or undefined if it takes more than `nodeLimit` nodes. */
+  run(build: Build, nodeLimit = Infinity): bigint | undefined {
+    const kernel = backtrackKernel(build);
+    this.nodes = 0;
+    const totals: bigint[] = [];
+    for (const searches of this.#stages) {
+      const counts: bigint[] = [];
+      for (const { maze, weight, paths } of searches) {
+        kernel.enter(maze);
+        for (const path of paths) {
+          const count = kernel.count(this.rules, path, Math.max(0, nodeLimit - this.nodes));
+          this.nodes += kernel.nodes;
+          if (count === undefined) return undefined;
+          counts.push(count * weight);
+        }
+      }
+      totals.push(bigSum(counts));
+    }
+    return weightedSum(this.plan, totals);
+  }
+
+  #treeOf(gather: () => void, runs: number): Tree {
+    const kernel = backtrackKernel("checked");
+    kernel.takeStatistics();
+    gather();
+    const { nodesByRest, cuts }: Statistics = kernel.takeStatistics();
+    const nodesByDepth = range(this.squares).map((depth) => Math.round(nodesByRest[this.squares - 1 - depth] / runs));
+    const meanCuts = Object.fromEntries(RULES.map((rule) => [rule, Math.round(cuts[rule] / runs)])) as Tree["cuts"];
+    return { nodes: sum(nodesByDepth), nodesByDepth, cuts: meanCuts };
+  }
+
+  tally(): Tree {
+    return this.#treeOf(() => this.run("checked"), 1);
+  }
+
+  /** Knuth's method. Probes cannot see the memo, so with that rule the estimate is high. */
+  estimate(): Tree {
+    const searches = this.#stages.flat();
+    const probes = Math.ceil(PROBES / Math.max(1, sum(searches.map(({ paths }) => paths.length))));
+    const kernel = backtrackKernel("checked");
+    return this.#treeOf(() => {
+      for (const { maze, paths } of searches) {
+        kernel.enter(maze);
+        for (const path of paths) kernel.probe(this.rules, path, probes);
+      }
+    }, probes);
+  }
+}

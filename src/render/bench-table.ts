@@ -1,0 +1,74 @@
+// The rows of one benchmark, as a table with bars, as Markdown or as CSV.
+
+import { boardInWords } from "../board/notation.js";
+import type { BenchRow } from "../compare/bench.js";
+import { RULES } from "../count/backtrack/rules.js";
+import { groupBy, largest } from "../lists.js";
+import { aligned, compact, csvLine, duration, grouped } from "./figures.js";
+
+const GROUP_TITLES: Record<BenchRow["group"], string> = {
+  ladder: "adding each rule",
+  variations: "changing the default",
+  pruning: "rules",
+  threads: "threads",
+  engines: "engines",
+};
+
+const BAR_WIDTH = 14;
+const COLUMNS = ["count", "nodes", "time", "±", "nodes/s", "speed-up", "cuts"];
+const FOOTNOTE = "~ is an estimate: the run would outlast the time limit.";
+
+export const benchTitle = ([row]: readonly BenchRow[]): string =>
+  `${row.kind === "open" ? "Open" : "Closed"} tours of ${boardInWords(row)}${row.piece === "knight" ? "" : `, ${row.piece}`}`;
+
+/** Each row's time from 0 to 1, on a log scale that starts a little below the fastest. */
+export function logShares(rows: readonly BenchRow[]): (row: BenchRow) => number {
+  const [least, most] = [-largest(rows.map(({ seconds }) => -seconds)) / 2, largest(rows.map(({ seconds }) => seconds))];
+  return ({ seconds }) => Math.log(seconds / least) / Math.log(most / least);
+}
+
+function cellsOf(row: BenchRow, first: BenchRow): string[] {
+  const about = row.estimated ? "~" : "";
+  const cuts = RULES.filter((rule) => row.cuts?.[rule]).map((rule) => `${rule} ${about}${compact(row.cuts?.[rule] ?? 0)}`);
+  return [
+    row.count === null ? "estimate" : grouped(row.count),
+    row.nodes === undefined ? "" : row.estimated ? `~${compact(row.nodes)}` : grouped(row.nodes),
+    about + duration(row.seconds),
+    row.margin === null ? "" : `${(100 * row.margin).toFixed(0)}%`,
+    row.nodesPerSecond === undefined ? "" : compact(row.nodesPerSecond),
+    `${(row.estimated || first.estimated) && row !== first ? "~" : ""}${compact(Number(row.speedUp.toPrecision(2)))}×`,
+    cuts.join(", "),
+  ];
+}
+
+const groupsOf = (rows: readonly BenchRow[]): BenchRow[][] => [...groupBy(rows, ({ group }) => group).values()];
+
+const footnotes = (rows: readonly BenchRow[]): string[] => (rows.some(({ estimated }) => estimated) ? [FOOTNOTE] : []);
+
+export function benchTable(rows: readonly BenchRow[]): string {
+  const shareOf = logShares(rows);
+  const bar = (row: BenchRow): string => (row.estimated ? "░" : "█").repeat(Math.max(1, Math.round(BAR_WIDTH * shareOf(row))));
+  const lines = groupsOf(rows).flatMap((group) => [
+    [GROUP_TITLES[group[0].group]],
+    ...group.map((row) => [`  ${row.label}`, ...cellsOf(row, group[0]).toSpliced(-1, 0, bar(row))]),
+  ]);
+  const table = aligned([["", ...COLUMNS.toSpliced(-1, 0, "log time")], ...lines], "lrrrrrrl");
+  return [benchTitle(rows), table, ...footnotes(rows)].join("\n");
+}
+
+export function benchMarkdown(rows: readonly BenchRow[]): string {
+  const line = (cells: string[]): string => `| ${cells.map((cell) => cell.replaceAll("~", "\\~")).join(" | ")} |`;
+  const lines = groupsOf(rows).flatMap((group) => [
+    line([`**${GROUP_TITLES[group[0].group]}**`, ...COLUMNS.map(() => "")]),
+    ...group.map((row) => line([row.label, ...cellsOf(row, group[0])])),
+  ]);
+  const table = [line(["strategy", ...COLUMNS]), "|---|--:|--:|--:|--:|--:|--:|---|", ...lines].join("\n");
+  return [`### ${benchTitle(rows)}`, table, ...footnotes(rows).map((note) => `\\${note}`)].join("\n\n");
+}
+
+const CSV_FIELDS = ["board", "kind", "piece", "topology", "group", "engine", "pruning", "symmetry", "threads", "count", "estimated", "nodes", "seconds", "margin", "nodesPerSecond", "speedUp"] as const;
+
+export const BENCH_CSV_HEADER = csvLine([...CSV_FIELDS, ...RULES.map((rule) => `${rule}Cuts`)]);
+
+export const benchCsv = (rows: readonly BenchRow[]): string =>
+  rows.map((row) => csvLine([...CSV_FIELDS.map((field) => row[field]), ...RULES.map((rule) => row.cuts?.[rule])])).join("\n");

@@ -1,0 +1,51 @@
+// Counts and estimates as text.
+
+import { formatBytes } from "../bytes.js";
+import type { Estimate } from "../count/estimate.js";
+import { problemInWords } from "../count/problem.js";
+import type { CountResult } from "../count/result.js";
+import { valuesText } from "./board.js";
+import { aligned, csvLine, duration, grouped } from "./figures.js";
+
+export const plural = (count: number, noun: string): string => `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;
+
+function fixedByText(fixedBy: Record<string, bigint>): string {
+  const spaced = (name: string): string => name.replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);
+  const rows = Object.entries(fixedBy).map(([name, count]) => [`  ${spaced(name)}`, grouped(count)]);
+  return `That is the mean number of undirected tours that each symmetry leaves unchanged:\n${aligned(rows, "lr")}`;
+}
+
+export function countText(result: CountResult): string {
+  const { count, description, reason, byStart, fixedBy, checkedBy } = result;
+  return [
+    `${grouped(count)} ${description}`,
+    reason && `  because: ${reason}`,
+    byStart && valuesText(result, byStart, grouped),
+    !reason && fixedBy && fixedByText(fixedBy),
+    checkedBy && `  confirmed by ${checkedBy}`,
+  ]
+    .filter(Boolean)
+    .join("\n");
+}
+
+export const effortText = ({ engine, threads, nodes, seconds }: CountResult): string =>
+  `  ${engine} engine, ${plural(threads, "thread")}, ${nodes ? `${plural(nodes, "node")}, ` : ""}${duration(seconds)}`;
+
+export const rangeHeading = (result: CountResult, boards: string): string => problemInWords({ ...result, board: boards });
+
+export const rangeLine = ({ board, count, reason, checkedBy }: CountResult): string =>
+  `${board.padEnd(6)} ${grouped(count)}${reason ? `  (${reason.replace(/: .*/, "")})` : ""}${checkedBy ? "  confirmed" : ""}`;
+
+const CSV_FIELDS = ["board", "kind", "convention", "piece", "topology", "count"] as const;
+export const COUNT_CSV_HEADER = csvLine(CSV_FIELDS);
+export const countCsv = (result: CountResult): string => csvLine(CSV_FIELDS.map((field) => result[field]));
+
+export function estimateText(estimate: Estimate): string {
+  const rows = [
+    ["  engine", estimate.engine],
+    ["  shards", grouped(estimate.shards)],
+    ["  time", `about ${duration(estimate.seconds)} on ${plural(estimate.threads, "thread")}`],
+    ["  memory", `about ${formatBytes(estimate.memoryBytes)}`],
+  ];
+  return `To count the ${estimate.description}:\n${aligned(rows, "l")}`;
+}

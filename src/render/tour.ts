@@ -1,0 +1,70 @@
+import { type Board, cellCount, placeOf } from "../board/board.js";
+import { boardInWords, cellOf, squareName } from "../board/notation.js";
+import { pieceInWords } from "../board/piece.js";
+import { oneOf } from "../errors.js";
+import { sum } from "../lists.js";
+import type { Tour } from "../tour/tour.js";
+import { BoardCanvas, boardOf, gridText } from "./board.js";
+import { COLOURS, element, label, polyline } from "./svg.js";
+
+export const TOUR_FORMATS = ["grid", "algebraic", "svg"] as const;
+export type TourFormat = (typeof TOUR_FORMATS)[number];
+
+const MOST_SIDE = 48;
+const LEAST_NUMBERED_SIDE = 36;
+const PICTURE_WIDTH = 960;
+
+export const tourInWords = (tour: Omit<Tour, "tour">): string =>
+  `${pieceInWords(tour.piece)}'s tour of ${boardInWords(tour)}, ${tour.closed ? "closed" : "not closed"}`;
+
+/** Whether a move changes layer or wraps round an edge. */
+function isJump(board: Board, from: number, to: number): boolean {
+  const [start, end] = [placeOf(board, from), placeOf(board, to)];
+  return start[0] !== end[0] || !board.offsets.some((offset) => offset.every((step, axis) => start[axis] + step === end[axis]));
+}
+
+function drawn(tour: Tour, board: Board, cells: number[]): string {
+  const side = Math.max(4, Math.min(MOST_SIDE, Math.floor(PICTURE_WIDTH / Math.max(board.rows, board.layers * board.cols))));
+  const canvas = new BoardCanvas(board, side);
+  const runs: number[][] = [];
+  const jumps: number[][] = [];
+  (tour.closed ? [...cells, cells[0]] : cells).forEach((cell, step) => {
+    const jumped = step > 0 && isJump(board, cells[step - 1], cell);
+    if (jumped) jumps.push([cells[step - 1], cell]);
+    if (jumped || step === 0) runs.push([]);
+    runs[runs.length - 1].push(cell);
+  });
+  const line = (run: number[], style: Record<string, string | number>): string =>
+    polyline(run.map((cell) => canvas.centreOf(cell)), { stroke: COLOURS.accent, ...style });
+
+  const isNumbered = side >= LEAST_NUMBERED_SIDE;
+  const marks = (isNumbered ? cells : [cells[0], cells[cells.length - 1]]).flatMap((cell, step) => {
+    const [cx, cy] = canvas.centreOf(cell);
+    const fill = cell === cells[0] ? COLOURS.warm : cell === cells[cells.length - 1] ? COLOURS.ink : COLOURS.accent;
+    const dot = element("circle", { cx, cy, r: isNumbered ? 10.5 : side / 3, fill });
+    const style = { fill: COLOURS.paper, "text-anchor": "middle", "font-size": cells.length < 100 ? 11 : 9 };
+    return isNumbered ? [dot, label(cx, cy + 3.8, String(step + 1), style)] : [dot];
+  });
+  return canvas.picture(`A ${tourInWords(tour)}`, [
+    ...canvas.squares((cell) => ((sum(placeOf(board, cell)) + board.rows) % 2 ? COLOURS.darkSquare : COLOURS.lightSquare)),
+    ...jumps.map((jump) => line(jump, { "stroke-dasharray": "3 4", opacity: 0.5 })),
+    ...runs.map((run) => line(run, { "stroke-width": Math.max(0.6, side / 22) })),
+    ...marks,
+  ]);
+}
+
+/** A tour as a numbered grid, as algebraic moves (coordinates in a box), or as an SVG picture. */
+export function formatTour(tour: Tour, format: TourFormat = "grid"): string {
+  if (oneOf("--format", format, TOUR_FORMATS) === "algebraic") {
+    const rows = Number.parseInt(tour.board, 10);
+    return tour.tour.map((square) => squareName(square, rows)).join(" ");
+  }
+  const board = boardOf(tour);
+  const cells = tour.tour.map((square) => cellOf(board, square) as number);
+  if (format === "svg") return drawn(tour, board, cells);
+  const steps = new Int32Array(cellCount(board));
+  cells.forEach((cell, step) => {
+    steps[cell] = step + 1;
+  });
+  return gridText(board, (cell) => String(steps[cell]), false);
+}
