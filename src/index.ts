@@ -27,7 +27,9 @@ export type { CountResult, MergeOptions, WorkerOptions };
 // These two load their validators on demand, so that a small count does not wait for them.
 
 /** Adds up shard results. It refuses gaps, repeats, damage, and shards of another problem or plan. */
-export const mergeShards = async (options: MergeOptions): Promise<CountResult> => (await import("./run/merge.js")).merge(options);
+export const mergeShards = async (options: MergeOptions): Promise<CountResult> =>
+  (await import("./run/merge.js")).merge(options);
 
 /** Counts shards for a queue until the signal aborts or Redis is lost, and rejects with the reason. */
-export const runWorker = async (options: WorkerOptions): Promise<never> => (await import("./run/queue/serve.js")).serve(options);
+export const runWorker = async (options: WorkerOptions): Promise<never> =>
+  (await import("./run/queue/serve.js")).serve(options);

@@ -56,7 +56,17 @@ function waysRule(): u32 {
   return rules & DEGREE ? DEGREE : FORCED;
 }
 
-function extend(at: u32, unvisited: u64, ends: u64, ones: u64, twos: u64, fours: u64, tight: u64, half: u64, full: u64): u64 {
+function extend(
+  at: u32,
+  unvisited: u64,
+  ends: u64,
+  ones: u64,
+  twos: u64,
+  fours: u64,
+  tight: u64,
+  half: u64,
+  full: u64,
+): u64 {
   let options: u64;
   while (true) {
     nodes++;

@@ -36,7 +36,11 @@ export interface Board {
   readonly topology: Topology;
 }
 
-export function makeBoard(sides: number[], holes: Iterable<number>, options: Pick<BoardOptions, "piece" | "topology">): Board {
+export function makeBoard(
+  sides: number[],
+  holes: Iterable<number>,
+  options: Pick<BoardOptions, "piece" | "topology">,
+): Board {
   const isBox = sides.length === 3;
   const [layers, rows, cols] = isBox ? sides : [1, ...sides];
   const piece = parsePiece(options.piece ?? "knight");
@@ -104,7 +108,8 @@ function landing(board: Board, [layer, row, col]: Offset, offset: Offset): numbe
   const toLayer = layer + offset[0];
   const toRow = board.topology === "torus" ? wrap(row + offset[1], board.rows) : row + offset[1];
   const toCol = board.topology === "plane" ? col + offset[2] : wrap(col + offset[2], board.cols);
-  const isOff = toLayer < 0 || toRow < 0 || toCol < 0 || toLayer >= board.layers || toRow >= board.rows || toCol >= board.cols;
+  const isOff =
+    toLayer < 0 || toRow < 0 || toCol < 0 || toLayer >= board.layers || toRow >= board.rows || toCol >= board.cols;
   return isOff ? -1 : cellAt(board, toLayer, toRow, toCol);
 }
 

@@ -77,7 +77,9 @@ function waysObstacle({ board, neighbours, cells, vertices }: Graph, route: Rout
     return `the tour cannot return to ${names([path[0]])}: every way to it (${names(neighbours[path[0]])}) is used`;
   }
   const isOpenTo = (other: number): boolean => !used[other] || other === head || (isClosed && other === path[0]);
-  const deadEnds = unvisited.filter((vertex) => cells[vertex] !== route.to && neighbours[vertex].filter(isOpenTo).length < 2);
+  const deadEnds = unvisited.filter(
+    (vertex) => cells[vertex] !== route.to && neighbours[vertex].filter(isOpenTo).length < 2,
+  );
   const freeEnds = isClosed ? 0 : Number(path.length === 0) + Number(route.to === undefined);
   if (deadEnds.length <= freeEnds) return undefined;
   const room = ["no end is free", "only one end is free", "a tour has only two ends"][freeEnds];

@@ -30,7 +30,9 @@ export function parseRoute(board: Board, kind: unknown, options: RouteOptions): 
   const from = options.from === undefined ? [] : [parseSquare(board, options.from, "--from")];
   const prefix = options.prefix === undefined ? from : parsePrefix(board, options.prefix);
   if (from.length > 0 && from[0] !== prefix[0]) {
-    throw badInput(`--from ${nameOf(board, from[0])} disagrees with --prefix, which starts at ${nameOf(board, prefix[0])}`);
+    throw badInput(
+      `--from ${nameOf(board, from[0])} disagrees with --prefix, which starts at ${nameOf(board, prefix[0])}`,
+    );
   }
   if (kind === "closed" && options.strict) throw badInput("--strict cannot be used with --closed");
   const to = options.to === undefined ? undefined : parseSquare(board, options.to, "--to");

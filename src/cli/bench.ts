@@ -3,7 +3,17 @@ import { type BenchOptions, type BenchRow, benchmark } from "../index.js";
 import { benchChart } from "../render/bench-chart.js";
 import { BENCH_CSV_HEADER, benchCsv, benchMarkdown, benchTable } from "../render/bench-table.js";
 import { jsonLine } from "../render/figures.js";
-import { type BoardFlags, formatFlag, type Kind, type KindFlags, kindOf, numeric, readBoard, withBoardFlags, withExamples } from "./flags.js";
+import {
+  type BoardFlags,
+  formatFlag,
+  type Kind,
+  type KindFlags,
+  kindOf,
+  numeric,
+  readBoard,
+  withBoardFlags,
+  withExamples,
+} from "./flags.js";
 import { fileWriter, note, print } from "./io.js";
 
 interface Flags extends BoardFlags, KindFlags, Pick<BenchOptions, "pruning" | "symmetry" | "threads" | "timeLimit"> {
@@ -25,7 +35,12 @@ const FORMATS = { table: benchTable, csv: benchCsv, markdown: benchMarkdown };
 async function bench(boards: string[], flags: Flags): Promise<void> {
   const wanted = kindOf(flags);
   const writeSvg = flags.svg === undefined ? undefined : fileWriter("--svg", flags.svg);
-  const problems = boards.length === 0 ? SUITE.map(([board, kind]) => ({ board, kind })) : boards.map((board) => readBoard(board, flags)).flatMap((board) => (["closed", "open"] as const).map((kind) => ({ ...board, kind })));
+  const problems =
+    boards.length === 0
+      ? SUITE.map(([board, kind]) => ({ board, kind }))
+      : boards
+          .map((board) => readBoard(board, flags))
+          .flatMap((board) => (["closed", "open"] as const).map((kind) => ({ ...board, kind })));
 
   const benchmarks: BenchRow[][] = [];
   for (const problem of problems.filter(({ kind }) => kind === (wanted ?? kind))) {
@@ -50,12 +65,23 @@ export function addBench(program: Command): void {
     .argument("[board...]", "up to 64 squares; default: a small suite")
     .option("--closed", "only closed tours")
     .option("--open", "only open tours")
-    .option("--pruning <rules>", "a set of rules to compare; repeat it for each set", (set: string, sets: string[] = []) => [...sets, set])
+    .option(
+      "--pruning <rules>",
+      "a set of rules to compare; repeat it for each set",
+      (set: string, sets: string[] = []) => [...sets, set],
+    )
     .option("--no-symmetry", "do without the board's symmetry")
-    .option("--threads <list>", "also compare numbers of threads: 1,2,4", (list: string) => list.split(",").map(numeric))
+    .option("--threads <list>", "also compare numbers of threads: 1,2,4", (list: string) =>
+      list.split(",").map(numeric),
+    )
     .option("--time-limit <seconds>", "estimate a row that would take longer; default: 2", numeric)
     .addOption(formatFlag("default: table", Object.keys(FORMATS)))
     .option("--json", "a JSON object a row")
     .option("--svg <file>", "chart time by strategy and nodes by depth");
-  withExamples(withBoardFlags(command).action(bench), "bench 5x5 --open", "bench 6x6 --closed --svg chart.svg", "bench 5x6 --pruning degree --pruning degree,memo");
+  withExamples(
+    withBoardFlags(command).action(bench),
+    "bench 5x5 --open",
+    "bench 6x6 --closed --svg chart.svg",
+    "bench 5x6 --pruning degree --pruning degree,memo",
+  );
 }

@@ -1,9 +1,28 @@
 import type { Command } from "commander";
 import { type CountOptions, type CountResult, countRange, countShard, countTours, estimateCount } from "../index.js";
-import { COUNT_CSV_HEADER, countCsv, countText, effortText, estimateText, rangeHeading, rangeLine } from "../render/count.js";
+import {
+  COUNT_CSV_HEADER,
+  countCsv,
+  countText,
+  effortText,
+  estimateText,
+  rangeHeading,
+  rangeLine,
+} from "../render/count.js";
 import { duration, jsonLine } from "../render/figures.js";
 import { heatMap } from "../render/heat.js";
-import { formatFlag, type Kind, type KindFlags, kindOf, readBoard, withBoardFlags, withConventionFlags, withExamples, withResourceFlags, withRouteFlags } from "./flags.js";
+import {
+  formatFlag,
+  type Kind,
+  type KindFlags,
+  kindOf,
+  readBoard,
+  withBoardFlags,
+  withConventionFlags,
+  withExamples,
+  withResourceFlags,
+  withRouteFlags,
+} from "./flags.js";
 import { fileWriter, interruption, note, print, showProgress, usageError } from "./io.js";
 
 export interface OutputFlags {
@@ -37,14 +56,17 @@ function refuseConflicts(flags: Flags, isRange: boolean): void {
   if (single) throw usageError(`--${single} cannot be used with a range of boards: give one board`);
   if (flags.format === "bfile" && !isRange) throw usageError("--format bfile needs a range of boards, such as 3x4..30");
   if (flags.svg !== undefined && !flags.byStart) throw usageError("--svg draws the heat map of --by-start: add that");
-  const needsKind = flags.format === "bfile" ? "format bfile" : firstSet(["quiet", "shard", "checkpoint", "queue", "plan"]);
+  const needsKind =
+    flags.format === "bfile" ? "format bfile" : firstSet(["quiet", "shard", "checkpoint", "queue", "plan"]);
   if (needsKind && !kindOf(flags)) throw usageError(`--${needsKind} needs --closed or --open`);
 }
 
 function kindsOf(flags: Flags): Kind[] {
   const kind = kindOf(flags);
   if (kind) return [kind];
-  return flags.from !== undefined || flags.to !== undefined || flags.byStart || flags.strict ? ["open"] : ["closed", "open"];
+  return flags.from !== undefined || flags.to !== undefined || flags.byStart || flags.strict
+    ? ["open"]
+    : ["closed", "open"];
 }
 
 export function printCount(result: CountResult, { json, quiet }: OutputFlags): void {
@@ -59,7 +81,8 @@ export function printCount(result: CountResult, { json, quiet }: OutputFlags): v
 async function warnIfLong(options: CountOptions, first: CountResult): Promise<void> {
   if (first.board.split("x").reduce((squares, side) => squares * Number(side), 1) <= MOST_SQUARES_ALWAYS_QUICK) return;
   const { seconds } = await estimateCount({ ...options, timeLimit: 1 });
-  if (seconds > LONG_SECONDS) note(`The open tours will take about ${duration(seconds)}. Ctrl-C stops, and --closed leaves them out.`);
+  if (seconds > LONG_SECONDS)
+    note(`The open tours will take about ${duration(seconds)}. Ctrl-C stops, and --closed leaves them out.`);
 }
 
 async function countBoards(options: CountOptions, flags: Flags, isFirst: boolean): Promise<void> {
@@ -82,8 +105,16 @@ async function count(board: string, flags: Flags): Promise<void> {
   refuseConflicts(flags, isRange);
   const writeSvg = flags.svg === undefined ? undefined : fileWriter("--svg", flags.svg);
   const isKept = flags.checkpoint !== undefined || flags.queue !== undefined;
-  const advice = isKept ? "The finished shards are kept: run the same command again to resume." : "With --checkpoint FILE, a count can be resumed.";
-  const common = { ...flags, ...readBoard(board, flags), signal: interruption(`Interrupted. ${advice}`), onProgress: showProgress, onNote: note };
+  const advice = isKept
+    ? "The finished shards are kept: run the same command again to resume."
+    : "With --checkpoint FILE, a count can be resumed.";
+  const common = {
+    ...flags,
+    ...readBoard(board, flags),
+    signal: interruption(`Interrupted. ${advice}`),
+    onProgress: showProgress,
+    onNote: note,
+  };
 
   let first: CountResult | undefined;
   for (const [index, kind] of kindsOf(flags).entries()) {
@@ -131,5 +162,11 @@ export function addCount(program: Command): void {
     .option("--plan <file>", "use the plan of a shard file or journal")
     .option("--queue <url>", "have workers count, through Redis")
     .action(count);
-  withExamples(command, "count 6x6", "count 8x8 --closed", "count 5x5 --by-start", "count 3x4..30 --closed --format bfile");
+  withExamples(
+    command,
+    "count 6x6",
+    "count 8x8 --closed",
+    "count 5x5 --by-start",
+    "count 3x4..30 --closed --format bfile",
+  );
 }

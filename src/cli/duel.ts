@@ -5,7 +5,8 @@ import { type BoardFlags, readBoard, withBoardFlags, withExamples } from "./flag
 import { print } from "./io.js";
 
 function textOf({ winningStarts, squares, move }: DuelResult): string {
-  if (!winningStarts) return move ? `The player to move wins, by moving to ${move}.` : "The player to move loses, whatever the move.";
+  if (!winningStarts)
+    return move ? `The player to move wins, by moving to ${move}.` : "The player to move loses, whatever the move.";
   const summary = `The player who moves first wins from ${winningStarts.length} of ${squares} start squares`;
   return [0, squares].includes(winningStarts.length) ? `${summary}.` : `${summary}:\n${winningStarts.join(" ")}`;
 }

@@ -2,7 +2,17 @@ import type { Command } from "commander";
 import { type FindOptions, findTour, formatTour, type TourFormat } from "../index.js";
 import { jsonLine } from "../render/figures.js";
 import { TOUR_FORMATS, tourInWords } from "../render/tour.js";
-import { type BoardFlags, formatFlag, type KindFlags, kindOf, numeric, readBoard, withBoardFlags, withExamples, withRouteFlags } from "./flags.js";
+import {
+  type BoardFlags,
+  formatFlag,
+  type KindFlags,
+  kindOf,
+  numeric,
+  readBoard,
+  withBoardFlags,
+  withExamples,
+  withRouteFlags,
+} from "./flags.js";
 import { EXIT, note, print } from "./io.js";
 
 type Flags = Omit<FindOptions, "board"> & BoardFlags & KindFlags & { format?: TourFormat };
@@ -31,5 +41,10 @@ export function addFind(program: Command): void {
     .addOption(formatFlag("default: grid", TOUR_FORMATS))
     .option("--json", "a JSON object")
     .option("--time-limit <seconds>", "default: 30", numeric);
-  withExamples(withBoardFlags(command).action(find), "find 8x8 --closed", "find 100x100 --from c7 --format svg > tour.svg", "find 4x9 --closed");
+  withExamples(
+    withBoardFlags(command).action(find),
+    "find 8x8 --closed",
+    "find 100x100 --from c7 --format svg > tour.svg",
+    "find 4x9 --closed",
+  );
 }

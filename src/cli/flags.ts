@@ -14,7 +14,8 @@ export interface KindFlags {
 export type Kind = CountOptions["kind"];
 
 /** Text that is no number goes on as it is, for the library to refuse. */
-export const numeric = (text: string): number | string => (/^-?(\d+\.?\d*|\.\d+)(e-?\d+)?$/.test(text.trim()) ? Number(text) : text);
+export const numeric = (text: string): number | string =>
+  /^-?(\d+\.?\d*|\.\d+)(e-?\d+)?$/.test(text.trim()) ? Number(text) : text;
 
 export const formatFlag = (description: string, formats: readonly string[]): Option =>
   new Option("--format <format>", description).choices(formats).conflicts("json");

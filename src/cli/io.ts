@@ -19,7 +19,8 @@ function drawBar(): void {
   const since = (performance.now() - bar.at) / 1000;
   if (seconds + since < BAR_AFTER_SECONDS) return;
   const filled = "█".repeat(Math.floor(fraction * BAR_WIDTH)).padEnd(BAR_WIDTH, "░");
-  const left = secondsLeft === undefined ? "" : `, about ${duration(Math.max(1, Math.round(secondsLeft - since)))} left`;
+  const left =
+    secondsLeft === undefined ? "" : `, about ${duration(Math.max(1, Math.round(secondsLeft - since)))} left`;
   process.stderr.write(`\r${filled} ${Math.floor(fraction * 100)}%${left}\x1b[K`);
   bar.isDrawn = true;
 }
@@ -56,7 +57,9 @@ export function fileWriter(flag: string, path: string): (text: string) => void {
     try {
       action();
     } catch (error) {
-      throw usageError(`${flag}: cannot write ${JSON.stringify(path)} (${(error as NodeJS.ErrnoException).code ?? "it is a folder"})`);
+      throw usageError(
+        `${flag}: cannot write ${JSON.stringify(path)} (${(error as NodeJS.ErrnoException).code ?? "it is a folder"})`,
+      );
     }
   };
   attempt(() => {
@@ -72,7 +75,10 @@ export function fileWriter(flag: string, path: string): (text: string) => void {
  */
 export function interruption(message: string): AbortSignal {
   const controller = new AbortController();
-  for (const [name, status] of [["SIGINT", EXIT.interrupted], ["SIGTERM", 143]] as const) {
+  for (const [name, status] of [
+    ["SIGINT", EXIT.interrupted],
+    ["SIGTERM", 143],
+  ] as const) {
     process.once(name, () => controller.abort(new Interruption(message, status)));
   }
   return controller.signal;

@@ -4,7 +4,18 @@ import type { Command } from "commander";
 import { formatTour, type ListOptions, listTours, type TourFormat } from "../index.js";
 import { jsonLine } from "../render/figures.js";
 import { TOUR_FORMATS } from "../render/tour.js";
-import { type BoardFlags, formatFlag, type KindFlags, kindOf, numeric, readBoard, withBoardFlags, withConventionFlags, withExamples, withRouteFlags } from "./flags.js";
+import {
+  type BoardFlags,
+  formatFlag,
+  type KindFlags,
+  kindOf,
+  numeric,
+  readBoard,
+  withBoardFlags,
+  withConventionFlags,
+  withExamples,
+  withRouteFlags,
+} from "./flags.js";
 import { note, print } from "./io.js";
 
 type Flags = Omit<ListOptions, "board"> & BoardFlags & KindFlags & { format?: TourFormat };
@@ -33,6 +44,8 @@ export function addList(program: Command): void {
     .option("--closed", "cycles, each once")
     .option("--open", "paths from each end (the default)")
     .option("--limit <n>", "stop after n tours", numeric);
-  withConventionFlags(withRouteFlags(command)).addOption(formatFlag("default: algebraic", TOUR_FORMATS)).option("--json", "a JSON object a tour");
+  withConventionFlags(withRouteFlags(command))
+    .addOption(formatFlag("default: algebraic", TOUR_FORMATS))
+    .option("--json", "a JSON object a tour");
   withExamples(withBoardFlags(command).action(list), "list 5x5 --from c3", "list 6x6 --closed --limit 3 --format grid");
 }

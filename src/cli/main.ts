@@ -16,11 +16,29 @@ import { addVerify } from "./verify.js";
 import { addWarnsdorff } from "./warnsdorff.js";
 import { addWorker } from "./worker.js";
 
-const COMMANDS = [addCount, addReproduce, addBench, addFind, addList, addVerify, addCensus, addWarnsdorff, addDuel, addMerge, addWorker];
+const COMMANDS = [
+  addCount,
+  addReproduce,
+  addBench,
+  addFind,
+  addList,
+  addVerify,
+  addCensus,
+  addWarnsdorff,
+  addDuel,
+  addMerge,
+  addWorker,
+];
 const STATUS = { "bad-input": EXIT.badInput, limit: EXIT.limit, mismatch: EXIT.no };
 
 /** A mistyped flag may have a URL's password in it. */
-const complain = (message: string): void => note(`tourcount: ${message.trim().replace(/\s*\n\s*/g, " ").replace(/\/\/\S*@/g, "//...@")}`);
+const complain = (message: string): void =>
+  note(
+    `tourcount: ${message
+      .trim()
+      .replace(/\s*\n\s*/g, " ")
+      .replace(/\/\/\S*@/g, "//...@")}`,
+  );
 
 function report(error: unknown): number {
   if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : EXIT.badInput;

@@ -7,7 +7,8 @@ import { fileWriter, usageError } from "./io.js";
 
 async function merge(files: string[], flags: OutputFlags): Promise<void> {
   const result = await mergeShards({ files });
-  if (flags.svg !== undefined && !result.byStart) throw usageError("--svg draws a count --by-start, and these shards are not of one");
+  if (flags.svg !== undefined && !result.byStart)
+    throw usageError("--svg draws a count --by-start, and these shards are not of one");
   printCount(result, flags);
   if (flags.svg !== undefined) fileWriter("--svg", flags.svg)(heatMap(result));
 }
@@ -22,5 +23,10 @@ export function addMerge(program: Command): void {
     .option("--json", "a JSON object")
     .option("--svg <file>", "draw a count by start as a heat map")
     .action(merge);
-  withExamples(command, "count 8x8 --closed --shard 0/2 > 0.json", "count 8x8 --closed --shard 1/2 > 1.json", "merge 0.json 1.json");
+  withExamples(
+    command,
+    "count 8x8 --closed --shard 0/2 > 0.json",
+    "count 8x8 --closed --shard 1/2 > 1.json",
+    "merge 0.json 1.json",
+  );
 }

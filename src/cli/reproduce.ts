@@ -29,7 +29,16 @@ export function addReproduce(program: Command): void {
     .summary("recompute published counts and compare")
     .description("Recompute published counts, on both engines where both reach, and compare.")
     .argument("[filter...]", "boards or sources, such as 8x8 or A070030")
-    .option("--level <level>", "quick (seconds, the default), standard (minutes, the default with a filter) or full (an hour)")
+    .option(
+      "--level <level>",
+      "quick (seconds, the default), standard (minutes, the default with a filter) or full (an hour)",
+    )
     .option("--json", "a JSON object a line");
-  withExamples(withResourceFlags(command).action(run), "reproduce", "reproduce 8x8", "reproduce A070030", "reproduce --level standard");
+  withExamples(
+    withResourceFlags(command).action(run),
+    "reproduce",
+    "reproduce 8x8",
+    "reproduce A070030",
+    "reproduce --level standard",
+  );
 }

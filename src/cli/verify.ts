@@ -15,13 +15,25 @@ function verdictText(verdict: Verdict): string {
 
 function verify(file: string | undefined, flags: VerifyOptions & BoardFlags): void {
   if (file === undefined && process.stdin.isTTY) throw usageError("verify needs a file, or a tour on standard input");
-  if (flags.board === "-" && (file ?? "-") === "-") throw usageError("the board and the tour cannot both come from standard input");
-  const verdicts = verifyTours({ ...flags, ...(flags.board !== undefined && readBoard(flags.board, flags)), file: file ?? "-" });
+  if (flags.board === "-" && (file ?? "-") === "-")
+    throw usageError("the board and the tour cannot both come from standard input");
+  const verdicts = verifyTours({
+    ...flags,
+    ...(flags.board !== undefined && readBoard(flags.board, flags)),
+    file: file ?? "-",
+  });
   const invalid = verdicts.filter(({ valid }) => !valid).length;
   if (invalid > 0) process.exitCode = EXIT.no;
   const isMany = verdicts.length > 1;
-  print(verdicts.map((verdict) => (flags.json ? jsonLine(verdict) : (isMany ? `line ${verdict.line}: ` : "") + verdictText(verdict))).join("\n"));
-  if (isMany && !flags.json) note(`${grouped(verdicts.length)} tours: ${grouped(verdicts.length - invalid)} valid, ${grouped(invalid)} not.`);
+  print(
+    verdicts
+      .map((verdict) =>
+        flags.json ? jsonLine(verdict) : (isMany ? `line ${verdict.line}: ` : "") + verdictText(verdict),
+      )
+      .join("\n"),
+  );
+  if (isMany && !flags.json)
+    note(`${grouped(verdicts.length)} tours: ${grouped(verdicts.length - invalid)} valid, ${grouped(invalid)} not.`);
 }
 
 export function addVerify(program: Command): void {

@@ -8,7 +8,9 @@ import { print } from "./io.js";
 function textOf(result: WarnsdorffResult): string {
   const { ties, exact, successRate, byStart, moves = [], samples = 0, standardError = 0 } = result;
   const digits = exact ? 6 : 3;
-  const precision = exact ? "exact" : `± ${standardError.toPrecision(1)}, the standard error of ${grouped(samples)} random walks`;
+  const precision = exact
+    ? "exact"
+    : `± ${standardError.toPrecision(1)}, the standard error of ${grouped(samples)} random walks`;
   const rate = `With ${ties} ties, Warnsdorff's rule succeeds at a rate of ${successRate.toFixed(digits)} (${precision})`;
   if (byStart) {
     return `${rate}.\nBy start square:\n${valuesText(result, byStart, (chance) => (chance ?? 0).toFixed(ties === "random" ? digits : 0))}`;

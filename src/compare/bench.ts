@@ -53,13 +53,22 @@ const DEFAULT_THREADS_TIME_LIMIT = 30;
 
 function entriesFor({ pruning, symmetry = true }: BenchOptions): Entry[] {
   if (pruning?.length) {
-    return pruning.map((set) => parsePruning(set)).map((rules) => ({ group: "pruning", label: printPruning(rules), rules, symmetry }));
+    return pruning
+      .map((set) => parsePruning(set))
+      .map((rules) => ({ group: "pruning", label: printPruning(rules), rules, symmetry }));
   }
   const ladder = range(DEFAULT_RULES.length + 1).map((length) => DEFAULT_RULES.slice(0, length));
   const toggled = (rule: Rule): Rule[] => RULES.filter((other) => DEFAULT_RULES.includes(other) !== (other === rule));
-  const variation = (label: string, rules: readonly Rule[], withSymmetry = symmetry): Entry => ({ group: "variations", label, rules: [...rules], symmetry: withSymmetry });
+  const variation = (label: string, rules: readonly Rule[], withSymmetry = symmetry): Entry => ({
+    group: "variations",
+    label,
+    rules: [...rules],
+    symmetry: withSymmetry,
+  });
   return [
-    ...ladder.map((rules): Entry => ({ group: "ladder", label: rules.length ? `+ ${rules.at(-1)}` : "none", rules, symmetry })),
+    ...ladder.map(
+      (rules): Entry => ({ group: "ladder", label: rules.length ? `+ ${rules.at(-1)}` : "none", rules, symmetry }),
+    ),
     variation("default", DEFAULT_RULES),
     ...RULES.map((rule) => variation(`${DEFAULT_RULES.includes(rule) ? "without" : "with"} ${rule}`, toggled(rule))),
     ...(symmetry ? [variation("without symmetry", DEFAULT_RULES, false)] : []),
@@ -74,12 +83,14 @@ export async function benchmark(options: BenchOptions): Promise<BenchRow[]> {
   const threadCounts = (options.threads ?? []).map((threads) => resourcesFor({ threads }).threads);
   const entries = entriesFor(options);
   // A quick proof of zero would leave nothing to measure.
-  const planOn = (engine: Engine, withSymmetry: boolean): Plan => makePlan(problem, { engine, symmetry: withSymmetry }, { ignoreObstacles: true });
+  const planOn = (engine: Engine, withSymmetry: boolean): Plan =>
+    makePlan(problem, { engine, symmetry: withSymmetry }, { ignoreObstacles: true });
 
   const rows: BenchRow[] = [];
   function add(row: Omit<BenchRow, keyof ProblemFields | "speedUp">): void {
     const rival = rows.find(({ count }) => count !== null && row.count !== null && count !== row.count);
-    if (rival) throw mismatch(`the counts disagree: ${rival.count} for "${rival.label}", but ${row.count} for "${row.label}"`);
+    if (rival)
+      throw mismatch(`the counts disagree: ${rival.count} for "${rival.label}", but ${row.count} for "${row.label}"`);
     const first = rows.find(({ group }) => group === row.group) ?? row;
     rows.push({ ...problem.fields, ...row, speedUp: first.seconds / row.seconds });
     options.onResult?.(rows[rows.length - 1]);
@@ -90,15 +101,40 @@ export async function benchmark(options: BenchOptions): Promise<BenchRow[]> {
     await setImmediate();
     signal?.throwIfAborted();
     const key = `${rules} ${entry.symmetry}`;
-    const result = measured.get(key) ?? (await timeStrategy(new Strategy(planOn("backtrack", entry.symmetry), rules, problem.graph.cells.length), limit, signal));
+    const result =
+      measured.get(key) ??
+      (await timeStrategy(
+        new Strategy(planOn("backtrack", entry.symmetry), rules, problem.graph.cells.length),
+        limit,
+        signal,
+      ));
     measured.set(key, result);
-    add({ ...entry, engine: "backtrack", pruning: printPruning(rules), threads: 1, ...result, nodesPerSecond: result.nodes / result.seconds });
+    add({
+      ...entry,
+      engine: "backtrack",
+      pruning: printPruning(rules),
+      threads: 1,
+      ...result,
+      nodesPerSecond: result.nodes / result.seconds,
+    });
   }
 
   const pruning = printPruning(parsePruning(options.pruning?.at(-1)));
   for (const threads of threadCounts) {
-    const timing = await timePlan(planOn("backtrack", symmetry), options.timeLimit ?? DEFAULT_THREADS_TIME_LIMIT, { threads, pruning, signal });
-    add({ group: "threads", label: `${threads} thread${threads > 1 ? "s" : ""}`, engine: "backtrack", pruning, symmetry, threads, ...timing });
+    const timing = await timePlan(planOn("backtrack", symmetry), options.timeLimit ?? DEFAULT_THREADS_TIME_LIMIT, {
+      threads,
+      pruning,
+      signal,
+    });
+    add({
+      group: "threads",
+      label: `${threads} thread${threads > 1 ? "s" : ""}`,
+      engine: "backtrack",
+      pruning,
+      symmetry,
+      threads,
+      ...timing,
+    });
   }
 
   const sweep = options.pruning?.length ? undefined : withinLimits(() => planOn("frontier", symmetry));

@@ -30,6 +30,12 @@ export function publishedRows(): PublishedRow[] {
   const levelOf = (name: string): Level | undefined => LEVELS.find((level) => level === name);
   return lines.slice(1).map((line) => {
     const [board, flags, count, source, frontier, backtrack] = line.split("\t");
-    return { board, flags, published: BigInt(count), source, levels: { frontier: levelOf(frontier), backtrack: levelOf(backtrack) } };
+    return {
+      board,
+      flags,
+      published: BigInt(count),
+      source,
+      levels: { frontier: levelOf(frontier), backtrack: levelOf(backtrack) },
+    };
   });
 }

@@ -1,6 +1,6 @@
 // Recomputes published counts, on both engines where both reach, and compares.
 
-import { looksLikeSize, parseRange, parseSize, isRange } from "../board/size.js";
+import { isRange, looksLikeSize, parseRange, parseSize } from "../board/size.js";
 import { countTours } from "../count/count.js";
 import { ENGINES, type Engine } from "../count/plan.js";
 import { type ProblemFields, parseProblem } from "../count/problem.js";
@@ -39,7 +39,10 @@ function matcherFor(filter: string, rows: PublishedRow[]): (row: PublishedRow) =
   const boards = new Set(sizes.flatMap((sides) => [sides.join("x"), sides.toReversed().join("x")]));
   const matches = ({ board, source }: PublishedRow): boolean =>
     boards.size > 0 ? boards.has(board) : source.toLowerCase().includes(filter.toLowerCase());
-  if (!rows.some(matches)) throw badInput(`no published count matches ${quote(filter)}: give a board such as 8x8, or a source such as A070030`);
+  if (!rows.some(matches))
+    throw badInput(
+      `no published count matches ${quote(filter)}: give a board such as 8x8, or a source such as A070030`,
+    );
   return matches;
 }
 
@@ -48,14 +51,17 @@ async function compare(row: PublishedRow, level: Level, options: ReproduceOption
   const problem = optionsOf(row.board, flags);
   const base = { ...parseProblem(problem).fields, flags, source, published };
   const skip = (skipped: string): Comparison => ({ ...base, count: null, ok: null, engines: [], seconds: 0, skipped });
-  const engines = ENGINES.filter((engine) => LEVELS.slice(0, LEVELS.indexOf(level) + 1).includes(levels[engine] as Level));
+  const engines = ENGINES.filter((engine) =>
+    LEVELS.slice(0, LEVELS.indexOf(level) + 1).includes(levels[engine] as Level),
+  );
   if (engines.length === 0) return skip(levels.frontier ? `needs --level ${levels.frontier}` : "out of reach");
 
   const { threads, memory, signal, onProgress } = options;
   const start = performance.now();
   const counts: bigint[] = [];
   try {
-    for (const engine of engines) counts.push((await countTours({ ...problem, engine, threads, memory, signal, onProgress })).count);
+    for (const engine of engines)
+      counts.push((await countTours({ ...problem, engine, threads, memory, signal, onProgress })).count);
   } catch (error) {
     if (!(error instanceof TourcountError && error.code === "limit")) throw error;
     if (counts.every((count) => count === published)) return skip(error.message);
@@ -72,7 +78,8 @@ export async function reproduce(options: ReproduceOptions = {}): Promise<Compari
   const matchers = filters.map((filter) => matcherFor(filter, all));
   const rows = all.filter((row) => matchers.length === 0 || matchers.some((matches) => matches(row)));
   const headlines = HEADLINES.flatMap((name) => rows.find(({ board, flags }) => `${board} ${flags}` === name) ?? []);
-  const depth = ({ levels }: PublishedRow): number => (levels.frontier ? LEVELS.indexOf(levels.frontier) : LEVELS.length);
+  const depth = ({ levels }: PublishedRow): number =>
+    levels.frontier ? LEVELS.indexOf(levels.frontier) : LEVELS.length;
 
   const comparisons: Comparison[] = [];
   for (const row of new Set([...headlines, ...rows.toSorted((a, b) => depth(a) - depth(b))])) {

@@ -1,8 +1,8 @@
 // Times strategies and whole counts with Tinybench, without letting any outlast the time limit.
 
 import { setImmediate } from "node:timers/promises";
-import { type Plan, costOf } from "../count/plan.js";
 import { everyShard } from "../count/count.js";
+import { costOf, type Plan } from "../count/plan.js";
 import { weightedSum } from "../count/result.js";
 import { TourcountError } from "../errors.js";
 import { type RunOptions, runPlan } from "../run/job.js";
@@ -26,7 +26,12 @@ const RUNS = 5;
 const MEMO_SAVING = 20;
 
 /** `firstSeconds` is the time of a run that was just made, which stands if no more fit in the limit. */
-async function timeAgain(run: () => unknown, firstSeconds: number, limit: number, signal?: AbortSignal): Promise<Pick<Timing, "seconds" | "margin">> {
+async function timeAgain(
+  run: () => unknown,
+  firstSeconds: number,
+  limit: number,
+  signal?: AbortSignal,
+): Promise<Pick<Timing, "seconds" | "margin">> {
   const iterations = Math.min(RUNS, Math.floor(limit / firstSeconds));
   if (iterations < 2) return { seconds: firstSeconds, margin: null };
   const { Bench } = await import("tinybench");
@@ -55,10 +60,18 @@ export async function timeStrategy(strategy: Strategy, limit: number, signal?: A
   if (count === undefined) {
     const guess = strategy.estimate();
     const nodesInLimit = (limit * strategy.nodes) / seconds;
-    if (guess.nodes < nodesInLimit * (strategy.rules.includes("memo") ? MEMO_SAVING : 2)) seconds = runUpTo(nodesInLimit);
+    if (guess.nodes < nodesInLimit * (strategy.rules.includes("memo") ? MEMO_SAVING : 2))
+      seconds = runUpTo(nodesInLimit);
     if (count === undefined) {
       const nodes = Math.max(guess.nodes, strategy.nodes);
-      return { ...guess, nodes, count: null, seconds: (seconds * nodes) / strategy.nodes, margin: null, estimated: true };
+      return {
+        ...guess,
+        nodes,
+        count: null,
+        seconds: (seconds * nodes) / strategy.nodes,
+        margin: null,
+        estimated: true,
+      };
     }
   }
   const timing = await timeAgain(() => strategy.run("shipped"), seconds, limit, signal);
@@ -79,7 +92,12 @@ export async function timePlan(plan: Plan, limit: number, options: RunOptions): 
         fraction = progress.fraction;
       },
     });
-    const timing = await timeAgain(() => runPlan({ plan }, everyShard(plan), options), elapsed(), limit, options.signal);
+    const timing = await timeAgain(
+      () => runPlan({ plan }, everyShard(plan), options),
+      elapsed(),
+      limit,
+      options.signal,
+    );
     return { ...timing, count: weightedSum(plan, totals), estimated: false };
   } catch (error) {
     if (error !== timeout.reason && !(error instanceof TourcountError && error.code === "limit")) throw error;

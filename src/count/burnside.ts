@@ -63,7 +63,8 @@ function turnedCycles({ term, twisted, selfAdjacent }: Quotient): Multiple[] {
 }
 
 function reversedTours({ term, fixed, selfAdjacent }: Quotient, { kind, strict }: Route): Multiple[] {
-  const paths = (...ends: number[][]): Multiple[] => (ends.every((set) => set.length > 0) ? [[{ ...term, ends }, 1]] : []);
+  const paths = (...ends: number[][]): Multiple[] =>
+    ends.every((set) => set.length > 0) ? [[{ ...term, ends }, 1]] : [];
   if (kind === "closed") {
     if (fixed.length === 0) return paths(selfAdjacent);
     if (fixed.length === 1) return paths(fixed, selfAdjacent);

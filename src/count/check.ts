@@ -17,7 +17,8 @@ const planIfPossible = (problem: Problem, engine: Engine, secondBestScan: boolea
 
 /** Undefined only for a zero that has a proof, on a board too large to count. */
 export function secondRoute(problem: Problem, first: Plan): SecondRoute | undefined {
-  const isAffordable = ({ parts }: Plan): boolean => costOf(parts) <= Math.max(AFFORDABLE_COST, 10 * costOf(first.parts));
+  const isAffordable = ({ parts }: Plan): boolean =>
+    costOf(parts) <= Math.max(AFFORDABLE_COST, 10 * costOf(first.parts));
   const other = planIfPossible(problem, first.engine === "frontier" ? "backtrack" : "frontier", false);
   if (other && isAffordable(other)) return { plan: other, words: `the ${other.engine} engine, without symmetry` };
 

@@ -19,16 +19,26 @@ const figuresOf = ({ count, byStart, fixedBy }: CountResult): string =>
   String([count, byStart, Object.values(fixedBy ?? {})]);
 
 /** Counts again on this machine, whatever journal or queue the first count used. */
-export async function checked(result: CountResult, problem: Problem, first: Plan, options: RunOptions): Promise<CountResult> {
+export async function checked(
+  result: CountResult,
+  problem: Problem,
+  first: Plan,
+  options: RunOptions,
+): Promise<CountResult> {
   const route = secondRoute(problem, first);
   if (!route && first.reason) return { ...result, checkedBy: "its proof alone, as the board is too large to count" };
   if (!route) throw overLimit(`the count is ${result.count}, but --check has no second route that reaches this board`);
 
   options.onNote?.(`Checking by ${route.words}.`);
-  const { totals, effort } = await runPlan({ plan: route.plan }, everyShard(route.plan), { ...options, queue: undefined });
+  const { totals, effort } = await runPlan({ plan: route.plan }, everyShard(route.plan), {
+    ...options,
+    queue: undefined,
+  });
   const second = resultOf(route.plan, totals, effort);
   if (figuresOf(second) !== figuresOf(result)) {
-    throw mismatch(`the counts disagree: ${result.count} by the ${result.engine} engine, but ${second.count} by ${route.words}`);
+    throw mismatch(
+      `the counts disagree: ${result.count} by the ${result.engine} engine, but ${second.count} by ${route.words}`,
+    );
   }
   return { ...result, checkedBy: route.words };
 }

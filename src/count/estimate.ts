@@ -53,7 +53,9 @@ export async function estimateCount(options: EstimateOptions): Promise<Estimate>
     let whole: Sample = { seconds: 0, tableBytes: 0 };
     if (cost > 0) {
       const part = leastBy(plan.parts, (candidate) => -costOf([candidate]));
-      const sample = await (part.engine === "frontier" ? sampleFrontier(part, context, deadline) : sampleBacktrack(part, context, deadline));
+      const sample = await (part.engine === "frontier"
+        ? sampleFrontier(part, context, deadline)
+        : sampleBacktrack(part, context, deadline));
       whole = { ...sample, seconds: (sample.seconds * cost) / costOf([part]) };
     }
     return {

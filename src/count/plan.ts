@@ -44,21 +44,32 @@ export interface Detours {
 /** Below this cost, in microseconds, planning a sweep would take longer than searching. */
 const TRIVIAL_COST = 5000;
 
-export const costOf = (parts: readonly Part[]): number => sum(parts.flatMap(({ shards }) => shards.map(({ cost }) => cost)));
+export const costOf = (parts: readonly Part[]): number =>
+  sum(parts.flatMap(({ shards }) => shards.map(({ cost }) => cost)));
 
-const draft = (summand: Summand): BacktrackPart & Weighting => ({ ...draftBacktrack(summand), times: summand.times, labels: summand.labels });
+const draft = (summand: Summand): BacktrackPart & Weighting => ({
+  ...draftBacktrack(summand),
+  times: summand.times,
+  labels: summand.labels,
+});
+
+/** Cutting a search into cases by symmetry takes longer than choosing an engine should. */
+const roughSearchCost = (summand: Summand): number =>
+  costOf([draft({ ...summand, symmetries: summand.symmetries.slice(0, 1) })]) / summand.symmetries.length;
 
 // A cycle through the hub and fewer than three other vertices can double an edge, which a sweep does not allow for.
 const sweep = (summand: Summand, detours: Detours): Part =>
-  summand.term.order < 3 ? draft(summand) : { ...planFrontier(summand, Boolean(detours.secondBestScan)), times: summand.times, labels: summand.labels };
+  summand.term.order < 3
+    ? draft(summand)
+    : { ...planFrontier(summand, Boolean(detours.secondBestScan)), times: summand.times, labels: summand.labels };
 
 function partsFor(summands: Summand[], engine: Engine | "auto", detours: Detours): [Engine, Part[]] {
   const sweeps = (): Part[] => summands.map((summand) => sweep(summand, detours));
   if (engine === "frontier" || summands.some(({ term }) => term.order > MOST_VERTICES)) return ["frontier", sweeps()];
-  const drafts = summands.map(draft);
-  const swept = engine === "auto" && costOf(drafts) > TRIVIAL_COST ? withinLimits(sweeps) : undefined;
-  if (swept && costOf(swept) < costOf(drafts)) return ["frontier", swept];
-  return ["backtrack", drafts.map((part) => ({ ...part, ...splitByPrefix(part) }))];
+  const searchCost = engine === "auto" ? sum(summands.map(roughSearchCost)) : 0;
+  const swept = searchCost > TRIVIAL_COST ? withinLimits(sweeps) : undefined;
+  if (swept && costOf(swept) < searchCost) return ["frontier", swept];
+  return ["backtrack", summands.map(draft).map((part) => ({ ...part, ...splitByPrefix(part) }))];
 }
 
 export function makePlan(problem: Problem, options: PlanOptions, detours: Detours = {}): Plan {

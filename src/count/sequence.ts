@@ -36,7 +36,14 @@ const squaresOf = (sides: readonly number[]): number => sides.reduce((squares, s
 /** Undefined if the boards are better counted one by one. `longest` is the last of them. */
 function stripFor(longest: Problem, axis: number, lengths: number, options: CountOptions): Strip | undefined {
   const { graph, route, fields, byStart } = longest;
-  const isPlain = !(byStart || route.strict || fields.from || fields.to || fields.prefix || fields.convention === "distinct");
+  const isPlain = !(
+    byStart ||
+    route.strict ||
+    fields.from ||
+    fields.to ||
+    fields.prefix ||
+    fields.convention === "distinct"
+  );
   const maySweep = options.engine === "frontier" || (options.engine !== "backtrack" && options.pruning === undefined);
   const { board } = graph;
   const boxAxis = board.isBox ? axis : axis + 1;
@@ -46,7 +53,8 @@ function stripFor(longest: Problem, axis: number, lengths: number, options: Coun
   let sketch = sketchOf(graph, []);
   if (route.kind === "open") sketch = withEnds(sketch, [range(graph.cells.length)]);
   // Only if slices are even do the ends have the same colours at every length.
-  if ((graph.cells.length / [board.layers, board.rows, board.cols][boxAxis]) % 2 === 0) sketch = withEndsByColour(sketch);
+  if ((graph.cells.length / [board.layers, board.rows, board.cols][boxAxis]) % 2 === 0)
+    sketch = withEndsByColour(sketch);
   const strips = scansAlong(graph, boxAxis).map((scan) => planStrip(sketch.term, scan));
   const strip = leastBy(strips, ({ cost }) => cost);
   if (strip.cost < CHEAP_COST) return strip;
@@ -61,7 +69,13 @@ function reasonForZero(sides: number[], { route }: Problem, options: CountOption
   return isPlainRectangle(board) ? rectangleObstacle(board, route) : undefined;
 }
 
-function sweepAll(strip: Strip, sizes: number[][], longest: Problem, options: CountOptions, onResult: (result: CountResult) => void): Promise<void> {
+function sweepAll(
+  strip: Strip,
+  sizes: number[][],
+  longest: Problem,
+  options: CountOptions,
+  onResult: (result: CountResult) => void,
+): Promise<void> {
   const start = performance.now();
   let next = 0;
   return withContext(options, (context) =>
@@ -94,13 +108,18 @@ export async function countRange(options: RangeOptions): Promise<RangeResult[]> 
     options.onResult?.(results[results.length - 1]);
   };
 
-  const strip = axis === undefined || options.queue ? undefined : withinLimits(() => stripFor(longest, axis, sizes.length, options));
+  const strip =
+    axis === undefined || options.queue
+      ? undefined
+      : withinLimits(() => stripFor(longest, axis, sizes.length, options));
   const alone = strip ? sizes.filter((sides) => squaresOf(sides) < 3) : sizes;
   for (const sides of alone) emit(await countTours(optionsAt(sides)));
   if (!strip || alone.length === sizes.length) return results;
 
   const unchecked: CountResult[] = [];
-  await sweepAll(strip, sizes.slice(alone.length), longest, options, (result) => (options.check ? unchecked.push(result) : emit(result)));
+  await sweepAll(strip, sizes.slice(alone.length), longest, options, (result) =>
+    options.check ? unchecked.push(result) : emit(result),
+  );
   for (const result of unchecked) {
     const problem = parseProblem({ ...options, board: result.board });
     emit(await checked(result, problem, planFor(problem, { engine: "frontier" }), options));

@@ -81,7 +81,8 @@ export function sumFor(problem: Problem, options: SumOptions): Sum {
     return { summands, divisor: group.length, group };
   }
   if (problem.byStart) return { summands: toursByStart(problem, board, options), divisor: 1 };
-  if (fields.from || fields.to || fields.prefix) return { summands: anchoredTours(graph, board, route, []), divisor: 1 };
+  if (fields.from || fields.to || fields.prefix)
+    return { summands: anchoredTours(graph, board, route, []), divisor: 1 };
   const directions = fields.convention === "directed" && graph.cells.length > 1 ? 2 : 1;
   return { summands: freeTours(board, route, directions, []), divisor: 1 };
 }

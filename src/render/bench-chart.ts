@@ -17,7 +17,10 @@ const FAINT = { fill: COLOURS.faint };
 
 /** Strategies that differ in their tree, each with its colour. */
 const linesOf = (rows: readonly BenchRow[]): BenchRow[] =>
-  uniqueBy(rows.filter(({ group }) => group === "ladder" || group === "pruning"), ({ label }) => label).slice(0, SERIES.length);
+  uniqueBy(
+    rows.filter(({ group }) => group === "ladder" || group === "pruning"),
+    ({ label }) => label,
+  ).slice(0, SERIES.length);
 
 function bars(rows: readonly BenchRow[]): { parts: string[]; height: number } {
   const shareOf = logShares(rows);
@@ -39,14 +42,23 @@ function bars(rows: readonly BenchRow[]): { parts: string[]; height: number } {
 function depthLines(rows: readonly BenchRow[], height: number): string[] {
   const series = linesOf(rows).map(({ nodesByDepth = [], estimated }) => ({ nodesByDepth, estimated }));
   const depths = Math.max(2, series[0].nodesByDepth.length);
-  const decades = Math.max(1, Math.ceil(Math.log10(largest([1, ...series.flatMap(({ nodesByDepth }) => nodesByDepth)]))));
+  const decades = Math.max(
+    1,
+    Math.ceil(Math.log10(largest([1, ...series.flatMap(({ nodesByDepth }) => nodesByDepth)]))),
+  );
   const x = (depth: number): number => LINES.left + (LINES.width * depth) / (depths - 1);
   const y = (nodes: number): number => TOP + height * (1 - Math.log10(nodes) / decades);
   const grid = range(decades + 1)
     .filter((decade) => decade % Math.ceil(decades / 8) === 0)
     .flatMap((decade) => [
-      polyline([0, depths - 1].map((depth) => [x(depth), y(10 ** decade)]), { stroke: COLOURS.rule }),
-      label(LINES.left - 6, y(10 ** decade) + 4, compact(10 ** decade).replace(/\.0+/, ""), { ...FAINT, "text-anchor": "end" }),
+      polyline(
+        [0, depths - 1].map((depth) => [x(depth), y(10 ** decade)]),
+        { stroke: COLOURS.rule },
+      ),
+      label(LINES.left - 6, y(10 ** decade) + 4, compact(10 ** decade).replace(/\.0+/, ""), {
+        ...FAINT,
+        "text-anchor": "end",
+      }),
     ]);
   const ticks = range(depths)
     .filter((depth) => depth % 5 === 0)
@@ -58,7 +70,13 @@ function depthLines(rows: readonly BenchRow[], height: number): string[] {
     ),
   );
   const axis = label(x((depths - 1) / 2), TOP + height + 34, "moves made", { ...FAINT, "text-anchor": "middle" });
-  return [label(LINES.left, TOP - 14, "Nodes by depth, in the colours of the bars", FAINT), ...grid, ...ticks, axis, ...lines];
+  return [
+    label(LINES.left, TOP - 14, "Nodes by depth, in the colours of the bars", FAINT),
+    ...grid,
+    ...ticks,
+    axis,
+    ...lines,
+  ];
 }
 
 export function benchChart(benchmarks: readonly (readonly BenchRow[])[]): string {
@@ -67,8 +85,17 @@ export function benchChart(benchmarks: readonly (readonly BenchRow[])[]): string
     const { parts, height: barsHeight } = bars(rows);
     const height = Math.max(LINES.leastHeight, barsHeight);
     const title = label(24, 30, benchTitle(rows), { "font-size": 16, "font-weight": 600 });
-    const note = rows.some(({ estimated }) => estimated) ? [label(24, TOP + height + 34, "Dashed: estimated, not run to the end", FAINT)] : [];
-    const panel = element("g", { transform: `translate(0 ${top})` }, title, ...parts, ...depthLines(rows, height), ...note);
+    const note = rows.some(({ estimated }) => estimated)
+      ? [label(24, TOP + height + 34, "Dashed: estimated, not run to the end", FAINT)]
+      : [];
+    const panel = element(
+      "g",
+      { transform: `translate(0 ${top})` },
+      title,
+      ...parts,
+      ...depthLines(rows, height),
+      ...note,
+    );
     top += Math.ceil(TOP + height + 52);
     return panel;
   });

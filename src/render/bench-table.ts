@@ -23,13 +23,18 @@ export const benchTitle = ([row]: readonly BenchRow[]): string =>
 
 /** Each row's time from 0 to 1, on a log scale that starts a little below the fastest. */
 export function logShares(rows: readonly BenchRow[]): (row: BenchRow) => number {
-  const [least, most] = [-largest(rows.map(({ seconds }) => -seconds)) / 2, largest(rows.map(({ seconds }) => seconds))];
+  const [least, most] = [
+    -largest(rows.map(({ seconds }) => -seconds)) / 2,
+    largest(rows.map(({ seconds }) => seconds)),
+  ];
   return ({ seconds }) => Math.log(seconds / least) / Math.log(most / least);
 }
 
 function cellsOf(row: BenchRow, first: BenchRow): string[] {
   const about = row.estimated ? "~" : "";
-  const cuts = RULES.filter((rule) => row.cuts?.[rule]).map((rule) => `${rule} ${about}${compact(row.cuts?.[rule] ?? 0)}`);
+  const cuts = RULES.filter((rule) => row.cuts?.[rule]).map(
+    (rule) => `${rule} ${about}${compact(row.cuts?.[rule] ?? 0)}`,
+  );
   return [
     row.count === null ? "estimate" : grouped(row.count),
     row.nodes === undefined ? "" : row.estimated ? `~${compact(row.nodes)}` : grouped(row.nodes),
@@ -47,7 +52,8 @@ const footnotes = (rows: readonly BenchRow[]): string[] => (rows.some(({ estimat
 
 export function benchTable(rows: readonly BenchRow[]): string {
   const shareOf = logShares(rows);
-  const bar = (row: BenchRow): string => (row.estimated ? "░" : "█").repeat(Math.max(1, Math.round(BAR_WIDTH * shareOf(row))));
+  const bar = (row: BenchRow): string =>
+    (row.estimated ? "░" : "█").repeat(Math.max(1, Math.round(BAR_WIDTH * shareOf(row))));
   const lines = groupsOf(rows).flatMap((group) => [
     [GROUP_TITLES[group[0].group]],
     ...group.map((row) => [`  ${row.label}`, ...cellsOf(row, group[0]).toSpliced(-1, 0, bar(row))]),
@@ -66,9 +72,28 @@ export function benchMarkdown(rows: readonly BenchRow[]): string {
   return [`### ${benchTitle(rows)}`, table, ...footnotes(rows).map((note) => `\\${note}`)].join("\n\n");
 }
 
-const CSV_FIELDS = ["board", "kind", "piece", "topology", "group", "engine", "pruning", "symmetry", "threads", "count", "estimated", "nodes", "seconds", "margin", "nodesPerSecond", "speedUp"] as const;
+const CSV_FIELDS = [
+  "board",
+  "kind",
+  "piece",
+  "topology",
+  "group",
+  "engine",
+  "pruning",
+  "symmetry",
+  "threads",
+  "count",
+  "estimated",
+  "nodes",
+  "seconds",
+  "margin",
+  "nodesPerSecond",
+  "speedUp",
+] as const;
 
 export const BENCH_CSV_HEADER = csvLine([...CSV_FIELDS, ...RULES.map((rule) => `${rule}Cuts`)]);
 
 export const benchCsv = (rows: readonly BenchRow[]): string =>
-  rows.map((row) => csvLine([...CSV_FIELDS.map((field) => row[field]), ...RULES.map((rule) => row.cuts?.[rule])])).join("\n");
+  rows
+    .map((row) => csvLine([...CSV_FIELDS.map((field) => row[field]), ...RULES.map((rule) => row.cuts?.[rule])]))
+    .join("\n");

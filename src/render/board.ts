@@ -16,15 +16,25 @@ export function boardOf(fields: BoardFields): Board {
 export function gridText(board: Board, textAt: (cell: number) => string, hasLabels: boolean): string {
   const grid = gridOf(board, (cell) => (board.holes.has(cell) ? "#" : textAt(cell)));
   const width = largest(grid.map((row) => largest(row.map(({ length }) => length))));
-  const layers = chunks(grid.map((row) => row.map((text) => text.padStart(width))), board.rows);
+  const layers = chunks(
+    grid.map((row) => row.map((text) => text.padStart(width))),
+    board.rows,
+  );
   const plain = (rows: string[][]): string => rows.map((row) => row.join(" ")).join("\n");
   if (board.isBox) return layers.map((rows, layer) => `layer ${layer}\n${plain(rows)}`).join("\n");
   if (!hasLabels) return plain(layers[0]);
-  return aligned([...layers[0].map((row, index) => [String(board.rows - index), ...row]), ["", ...range(board.cols).map(fileName)]], "r");
+  return aligned(
+    [...layers[0].map((row, index) => [String(board.rows - index), ...row]), ["", ...range(board.cols).map(fileName)]],
+    "r",
+  );
 }
 
 /** A value for each square, as results give them in rows. */
-export function valuesText<T>(fields: BoardFields, rows: readonly (readonly T[])[], textOf: (value: T) => string): string {
+export function valuesText<T>(
+  fields: BoardFields,
+  rows: readonly (readonly T[])[],
+  textOf: (value: T) => string,
+): string {
   const values = rows.flat();
   return gridText(boardOf(fields), (cell) => textOf(values[cell]), true);
 }
@@ -62,15 +72,23 @@ export class BoardCanvas {
   #labels(): string[] {
     const { board, side } = this;
     const style = { fill: COLOURS.faint, "text-anchor": "middle" };
-    const below = (cell: number, text: string): string => label(this.centreOf(cell)[0], this.centreOf(cellCount(board) - 1)[1] + side / 2 + 17, text, style);
+    const below = (cell: number, text: string): string =>
+      label(this.centreOf(cell)[0], this.centreOf(cellCount(board) - 1)[1] + side / 2 + 17, text, style);
     if (side < LEAST_LABELLED_SIDE) return [];
-    if (board.isBox) return range(board.layers).map((layer) => below(layer * board.rows * board.cols + (board.cols >> 1), `layer ${layer}`));
-    const ranks = range(board.rows).map((row) => label(MARGIN / 2, this.centreOf(row * board.cols)[1] + 4, String(board.rows - row), style));
+    if (board.isBox)
+      return range(board.layers).map((layer) =>
+        below(layer * board.rows * board.cols + (board.cols >> 1), `layer ${layer}`),
+      );
+    const ranks = range(board.rows).map((row) =>
+      label(MARGIN / 2, this.centreOf(row * board.cols)[1] + 4, String(board.rows - row), style),
+    );
     return [...ranks, ...range(board.cols).map((col) => below(col, fileName(col)))];
   }
 
   picture(title: string, parts: readonly string[]): string {
-    const [right, bottom] = this.centreOf(cellCount(this.board) - 1).map((centre) => Math.ceil(centre + this.side / 2 + MARGIN));
+    const [right, bottom] = this.centreOf(cellCount(this.board) - 1).map((centre) =>
+      Math.ceil(centre + this.side / 2 + MARGIN),
+    );
     const caption = this.caption ? [label(MARGIN, 26, this.caption)] : [];
     const width = Math.max(right, Math.ceil(2 * MARGIN + (this.caption?.length ?? 0) * CAPTION_LETTER));
     return picture(title, width, bottom, [...caption, ...parts, ...this.#labels()]);

@@ -13,16 +13,21 @@ const MARKS: [string, RegExp, string][] = [
   ["?", /./, "the search gave up"],
 ];
 
-const markOf = (reason: string | null): string => (reason === null ? "yes" : (MARKS.find(([, pattern]) => pattern.test(reason))?.[0] ?? "?"));
+const markOf = (reason: string | null): string =>
+  reason === null ? "yes" : (MARKS.find(([, pattern]) => pattern.test(reason))?.[0] ?? "?");
 
 export function censusText(entries: readonly CensusEntry[]): string {
   const cols = Number(entries[entries.length - 1].board.split("x")[1]);
-  const [open, closed] = (["openReason", "closedReason"] as const).map((field) => entries.map((entry) => markOf(entry[field])));
+  const [open, closed] = (["openReason", "closedReason"] as const).map((field) =>
+    entries.map((entry) => markOf(entry[field])),
+  );
   const table = (title: string, marks: string[]): string => {
     const rows = chunks(marks, cols).map((row, index) => [String(index + 1), ...row.map((mark) => mark.padStart(3))]);
     return `${title}, by rows and columns:\n${aligned([["", ...range(cols).map((col) => String(col + 1))], ...rows], "r", " ")}\n`;
   };
   const used = new Set([...open, ...closed]);
-  const legend = MARKS.filter(([mark]) => used.has(mark)).map(([mark, , meaning]) => `${mark}  ${mark === "?" ? "unknown" : "no"}, ${meaning}`);
+  const legend = MARKS.filter(([mark]) => used.has(mark)).map(
+    ([mark, , meaning]) => `${mark}  ${mark === "?" ? "unknown" : "no"}, ${meaning}`,
+  );
   return [table("Open tours", open), table("Closed tours", closed), ...legend].join("\n");
 }

@@ -31,7 +31,8 @@ export function countText(result: CountResult): string {
 export const effortText = ({ engine, threads, nodes, seconds }: CountResult): string =>
   `  ${engine} engine, ${plural(threads, "thread")}, ${nodes ? `${plural(nodes, "node")}, ` : ""}${duration(seconds)}`;
 
-export const rangeHeading = (result: CountResult, boards: string): string => problemInWords({ ...result, board: boards });
+export const rangeHeading = (result: CountResult, boards: string): string =>
+  problemInWords({ ...result, board: boards });
 
 export const rangeLine = ({ board, count, reason, checkedBy }: CountResult): string =>
   `${board.padEnd(6)} ${grouped(count)}${reason ? `  (${reason.replace(/: .*/, "")})` : ""}${checkedBy ? "  confirmed" : ""}`;

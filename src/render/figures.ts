@@ -26,7 +26,9 @@ export function duration(seconds: number): string {
 export function compact(value: number): string {
   if (value < 10_000) return String(Number(threeDigits(value)));
   const power = Math.floor(Math.log10(value) / 3);
-  return power > 4 ? value.toExponential(1).replace("+", "") : `${threeDigits(value / 1000 ** power)} ${" kMGT"[power]}`;
+  return power > 4
+    ? value.toExponential(1).replace("+", "")
+    : `${threeDigits(value / 1000 ** power)} ${" kMGT"[power]}`;
 }
 
 /** `alignments` has an "l" or an "r" for each column. The last one serves for the rest. */

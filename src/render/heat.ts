@@ -25,8 +25,13 @@ export function heatMap(result: CountResult): string {
   const most = counts.reduce((a, b) => (a > b ? a : b), 1n);
   const heat = counts.map((count) => Number((count * 1000n) / most) / 1000);
   const side = Math.max(48, 14 + 7 * largest(counts.map((count) => short(count).length)));
-  const canvas = new BoardCanvas(board, side, `${result.description.replace(/^o/, "O").replace(/ \(.*/, "")}, by start`);
-  const shade = (cell: number): string => `rgb(${COOL.map((cool, part) => Math.round(cool + (HOT[part] - cool) * heat[cell]))})`;
+  const canvas = new BoardCanvas(
+    board,
+    side,
+    `${result.description.replace(/^o/, "O").replace(/ \(.*/, "")}, by start`,
+  );
+  const shade = (cell: number): string =>
+    `rgb(${COOL.map((cool, part) => Math.round(cool + (HOT[part] - cool) * heat[cell]))})`;
   const figures = range(counts.length)
     .filter((cell) => !board.holes.has(cell))
     .map((cell) => {
@@ -34,5 +39,8 @@ export function heatMap(result: CountResult): string {
       const fill = counts[cell] === 0n ? COLOURS.faint : heat[cell] > 0.55 ? COLOURS.paper : COLOURS.ink;
       return label(x, y + 4, short(counts[cell]), { fill, "text-anchor": "middle" });
     });
-  return canvas.picture(result.description, [...canvas.squares((cell) => (counts[cell] === 0n ? NO_TOURS : shade(cell))), ...figures]);
+  return canvas.picture(result.description, [
+    ...canvas.squares((cell) => (counts[cell] === 0n ? NO_TOURS : shade(cell))),
+    ...figures,
+  ]);
 }

@@ -12,7 +12,9 @@ export const COLOURS = {
 };
 
 const escaped = (text: string | number): string =>
-  typeof text === "number" ? String(Number(text.toFixed(2))) : text.replace(/[&<>"]/g, (symbol) => `&#${symbol.charCodeAt(0)};`);
+  typeof text === "number"
+    ? String(Number(text.toFixed(2)))
+    : text.replace(/[&<>"]/g, (symbol) => `&#${symbol.charCodeAt(0)};`);
 
 type Attributes = Record<string, string | number>;
 
@@ -25,11 +27,20 @@ export const label = (x: number, y: number, text: string, attributes: Attributes
   element("text", { x, y, ...attributes }, escaped(text));
 
 export const polyline = (points: readonly (readonly number[])[], attributes: Attributes): string =>
-  element("polyline", { points: points.map((point) => point.map(escaped).join()).join(" "), fill: "none", "stroke-linejoin": "round", ...attributes });
+  element("polyline", {
+    points: points.map((point) => point.map(escaped).join()).join(" "),
+    fill: "none",
+    "stroke-linejoin": "round",
+    ...attributes,
+  });
 
 export function picture(title: string, width: number, height: number, parts: readonly string[]): string {
   const frame = { xmlns: "http://www.w3.org/2000/svg", viewBox: `0 0 ${width} ${height}`, width, height, role: "img" };
   const font = { "font-family": "system-ui, 'DejaVu Sans', sans-serif", "font-size": 12, fill: COLOURS.ink };
   const paper = element("rect", { width, height, rx: 8, fill: COLOURS.paper });
-  return element("svg", { ...frame, ...font }, ["", element("title", {}, escaped(title)), paper, ...parts, ""].join("\n"));
+  return element(
+    "svg",
+    { ...frame, ...font },
+    ["", element("title", {}, escaped(title)), paper, ...parts, ""].join("\n"),
+  );
 }

@@ -20,11 +20,17 @@ export const tourInWords = (tour: Omit<Tour, "tour">): string =>
 /** Whether a move changes layer or wraps round an edge. */
 function isJump(board: Board, from: number, to: number): boolean {
   const [start, end] = [placeOf(board, from), placeOf(board, to)];
-  return start[0] !== end[0] || !board.offsets.some((offset) => offset.every((step, axis) => start[axis] + step === end[axis]));
+  return (
+    start[0] !== end[0] ||
+    !board.offsets.some((offset) => offset.every((step, axis) => start[axis] + step === end[axis]))
+  );
 }
 
 function drawn(tour: Tour, board: Board, cells: number[]): string {
-  const side = Math.max(4, Math.min(MOST_SIDE, Math.floor(PICTURE_WIDTH / Math.max(board.rows, board.layers * board.cols))));
+  const side = Math.max(
+    4,
+    Math.min(MOST_SIDE, Math.floor(PICTURE_WIDTH / Math.max(board.rows, board.layers * board.cols))),
+  );
   const canvas = new BoardCanvas(board, side);
   const runs: number[][] = [];
   const jumps: number[][] = [];
@@ -35,7 +41,10 @@ function drawn(tour: Tour, board: Board, cells: number[]): string {
     runs[runs.length - 1].push(cell);
   });
   const line = (run: number[], style: Record<string, string | number>): string =>
-    polyline(run.map((cell) => canvas.centreOf(cell)), { stroke: COLOURS.accent, ...style });
+    polyline(
+      run.map((cell) => canvas.centreOf(cell)),
+      { stroke: COLOURS.accent, ...style },
+    );
 
   const isNumbered = side >= LEAST_NUMBERED_SIDE;
   const marks = (isNumbered ? cells : [cells[0], cells[cells.length - 1]]).flatMap((cell, step) => {
@@ -46,7 +55,9 @@ function drawn(tour: Tour, board: Board, cells: number[]): string {
     return isNumbered ? [dot, label(cx, cy + 3.8, String(step + 1), style)] : [dot];
   });
   return canvas.picture(`A ${tourInWords(tour)}`, [
-    ...canvas.squares((cell) => ((sum(placeOf(board, cell)) + board.rows) % 2 ? COLOURS.darkSquare : COLOURS.lightSquare)),
+    ...canvas.squares((cell) =>
+      (sum(placeOf(board, cell)) + board.rows) % 2 ? COLOURS.darkSquare : COLOURS.lightSquare,
+    ),
     ...jumps.map((jump) => line(jump, { "stroke-dasharray": "3 4", opacity: 0.5 })),
     ...runs.map((run) => line(run, { "stroke-width": Math.max(0.6, side / 22) })),
     ...marks,

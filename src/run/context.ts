@@ -71,17 +71,23 @@ export function resourcesFor(options: ResourceOptions): { threads: number; memor
   const wanted = wholeNumber("--threads", options.threads ?? availableParallelism(), 1, MOST_THREADS);
   const free = freeMemory();
   // A bound above what the machine has would get the process killed, not stopped.
-  const memory = options.memory === undefined ? free * SAFE_SHARE : Math.min(parseBytes("--memory", options.memory), free * 0.95);
+  const memory =
+    options.memory === undefined ? free * SAFE_SHARE : Math.min(parseBytes("--memory", options.memory), free * 0.95);
   const bytesAThread = THREAD_BYTES + LEAST_TABLE_BYTES_A_THREAD;
   const threads = Math.min(wanted, Math.floor((memory - PROCESS_BYTES) / bytesAThread));
   if (threads < 1) {
-    throw overLimit(`a count needs at least ${formatBytes(PROCESS_BYTES + bytesAThread)} of memory, and has ${formatBytes(memory)}: raise --memory`);
+    throw overLimit(
+      `a count needs at least ${formatBytes(PROCESS_BYTES + bytesAThread)} of memory, and has ${formatBytes(memory)}: raise --memory`,
+    );
   }
   return { threads, memory };
 }
 
 /** Runs `work` with threads that do not outlive it. */
-export async function withContext<T>(options: ResourceOptions & { pruning?: Pruning }, work: (context: RunContext) => Promise<T>): Promise<T> {
+export async function withContext<T>(
+  options: ResourceOptions & { pruning?: Pruning },
+  work: (context: RunContext) => Promise<T>,
+): Promise<T> {
   const { threads, memory } = resourcesFor(options);
   const rules = parsePruning(options.pruning);
   options.signal?.throwIfAborted();
@@ -96,7 +102,10 @@ export async function withContext<T>(options: ResourceOptions & { pruning?: Prun
 }
 
 /** Turns fractions done into progress reports. `head` is the fraction that was done before this run. */
-export function progressReporter(onProgress: ((progress: Progress) => void) | undefined, head = 0): (fraction: number) => void {
+export function progressReporter(
+  onProgress: ((progress: Progress) => void) | undefined,
+  head = 0,
+): (fraction: number) => void {
   const start = performance.now();
   let most = 0;
   return (fraction) => {

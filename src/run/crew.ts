@@ -90,5 +90,9 @@ export class Crew {
 /** Errors lose their class on the way from a thread. A thread raises no TourcountError but limits. */
 function workerFault(error: unknown): TourcountError {
   const message = messageOf(error);
-  return overLimit(error instanceof TourcountError || /\bengine\b|ulimit/.test(message) ? message : `a worker thread failed, so there is no count: ${message}`);
+  return overLimit(
+    error instanceof TourcountError || /\bengine\b|ulimit/.test(message)
+      ? message
+      : `a worker thread failed, so there is no count: ${message}`,
+  );
 }

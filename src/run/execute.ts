@@ -14,8 +14,8 @@ export interface ShardListener {
   onProgress(fraction: number): void;
 }
 
-export const runnerFor = (part: Part, context: RunContext): PartRunner =>
-  part.engine === "frontier" ? new FrontierRunner(part, context) : new BacktrackRunner(part, context);
+export const runnerFor = (part: Part, context: RunContext, wantedCost?: number): PartRunner =>
+  part.engine === "frontier" ? new FrontierRunner(part, context, wantedCost) : new BacktrackRunner(part, context);
 
 const costOf = (shards: readonly ShardRef[]): number => sum(shards.map(({ cost }) => cost));
 
@@ -27,7 +27,7 @@ export const localExecutor =
     const totalCost = costOf(shards);
     let done = 0;
     for (const [part, own] of groupBy(shards, (shard) => shard.part)) {
-      const runner = runnerFor(plan.parts[part], context);
+      const runner = runnerFor(plan.parts[part], context, costOf(own));
       const preparation = costOf(own) * runner.preparationShare;
       await runner.prepare((fraction) => listener.onProgress((done + fraction * preparation) / totalCost));
       done += preparation;

@@ -37,13 +37,18 @@ export function planFor(problem: Problem, options: PlanOptions & RunOptions, det
   return makePlan(problem, wantsRules ? { ...options, engine: "backtrack" } : options, detours);
 }
 
-export async function openJob<T>(problem: Problem, options: PlanOptions & RunOptions, work: (job: Job) => Promise<T>): Promise<T> {
+export async function openJob<T>(
+  problem: Problem,
+  options: PlanOptions & RunOptions,
+  work: (job: Job) => Promise<T>,
+): Promise<T> {
   const start = performance.now();
   // Bad options are refused before a journal is made.
   resourcesFor(options);
   parsePruning(options.pruning);
   options.signal?.throwIfAborted();
-  const given = options.plan === undefined ? undefined : (await import("./plan-file.js")).readPlan(options.plan, problem, options);
+  const given =
+    options.plan === undefined ? undefined : (await import("./plan-file.js")).readPlan(options.plan, problem, options);
   const newPlan = (): Plan => given ?? planFor(problem, options);
   if (options.checkpoint === undefined) return work({ plan: newPlan(), start });
 
@@ -57,7 +62,11 @@ export async function openJob<T>(problem: Problem, options: PlanOptions & RunOpt
 }
 
 /** Counts those of the shards that the journal lacks. Returns each part's total over all of them. */
-export async function runPlan(job: Job, shards: readonly number[], options: RunOptions): Promise<{ totals: bigint[]; effort: Effort }> {
+export async function runPlan(
+  job: Job,
+  shards: readonly number[],
+  options: RunOptions,
+): Promise<{ totals: bigint[]; effort: Effort }> {
   const { plan, journal, start = performance.now() } = job;
   const counts = new Map<number, bigint>();
   for (const shard of shards) if (journal?.counts.has(shard)) counts.set(shard, journal.counts.get(shard) as bigint);

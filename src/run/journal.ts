@@ -1,6 +1,16 @@
 // A checkpoint: a header with the plan, then a line for each finished shard, on disk before it is counted as done.
 
-import { closeSync, existsSync, fdatasyncSync, ftruncateSync, openSync, readFileSync, realpathSync, statSync, writeFileSync } from "node:fs";
+import {
+  closeSync,
+  existsSync,
+  fdatasyncSync,
+  ftruncateSync,
+  openSync,
+  readFileSync,
+  realpathSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { type Plan, type PlanOptions, shardsOf } from "../count/plan.js";
 import type { Problem } from "../count/problem.js";
 import { badInput, fileFault, overLimit, quote, systemCode, TourcountError } from "../errors.js";
@@ -26,7 +36,8 @@ export class Journal {
     this.#name = quote(path);
     try {
       const exists = existsSync(path);
-      if (path === "" || (exists && (!statSync(path).isFile() || statSync(path).size > MOST_BYTES))) throw this.#notJournal();
+      if (path === "" || (exists && (!statSync(path).isFile() || statSync(path).size > MOST_BYTES)))
+        throw this.#notJournal();
       this.#unlock = lockFile(exists ? realpathSync(path) : path, this.#name);
       const bytes = existsSync(path) ? readFileSync(path) : Buffer.alloc(0);
       const opening = bytes.toString("latin1", 0, OPENING.length);

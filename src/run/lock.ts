@@ -13,7 +13,9 @@ const STALE_MS = 60_000;
 function birthOf(pid: number): string | undefined {
   try {
     if (process.platform !== "linux") return process.kill(pid, 0) && "unknown";
-    const [state, ...fields] = readFileSync(`/proc/${pid}/stat`, "latin1").replace(/^.*\) /s, "").split(" ");
+    const [state, ...fields] = readFileSync(`/proc/${pid}/stat`, "latin1")
+      .replace(/^.*\) /s, "")
+      .split(" ");
     return state === "Z" ? undefined : fields[18];
   } catch (error) {
     return systemCode(error) === "EPERM" ? "unknown" : undefined;

@@ -40,7 +40,8 @@ function sharesIn(text: string, name: string): Share[] {
     if (!line.trim()) return [];
     const place = `${name} line ${index + 1}`;
     const record = parseObject(line);
-    if (!line.includes("tourcount-shard")) throw badInput(`${place} is not a shard result: merge what count --shard prints`);
+    if (!line.includes("tourcount-shard"))
+      throw badInput(`${place} is not a shard result: merge what count --shard prints`);
     if (record) requireKnownVersion(record, place);
     const share = unseal(ShardRecord, record);
     if (!share || share.shard >= share.shards) throw badInput(`${place} is a damaged record: count that shard again`);
@@ -58,10 +59,15 @@ function requireOnePlan(shares: Share[], plan: Plan): void {
     if (canonicalJson([other.problem, other.startGrid]) !== canonicalJson([plan.problem, plan.startGrid])) {
       throw badInput(`${stranger.place} is of another problem than ${first.place}: ${planInWords(other)}`);
     }
-    throw badInput(`${stranger.place} is of another plan than ${first.place}: count it again with --plan FILE, naming a good shard`);
+    throw badInput(
+      `${stranger.place} is of another plan than ${first.place}: count it again with --plan FILE, naming a good shard`,
+    );
   }
   const otherCut = shares.find(({ shards }) => shards !== first.shards);
-  if (otherCut) throw badInput(`${otherCut.place} is one of ${otherCut.shards} shards, but ${first.place} is one of ${first.shards}`);
+  if (otherCut)
+    throw badInput(
+      `${otherCut.place} is one of ${otherCut.shards} shards, but ${first.place} is one of ${first.shards}`,
+    );
 }
 
 function requireEachOnce(shares: Share[], plan: Plan): void {
@@ -69,9 +75,17 @@ function requireEachOnce(shares: Share[], plan: Plan): void {
   const named = (index: number): string => `${index}/${shares[0].shards}`;
   const repeats = [...byIndex].filter(([, same]) => same.length > 1);
   const missing = range(shares[0].shards).filter((index) => !byIndex.has(index));
-  const places = (same: Share[]): string => inWords(same.map(({ place }) => place), 3);
+  const places = (same: Share[]): string =>
+    inWords(
+      same.map(({ place }) => place),
+      3,
+    );
   const faults = [
-    repeats.length > 0 && `repeated shards: ${inWords(repeats.map(([index, same]) => `${named(index)} (${places(same)})`), 3)}`,
+    repeats.length > 0 &&
+      `repeated shards: ${inWords(
+        repeats.map(([index, same]) => `${named(index)} (${places(same)})`),
+        3,
+      )}`,
     missing.length > 0 && `missing shards: ${inWords(missing.map(named), 32)}`,
   ].filter(Boolean);
   if (faults.length > 0) throw badInput(`${faults.join("; ")}; merge needs each shard once`);
@@ -86,7 +100,9 @@ function requireEachOnce(shares: Share[], plan: Plan): void {
 export function merge({ files = [], shards = [] }: MergeOptions): CountResult {
   const shares = [
     ...files.flatMap((path) => sharesIn(readText(path), path === "-" ? "standard input" : quote(path))),
-    ...shards.flatMap((shard, index) => sharesIn(typeof shard === "string" ? shard : canonicalJson(shard), `shards[${index}]`)),
+    ...shards.flatMap((shard, index) =>
+      sharesIn(typeof shard === "string" ? shard : canonicalJson(shard), `shards[${index}]`),
+    ),
   ];
   if (shares.length === 0) throw badInput("there are no shard results to merge");
   const plan = planOf(shares[0]);

@@ -18,7 +18,12 @@ const Names = v.array(v.string());
 const Edges = v.array(v.strictTuple([Whole, Whole]));
 const Moves = v.array(v.nullable(Integer));
 const weightedTerm = {
-  term: v.object({ order: v.pipe(Whole, v.maxValue(2 ** 24)), edges: Edges, ends: v.array(Numbers), twisted: v.optional(Numbers) }),
+  term: v.object({
+    order: v.pipe(Whole, v.maxValue(2 ** 24)),
+    edges: Edges,
+    ends: v.array(Numbers),
+    twisted: v.optional(Numbers),
+  }),
   times: Integer,
   labels: Names,
 };
@@ -80,7 +85,8 @@ export function unpackPlan(packed: unknown, fingerprint: unknown, name: string):
   throw badInput(`${name} holds a damaged plan`);
 }
 
-export const planInWords = ({ problem, startGrid }: Plan): string => problemInWords(problem) + (startGrid ? " by start" : "");
+export const planInWords = ({ problem, startGrid }: Plan): string =>
+  problemInWords(problem) + (startGrid ? " by start" : "");
 
 /** Refuses a stored plan that is not what the user asks for now. */
 export function requireSameJob(plan: Plan, problem: Problem, options: PlanOptions, name: string): void {

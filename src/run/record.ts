@@ -18,9 +18,13 @@ export const canonicalJson = (value: unknown): string =>
     return Object.fromEntries(Object.entries(item).sort(([a], [b]) => (a < b ? -1 : 1)));
   });
 
-export const digestOf = (value: unknown): string => createHash("sha256").update(canonicalJson(value)).digest("hex").slice(0, 32);
+export const digestOf = (value: unknown): string =>
+  createHash("sha256").update(canonicalJson(value)).digest("hex").slice(0, 32);
 
-export const seal = <T extends object>(record: T): T & { checksum: string } => ({ ...record, checksum: digestOf(record) });
+export const seal = <T extends object>(record: T): T & { checksum: string } => ({
+  ...record,
+  checksum: digestOf(record),
+});
 
 export function parseObject(line: string): Record<string, unknown> | undefined {
   try {
@@ -32,7 +36,10 @@ export function parseObject(line: string): Record<string, unknown> | undefined {
 }
 
 /** Undefined if the record is damaged. */
-export function unseal<T>(schema: v.GenericSchema<unknown, T>, record: Record<string, unknown> | undefined): T | undefined {
+export function unseal<T>(
+  schema: v.GenericSchema<unknown, T>,
+  record: Record<string, unknown> | undefined,
+): T | undefined {
   const { checksum, ...rest } = record ?? {};
   if (checksum !== digestOf(rest)) return undefined;
   const parsed = v.safeParse(schema, rest);
@@ -41,7 +48,9 @@ export function unseal<T>(schema: v.GenericSchema<unknown, T>, record: Record<st
 
 export function requireKnownVersion({ version }: Record<string, unknown>, name: string): void {
   if (typeof version !== "number" || version <= FORMAT_VERSION) return;
-  throw badInput(`${name} has format version ${version}, and this tourcount reads ${FORMAT_VERSION}: upgrade tourcount`);
+  throw badInput(
+    `${name} has format version ${version}, and this tourcount reads ${FORMAT_VERSION}: upgrade tourcount`,
+  );
 }
 
 const Entry = v.object({ fingerprint: v.string(), shard: Whole, count: Digits });

@@ -1,7 +1,14 @@
 // The entry of every Piscina thread. The calling thread runs small tasks through the same function.
 
 import { type BacktrackOutcome, type BacktrackTask, performBacktrack } from "../count/backtrack/task.js";
-import { type MeetTask, type Outcome, performMeet, performSweep, type SweepResult, type SweepTask } from "../count/frontier/task.js";
+import {
+  type MeetTask,
+  type Outcome,
+  performMeet,
+  performSweep,
+  type SweepResult,
+  type SweepTask,
+} from "../count/frontier/task.js";
 
 export type Task = BacktrackTask | SweepTask | MeetTask;
 

@@ -29,14 +29,22 @@ const HAS_TOUR = { found: true, impossible: false, "gave-up": null };
 /** Boards in reading order: 1x1, 1x2, and so on. */
 export async function census(options: CensusOptions): Promise<CensusEntry[]> {
   const largest = parseBoard(options);
-  if (largest.isBox || !looksLikeSize(options.board)) throw badInput("census needs the size of a flat board, such as 8x12");
+  if (largest.isBox || !looksLikeSize(options.board))
+    throw badInput("census needs the size of a flat board, such as 8x12");
   requireAtMost(largest, MOST_SQUARES, "census");
   const { piece, topology } = largest;
   const entries: CensusEntry[] = [];
   for (const [row, col] of product([range(largest.rows), range(largest.cols)])) {
     const board = `${row + 1}x${col + 1}`;
     const find = (kind: Kind): ReturnType<typeof findTour> =>
-      findTour({ board, piece, topology, kind, timeLimit: options.timeLimit ?? DEFAULT_TIME_LIMIT, signal: options.signal });
+      findTour({
+        board,
+        piece,
+        topology,
+        kind,
+        timeLimit: options.timeLimit ?? DEFAULT_TIME_LIMIT,
+        signal: options.signal,
+      });
     const closed = await find("closed");
     const open = closed.tour ? closed : await find("open");
     const answers = { open: HAS_TOUR[open.outcome], closed: HAS_TOUR[closed.outcome] };

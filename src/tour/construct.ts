@@ -29,8 +29,15 @@ function blocksAround(side: number, focus: number): number[] {
 /** Bands of BLOCK lines, and a wider one around `focus`, which takes up the remainder. */
 function bandsOf(side: number, focus: number): Band[] {
   const [before, after] = blocksAround(side, focus);
-  const lengths = [...range(before).map(() => BLOCK), side - (before + after) * BLOCK, ...range(after).map(() => BLOCK)];
-  return lengths.map((length, index) => [index <= before ? index * BLOCK : side - (lengths.length - index) * BLOCK, length]);
+  const lengths = [
+    ...range(before).map(() => BLOCK),
+    side - (before + after) * BLOCK,
+    ...range(after).map(() => BLOCK),
+  ];
+  return lengths.map((length, index) => [
+    index <= before ? index * BLOCK : side - (lengths.length - index) * BLOCK,
+    length,
+  ]);
 }
 
 /** One piece is a path if there are `ends`. Where only one is given, the other is picked at random. */
@@ -40,7 +47,9 @@ function coverBlock(rows: number, cols: number, ends: number[], random: () => nu
   const needs = neighbours.map((_, cell): number => (ends.includes(cell) ? 1 : 2));
   if (ends.length === 1) {
     const isOdd = needs.length % 2 === 1;
-    const others = range(needs.length).filter((cell) => cell !== ends[0] && (isDark(cell) === isDark(ends[0])) === isOdd);
+    const others = range(needs.length).filter(
+      (cell) => cell !== ends[0] && (isDark(cell) === isDark(ends[0])) === isOdd,
+    );
     needs[others[Math.floor(random() * others.length)]] = 1;
   }
   return randomCover(neighbours, isDark, needs, random);
@@ -99,7 +108,11 @@ function miniature(board: Board, start: number): [Board, number] {
 export function constructTour(board: Board, start: number, isClosed: boolean): number[] | undefined {
   const { rows, cols } = board;
   if (cols === 3 && rows > 3) {
-    const turned = constructTour(makeBoard([cols, rows], [], {}), (start % cols) * rows + Math.floor(start / cols), isClosed);
+    const turned = constructTour(
+      makeBoard([cols, rows], [], {}),
+      (start % cols) * rows + Math.floor(start / cols),
+      isClosed,
+    );
     return turned?.map((cell) => (cell % rows) * cols + Math.floor(cell / rows));
   }
   const model = miniature(board, start);

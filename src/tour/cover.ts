@@ -6,12 +6,20 @@ import { range, sum } from "../lists.js";
 import { shuffled } from "../random.js";
 
 /** Each vertex's chosen neighbours, `needs[vertex]` of them; undefined if that cannot be. */
-export function randomCover(graph: Adjacency, isDark: (vertex: number) => boolean, needs: number[], random: () => number): number[][] | undefined {
+export function randomCover(
+  graph: Adjacency,
+  isDark: (vertex: number) => boolean,
+  needs: number[],
+  random: () => number,
+): number[][] | undefined {
   const neighbours = graph.map((others) => shuffled(others, random));
   const chosen = graph.map((): number[] => []);
 
   function toggle(a: number, b: number): void {
-    for (const [from, to] of [[a, b], [b, a]]) {
+    for (const [from, to] of [
+      [a, b],
+      [b, a],
+    ]) {
       chosen[from] = chosen[from].includes(to) ? chosen[from].filter((other) => other !== to) : [...chosen[from], to];
     }
   }
@@ -32,6 +40,7 @@ export function randomCover(graph: Adjacency, isDark: (vertex: number) => boolea
   }
 
   const demands = range(graph.length).flatMap((vertex) => range(isDark(vertex) ? needs[vertex] : 0).map(() => vertex));
-  const isCovered = 2 * demands.length === sum(needs) && shuffled(demands, random).every((dark) => augment(dark, new Set()));
+  const isCovered =
+    2 * demands.length === sum(needs) && shuffled(demands, random).every((dark) => augment(dark, new Set()));
   return isCovered ? chosen : undefined;
 }

@@ -28,13 +28,18 @@ export function duel(options: DuelOptions): DuelResult {
   const { neighbours, cells, vertices } = graphOf(board);
   const path = options.prefix === undefined ? [] : parsePrefix(board, options.prefix).map((cell) => vertices[cell]);
   const used = new Set(path.slice(0, -1));
-  const remaining = neighbours.map((others, vertex) => (used.has(vertex) ? [] : others.filter((other) => !used.has(other))));
+  const remaining = neighbours.map((others, vertex) =>
+    used.has(vertex) ? [] : others.filter((other) => !used.has(other)),
+  );
   const { mates, avoidable } = maximumMatching(remaining);
 
   const fields = { ...boardFields(board), squares: cells.length };
   const head = path.at(-1);
   if (head === undefined) {
-    return { ...fields, winningStarts: cells.filter((_, vertex) => !avoidable.has(vertex)).map((cell) => nameOf(board, cell)) };
+    return {
+      ...fields,
+      winningStarts: cells.filter((_, vertex) => !avoidable.has(vertex)).map((cell) => nameOf(board, cell)),
+    };
   }
   const moverWins = !avoidable.has(head);
   return { ...fields, moverWins, move: moverWins ? nameOf(board, cells[mates[head]]) : null };

@@ -81,7 +81,9 @@ async function blame(graph: Graph, route: Route, clock: Clock): Promise<string> 
     if (typeof answer === "string") hopeless = middle;
     else sound = middle;
   }
-  const [before, fatal] = [hopeless - 2, hopeless - 1].map((step) => step >= 0 && nameOf(graph.board, route.prefix[step]));
+  const [before, fatal] = [hopeless - 2, hopeless - 1].map(
+    (step) => step >= 0 && nameOf(graph.board, route.prefix[step]),
+  );
   return `${EXHAUSTED}, and none is left once the tour ${before ? `moves from ${before} to` : "starts at"} ${fatal}`;
 }
 
@@ -115,13 +117,23 @@ export async function findTour(options: FindOptions): Promise<FindResult> {
   const route = parseTourRoute(board, options);
   const timeLimit = seconds("--time-limit", options.timeLimit ?? DEFAULT_TIME_LIMIT);
   options.signal?.throwIfAborted();
-  const answer = await answerFor(board, route, { deadline: performance.now() + timeLimit * 1000, signal: options.signal });
+  const answer = await answerFor(board, route, {
+    deadline: performance.now() + timeLimit * 1000,
+    signal: options.signal,
+  });
   const fields = { ...boardFields(board), kind: route.kind };
   if (typeof answer === "string") return { ...fields, outcome: "impossible", tour: null, reason: answer };
-  if (!answer) return { ...fields, outcome: "gave-up", tour: null, reason: `no tour and no proof in ${timeLimit} s: raise --time-limit` };
+  if (!answer)
+    return {
+      ...fields,
+      outcome: "gave-up",
+      tour: null,
+      reason: `no tour and no proof in ${timeLimit} s: raise --time-limit`,
+    };
 
   const cell = (at: number): string => nameOf(board, at);
   const fault = firstFault(board, answer, { cell, step: (index) => cell(answer[index]) });
-  if (fault || !obeys(board, route, answer)) throw mismatch(`the tour that was found fails its check: ${fault?.text ?? "wrong ends"}`);
+  if (fault || !obeys(board, route, answer))
+    throw mismatch(`the tour that was found fails its check: ${fault?.text ?? "wrong ends"}`);
   return { ...fields, outcome: "found", ...tourOf(board, answer), reason: null };
 }

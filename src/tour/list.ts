@@ -42,7 +42,10 @@ function isBefore(one: readonly number[], other: readonly number[]): boolean {
 /** Whether no symmetry maps a tour to one that is listed before it. */
 function firstOfItsClass(graph: Graph, isClosed: boolean): (path: number[]) => boolean {
   const symmetries = symmetriesOf(graph);
-  const fromFirstSquare = (cycle: number[]): number[] => [...cycle.slice(cycle.indexOf(0)), ...cycle.slice(0, cycle.indexOf(0))];
+  const fromFirstSquare = (cycle: number[]): number[] => [
+    ...cycle.slice(cycle.indexOf(0)),
+    ...cycle.slice(0, cycle.indexOf(0)),
+  ];
   return (path) =>
     symmetries.every(({ image }) => {
       const mapped = path.map((vertex) => image[vertex]);
@@ -68,7 +71,10 @@ export function listTours(options: ListOptions): IterableIterator<Tour> {
     if (limit === 0) return;
     for (const path of paths(graph, route, oneWay)) {
       if (!isWanted(path)) continue;
-      yield tourOf(board, path.map((vertex) => graph.cells[vertex]));
+      yield tourOf(
+        board,
+        path.map((vertex) => graph.cells[vertex]),
+      );
       if (++listed === limit) return;
     }
   }

@@ -40,7 +40,8 @@ export class Pieces {
   }
 
   place(cover: number[][], top: number, left: number, cols: number): void {
-    const cellOf = (inner: number): number => (top + Math.floor(inner / cols)) * this.board.cols + left + (inner % cols);
+    const cellOf = (inner: number): number =>
+      (top + Math.floor(inner / cols)) * this.board.cols + left + (inner % cols);
     cover.forEach((others, inner) => {
       for (const other of others) {
         this.#relink(cellOf(inner), NONE, cellOf(other));
@@ -51,7 +52,11 @@ export class Pieces {
 
   #isLeap(a: number, b: number): boolean {
     const { cols } = this.board;
-    return a !== NONE && b !== NONE && Math.abs((Math.floor(a / cols) - Math.floor(b / cols)) * ((a % cols) - (b % cols))) === 2;
+    return (
+      a !== NONE &&
+      b !== NONE &&
+      Math.abs((Math.floor(a / cols) - Math.floor(b / cols)) * ((a % cols) - (b % cols))) === 2
+    );
   }
 
   #splice(a: number, c: number): void {

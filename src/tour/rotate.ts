@@ -10,7 +10,12 @@ import type { Pausable, Quest } from "./search.js";
 const WANDER = 5;
 const TURNS_A_PAUSE = 64;
 
-export function* finishByRotation(quest: Quest, start: readonly number[], turns: number, random: () => number): Pausable<number[] | undefined> {
+export function* finishByRotation(
+  quest: Quest,
+  start: readonly number[],
+  turns: number,
+  random: () => number,
+): Pausable<number[] | undefined> {
   const { neighbours, prefix, mayEnd } = quest;
   const path = [...start];
   const places = new Int32Array(neighbours.length).fill(-1);
@@ -18,7 +23,8 @@ export function* finishByRotation(quest: Quest, start: readonly number[], turns:
     places[vertex] = place;
   });
   const freeAround = (vertex: number): number[] => neighbours[vertex].filter((other) => places[other] < 0);
-  const isOnEdge = (vertex: number): boolean => places[vertex] < 0 && freeAround(vertex).length < neighbours[vertex].length;
+  const isOnEdge = (vertex: number): boolean =>
+    places[vertex] < 0 && freeAround(vertex).length < neighbours[vertex].length;
   let toGoal: Int32Array | undefined;
 
   for (let turn = 1; turn <= turns; turn++) {
@@ -32,9 +38,16 @@ export function* finishByRotation(quest: Quest, start: readonly number[], turns:
     const isWhole = path.length === neighbours.length;
     if (isWhole && mayEnd[head]) return path;
 
-    toGoal ??= isWhole ? quest.distances : distancesFrom(neighbours, places.findIndex((_, vertex) => isOnEdge(vertex)));
+    toGoal ??= isWhole
+      ? quest.distances
+      : distancesFrom(
+          neighbours,
+          places.findIndex((_, vertex) => isOnEdge(vertex)),
+        );
     const distances = toGoal;
-    const pivots = neighbours[head].map((other) => places[other]).filter((place) => place >= prefix.length - 1 && place < path.length - 2);
+    const pivots = neighbours[head]
+      .map((other) => places[other])
+      .filter((place) => place >= prefix.length - 1 && place < path.length - 2);
     if (pivots.length === 0) return undefined;
     const pivot = leastBy(pivots, (place) => distances[path[place + 1]] + WANDER * random());
     for (let low = pivot + 1, high = path.length - 1; low < high; low++, high--) {

@@ -26,7 +26,11 @@ const NODES_A_PAUSE = 2 ** 13;
 const NONE = -1;
 const DEAD = -2;
 
-export function* search({ neighbours, prefix, mayEnd, distances }: Quest, nodeLimit: number, random: () => number): Pausable<SearchEnd> {
+export function* search(
+  { neighbours, prefix, mayEnd, distances }: Quest,
+  nodeLimit: number,
+  random: () => number,
+): Pausable<SearchEnd> {
   const order = neighbours.length;
   const path: number[] = [];
   const isVisited = new Uint8Array(order);
@@ -57,9 +61,10 @@ export function* search({ neighbours, prefix, mayEnd, distances }: Quest, nodeLi
 
   /** The best move is at the end. */
   const movesFrom = (head: number): number[] =>
-    shuffled(neighbours[head].filter((other) => !isVisited[other]), random).sort(
-      (a, b) => onward[b] - onward[a] + endBonus * (mayEnd[b] - mayEnd[a]) || distances[a] - distances[b],
-    );
+    shuffled(
+      neighbours[head].filter((other) => !isVisited[other]),
+      random,
+    ).sort((a, b) => onward[b] - onward[a] + endBonus * (mayEnd[b] - mayEnd[a]) || distances[a] - distances[b]);
 
   for (const vertex of prefix) {
     path.push(vertex);

@@ -13,13 +13,16 @@ const GROWTH = 1.3;
 export function endsFor({ neighbours, cells }: Graph, route: Route, first: number): number[] {
   return range(cells.length).filter((vertex) => {
     const closes = neighbours[first].includes(vertex);
-    return (route.to ?? cells[vertex]) === cells[vertex] && (route.kind === "closed" ? closes : !(route.strict && closes));
+    return (
+      (route.to ?? cells[vertex]) === cells[vertex] && (route.kind === "closed" ? closes : !(route.strict && closes))
+    );
   });
 }
 
 function questFor(graph: Graph, route: Route, prefix: number[], colours: Int32Array | undefined): Quest {
   const { neighbours } = graph;
-  const hasLastColour = (vertex: number): boolean => !colours || (colours[vertex] + colours[prefix[0]] + neighbours.length) % 2 === 1;
+  const hasLastColour = (vertex: number): boolean =>
+    !colours || (colours[vertex] + colours[prefix[0]] + neighbours.length) % 2 === 1;
   const ends = endsFor(graph, route, prefix[0]).filter(hasLastColour);
   const mayEnd = new Uint8Array(neighbours.length);
   for (const end of ends) mayEnd[end] = 1;
@@ -57,7 +60,8 @@ export function* solve(graph: Graph, route: Route, draft?: readonly number[]): P
       : yield* search(quest, 2 * order + 500 * effort, random);
     yield;
     if (outcome === "exhausted") continue;
-    const tour = outcome === "found" ? path : yield* finishByRotation(quest, path, order + 300 * Math.sqrt(effort), random);
+    const tour =
+      outcome === "found" ? path : yield* finishByRotation(quest, path, order + 300 * Math.sqrt(effort), random);
     if (tour) return tour.map((vertex) => graph.cells[vertex]);
     queue.push({ prefix, effort: effort * GROWTH });
   }

@@ -40,7 +40,10 @@ export function firstFault(board: Board, cells: readonly (number | undefined)[],
     if (cell === undefined) return fault(`is off the ${board.size} board`);
     if (board.holes.has(cell)) return fault("is a hole");
     if (step > 0 && !isMove(board, cells[step - 1] as number, cell)) {
-      return { step, text: `${names.step(step - 1)} to ${names.step(step)} is not a ${pieceInWords(board.piece)}'s move` };
+      return {
+        step,
+        text: `${names.step(step - 1)} to ${names.step(step)} is not a ${pieceInWords(board.piece)}'s move`,
+      };
     }
     if (isVisited[cell]) return fault("is visited twice");
     isVisited[cell] = 1;

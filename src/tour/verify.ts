@@ -51,7 +51,8 @@ function judge(reading: Reading, line: number, options: VerifyOptions): [Verdict
   if (from !== cells[0]) {
     return verdict("wrong-start", `it starts at ${names.cell(cells[0])}, not ${names.cell(from)}`, cells.length + 1);
   }
-  if (options.closed && !closed) return verdict("not-closed", cells.length < 3 ? "a cycle needs three squares" : leap, cells.length + 2);
+  if (options.closed && !closed)
+    return verdict("not-closed", cells.length < 3 ? "a cycle needs three squares" : leap, cells.length + 2);
   return verdict(null, null, Infinity);
 }
 
@@ -67,7 +68,10 @@ function bestVerdict({ line, readings }: WrittenTour, options: VerifyOptions): V
 
 function listedTour(squares: unknown, line: number, setting: Setting): WrittenTour {
   const isSquare = (square: unknown, _: number, [first]: unknown[]): boolean =>
-    Array.isArray(square) && [2, 3].includes(square.length) && square.length === (first as Square).length && square.every(Number.isInteger);
+    Array.isArray(square) &&
+    [2, 3].includes(square.length) &&
+    square.length === (first as Square).length &&
+    square.every(Number.isInteger);
   if (!Array.isArray(squares) || squares.length === 0 || !squares.every(isSquare)) {
     throw badInput("a tour must be text, or a list of [row, col] pairs");
   }
@@ -96,7 +100,8 @@ export function verifyTours(options: VerifyOptions): Verdict[] {
   if (board === undefined && holes !== undefined) throw badInput("--holes applies to the picture that --board names");
   const setting = { piece, topology, given: board === undefined ? undefined : parseBoard({ ...options, board }) };
   const tour = options.file === undefined ? options.tour : readText(options.file, MOST_BYTES);
-  const tours = typeof tour === "string" ? (resultsIn(tour, setting) ?? toursIn(tour, setting)) : [listedTour(tour, 1, setting)];
+  const tours =
+    typeof tour === "string" ? (resultsIn(tour, setting) ?? toursIn(tour, setting)) : [listedTour(tour, 1, setting)];
   return tours.map((written) => bestVerdict(written, options));
 }
 

@@ -35,7 +35,9 @@ export class Walker {
 
   /** Each move from the head, with its number of onward moves. */
   movesFrom(head: number): [vertex: number, onward: number][] {
-    return this.neighbours[head].filter((vertex) => !this.#isVisited[vertex]).map((vertex) => [vertex, this.#onward[vertex]]);
+    return this.neighbours[head]
+      .filter((vertex) => !this.#isVisited[vertex])
+      .map((vertex) => [vertex, this.#onward[vertex]]);
   }
 
   /** Pushes the rule's moves at `top`, and returns how many tie. */
@@ -53,7 +55,10 @@ export class Walker {
   }
 
   /** One walk. Its `treeSize` is Knuth's estimate of the nodes in the tree of all ties. */
-  walk(prefix: readonly number[], pick: (ties: Int32Array, count: number) => number): { isTour: boolean; treeSize: number } {
+  walk(
+    prefix: readonly number[],
+    pick: (ties: Int32Array, count: number) => number,
+  ): { isTour: boolean; treeSize: number } {
     let [width, treeSize] = [1, 1];
     for (let head = this.begin(prefix), count = this.#pushTies(head, 0); count > 0; count = this.#pushTies(head, 0)) {
       head = count === 1 ? this.#ties[0] : pick(this.#ties, count);

@@ -59,10 +59,16 @@ interface Rates {
 function fixedPick({ board, cells }: Graph, ties: "first" | "outermost"): Pick {
   const sides = [board.layers, board.rows, board.cols];
   const remoteness = cells.map((cell) => sum(placeOf(board, cell).map((at, axis) => (2 * at + 1 - sides[axis]) ** 2)));
-  return ties === "first" ? (tied) => tied[0] : (tied, count) => leastBy([...tied.subarray(0, count)], (vertex) => -remoteness[vertex]);
+  return ties === "first"
+    ? (tied) => tied[0]
+    : (tied, count) => leastBy([...tied.subarray(0, count)], (vertex) => -remoteness[vertex]);
 }
 
-async function forEachStart(starts: Start[], signal: AbortSignal | undefined, measure: (prefix: number[]) => number): Promise<number[]> {
+async function forEachStart(
+  starts: Start[],
+  signal: AbortSignal | undefined,
+  measure: (prefix: number[]) => number,
+): Promise<number[]> {
   const values: number[] = [];
   for (const { prefix } of starts) {
     await setImmediate();
@@ -74,12 +80,22 @@ async function forEachStart(starts: Start[], signal: AbortSignal | undefined, me
 
 async function randomRates(walker: Walker, starts: Start[], seed: number, signal?: AbortSignal): Promise<Rates> {
   const order = walker.neighbours.length;
-  const pickBy = (random: () => number): Pick => (tied, count) => tied[Math.floor(random() * count)];
+  const pickBy =
+    (random: () => number): Pick =>
+    (tied, count) =>
+      tied[Math.floor(random() * count)];
   const meanOf = (walks: number, pick: Pick, field: "isTour" | "treeSize"): Promise<number[]> =>
-    forEachStart(starts, signal, (prefix) => sum(range(walks).map(() => Number(walker.walk(prefix, pick)[field]))) / walks);
+    forEachStart(
+      starts,
+      signal,
+      (prefix) => sum(range(walks).map(() => Number(walker.walk(prefix, pick)[field]))) / walks,
+    );
 
   // These probes have a seed of their own, so that the user's does not decide whether the answer is exact.
-  if (order <= MOST_SQUARES_FOR_EXACT && sum(await meanOf(LEAST_WALKS, pickBy(seededRandom(0)), "treeSize")) < MOST_TREE_NODES) {
+  if (
+    order <= MOST_SQUARES_FOR_EXACT &&
+    sum(await meanOf(LEAST_WALKS, pickBy(seededRandom(0)), "treeSize")) < MOST_TREE_NODES
+  ) {
     const budget = { nodes: MOST_TREE_NODES };
     const rates = await forEachStart(starts, signal, (prefix) => walker.chanceFrom(walker.begin(prefix), budget));
     if (budget.nodes >= 0) return { rates };
@@ -95,10 +111,13 @@ export async function warnsdorff(options: WarnsdorffOptions): Promise<Warnsdorff
   requireAtMost(board, MOST_SQUARES, "warnsdorff");
   const graph = graphOf(board);
   const walker = new Walker(graph.neighbours);
-  const prefix = options.prefix === undefined ? undefined : parsePrefix(board, options.prefix).map((cell) => graph.vertices[cell]);
+  const prefix =
+    options.prefix === undefined ? undefined : parsePrefix(board, options.prefix).map((cell) => graph.vertices[cell]);
   // Only random ties treat mirror images alike.
   const group = symmetriesOf(graph).slice(0, ties === "random" ? undefined : 1);
-  const starts = prefix ? [{ prefix, alike: [prefix[0]] }] : orbitsOf(group.map(({ image }) => image)).map((alike) => ({ prefix: [alike[0]], alike }));
+  const starts = prefix
+    ? [{ prefix, alike: [prefix[0]] }]
+    : orbitsOf(group.map(({ image }) => image)).map((alike) => ({ prefix: [alike[0]], alike }));
 
   const pick = ties === "random" ? undefined : fixedPick(graph, ties);
   const { rates, walks }: Rates = pick
@@ -111,12 +130,18 @@ export async function warnsdorff(options: WarnsdorffOptions): Promise<Warnsdorff
     // One success and one failure are added, so that a unanimous sample still shows an error.
     const smoothed = rates.map((rate) => (rate * walks + 1) / (walks + 2));
     result.samples = walks * starts.length;
-    result.standardError = Math.sqrt(sum(smoothed.map((rate, index) => weights[index] ** 2 * rate * (1 - rate))) / walks) / sum(weights);
+    result.standardError =
+      Math.sqrt(sum(smoothed.map((rate, index) => weights[index] ** 2 * rate * (1 - rate))) / walks) / sum(weights);
   }
   if (prefix) {
     const moves = walker.movesFrom(walker.begin(prefix)).sort((a, b) => a[1] - b[1]);
-    return { ...result, moves: moves.map(([vertex, onward]) => ({ square: nameOf(board, graph.cells[vertex]), onward })) };
+    return {
+      ...result,
+      moves: moves.map(([vertex, onward]) => ({ square: nameOf(board, graph.cells[vertex]), onward })),
+    };
   }
-  const rateAt = new Map(starts.flatMap(({ alike }, index) => alike.map((vertex) => [graph.cells[vertex], rates[index]])));
+  const rateAt = new Map(
+    starts.flatMap(({ alike }, index) => alike.map((vertex) => [graph.cells[vertex], rates[index]])),
+  );
   return { ...result, byStart: gridOf(board, (cell) => rateAt.get(cell) ?? null) };
 }

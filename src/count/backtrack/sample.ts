@@ -29,14 +29,19 @@ function sampleOnce(part: BacktrackPart, rules: Rule[], random: () => number): n
   for (const build of ["checked", "shipped"] as const) backtrackKernel(build).enter(maze);
   for (;;) {
     const start = performance.now();
-    const isDone = cost <= MOST_SUBTREE_COST && backtrackKernel("shipped").count(rules, path, MOST_SUBTREE_NODES) !== undefined;
+    const isDone =
+      cost <= MOST_SUBTREE_COST && backtrackKernel("shipped").count(rules, path, MOST_SUBTREE_NODES) !== undefined;
     const branches = onwardMoves(maze.neighbours, path).map((vertex) => [...path, vertex]);
     if (isDone || branches.length === 0) return (standsFor * (performance.now() - start)) / 1000;
     ({ path, cost } = pick(branches.map((branch) => ({ path: branch, cost: probeCost(branch, rules) }))));
   }
 }
 
-export async function sampleBacktrack(part: BacktrackPart, { crew, rules }: RunContext, deadline: number): Promise<Sample> {
+export async function sampleBacktrack(
+  part: BacktrackPart,
+  { crew, rules }: RunContext,
+  deadline: number,
+): Promise<Sample> {
   const random = seededRandom(1);
   // The first run is slow, until the kernel has been optimised.
   sampleOnce(part, rules, random);

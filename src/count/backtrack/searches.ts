@@ -33,7 +33,11 @@ export const mazeOf = (term: Term, { without, ends }: Search): Maze => ({
 });
 
 /** The first of each class of cases, with the size of its class. */
-function representatives<Case>(cases: Case[], group: readonly Permutation[], keyOf: (one: Case, image: Permutation) => string): [Case, number][] {
+function representatives<Case>(
+  cases: Case[],
+  group: readonly Permutation[],
+  keyOf: (one: Case, image: Permutation) => string,
+): [Case, number][] {
   const seen = new Set<string>();
   return cases.flatMap((one): [Case, number][] => {
     if (seen.has(keyOf(one, group[0]))) return [];
@@ -46,7 +50,8 @@ function representatives<Case>(cases: Case[], group: readonly Permutation[], key
 /** A case is a pair of ends. Taken as undirected, a path is searched from one end only. */
 function pathSearches({ term, symmetries }: Sketch, neighbours: Adjacency): RootedSearch[] {
   const [first, last = first] = term.ends;
-  if (term.order === 1) return first.length > 0 && last.length > 0 ? [{ without: [], ends: [0], weight: 1, root: [0] }] : [];
+  if (term.order === 1)
+    return first.length > 0 && last.length > 0 ? [{ without: [], ends: [0], weight: 1, root: [0] }] : [];
   const isFirst = new Set(first);
   const isLast = new Set(last);
   const directions = ([a, b]: Edge): number =>
@@ -55,7 +60,9 @@ function pathSearches({ term, symmetries }: Sketch, neighbours: Adjacency): Root
   const rank = (vertex: number): number => (first.length === 1 && isFirst.has(vertex) ? -1 : neighbours[vertex].length);
   const byRank = range(term.order).sort((a, b) => rank(a) - rank(b));
   const pairs = pairsOf(byRank).filter((pair) => directions(pair) > 0);
-  const classes = representatives(pairs, symmetries, ([a, b], image) => String(2 ** 7 * Math.min(image[a], image[b]) + Math.max(image[a], image[b])));
+  const classes = representatives(pairs, symmetries, ([a, b], image) =>
+    String(2 ** 7 * Math.min(image[a], image[b]) + Math.max(image[a], image[b])),
+  );
   const cases = classes.map(([pair, size]) => ({ pair, weight: size * directions(pair) }));
   return [...groupBy(cases, ({ pair, weight }) => `${pair[0]} ${weight}`).values()].map((alike) => ({
     without: [],
@@ -93,7 +100,9 @@ function cycleSearches({ term, symmetries }: Sketch, neighbours: Adjacency): Roo
       neighbours[pivot].filter((vertex) => !choices[index].includes(vertex)).map((vertex): Edge => [pivot, vertex]),
     );
     const ways = neighboursWithout(term, without)[start];
-    return ways.slice(0, -1).map((way, index) => ({ without, ends: ways.slice(index + 1), weight, root: [start, way] }));
+    return ways
+      .slice(0, -1)
+      .map((way, index) => ({ without, ends: ways.slice(index + 1), weight, root: [start, way] }));
   });
 }
 

@@ -6,7 +6,9 @@ export function greedyScan(neighbours: Adjacency, start: number): number[] {
   const unretired = new Set(range(neighbours.length));
   const met = new Map([[start, 0]]);
   const growth = (vertex: number): number =>
-    neighbours[vertex].filter((other) => !met.has(other)).length - (met.has(vertex) ? 1 : 0) + (met.get(vertex) ?? neighbours.length) / (neighbours.length + 1);
+    neighbours[vertex].filter((other) => !met.has(other)).length -
+    (met.has(vertex) ? 1 : 0) +
+    (met.get(vertex) ?? neighbours.length) / (neighbours.length + 1);
   const scan: number[] = [];
   for (let vertex = start; ; vertex = leastBy([...unretired], growth)) {
     scan.push(vertex);

@@ -112,12 +112,22 @@ export class FrontierKernel {
     const offsets = [56];
     for (const list of choices) offsets.push(offsets[offsets.length - 1] + list.length * 24);
     const words = choices.flat().flatMap(({ added, toggled, tied }) => [added, toggled, tied]);
-    return this.#pushWords([...forbidden, retired, closed, halves(offsets[0], offsets[1]), halves(offsets[2], offsets[3]), ...words]);
+    return this.#pushWords([
+      ...forbidden,
+      retired,
+      closed,
+      halves(offsets[0], offsets[1]),
+      halves(offsets[2], offsets[3]),
+      ...words,
+    ]);
   }
 
   /** As the class Meeting in assembly/frontier/meet.ts. */
   pushMeeting({ needs, fixedSlots, fixedDegrees, rounds, compared, symmetries }: Meeting): number {
-    const words = rounds.flatMap(({ settled, steps }) => [settled, halves(this.pushStep(steps[0]), this.pushStep(steps[1]))]);
+    const words = rounds.flatMap(({ settled, steps }) => [
+      settled,
+      halves(this.pushStep(steps[0]), this.pushStep(steps[1])),
+    ]);
     const roundsAt = this.#pushWords(words);
     const records = symmetries.flatMap(({ sources, swaps }) =>
       compared.flatMap((slot, index) => [2 * slot, 2 * sources[index], Number(swaps), 0]),

@@ -32,7 +32,8 @@ function retirements(circuit: Circuit, scan: readonly number[], turn?: Permutati
   const sides = new Int8Array(circuit.vertexCount).fill(SEAM);
   const retired: number[][] = [[], []];
   const isFree = (vertex: number, side: number): boolean =>
-    sides[vertex] === SEAM && circuit.linksAt[vertex].every((link) => sides[across(circuit.links[link], vertex)] !== 1 - side);
+    sides[vertex] === SEAM &&
+    circuit.linksAt[vertex].every((link) => sides[across(circuit.links[link], vertex)] !== 1 - side);
   const retire = (vertex: number, side: number): void => {
     sides[vertex] = side;
     retired[side].push(vertex);
@@ -56,16 +57,25 @@ interface HalfSymmetry {
   swaps: number;
 }
 
-/** The side of each link. Links within the seam are dealt out so that the symmetries keep or swap sides. */
-function sidesOfLinks(circuit: Circuit, sides: Int8Array, group: HalfSymmetry[], lowerIsEmpty: boolean): number[] {
+/**
+ * The side of each link. Links within the seam are dealt out in classes, so that the symmetries keep or swap sides.
+ * A class goes to the side that has more links there already, but the first `flips` classes go to the other.
+ */
+function sidesOfLinks(
+  circuit: Circuit,
+  sides: Int8Array,
+  group: HalfSymmetry[],
+  lowerIsEmpty: boolean,
+  flips: number,
+): number[] {
   const linkSides = circuit.links.map(({ a, b }) => Math.max(sides[a], sides[b]));
   const excess = circuit.linksAt.map((links) => links.reduce((n, link) => n + [0, 1, -1][linkSides[link] + 1], 0));
-  let pick = Number(process.env.PICK ?? -1);
+  let classes = 0;
   circuit.links.forEach(({ a, b }, link) => {
     if (linkSides[link] !== SEAM) return;
     // A half that had every vertex could hold a whole cycle, which no join would see.
-    let side = lowerIsEmpty ? 0 : Number(excess[a] + (b === circuit.term.order ? 0 : excess[b]) < 0);
-    if (pick >= 0) { side ^= pick & 1; pick >>= 1; }
+    const leansUp = excess[a] + (b === circuit.term.order ? 0 : excess[b]) < 0;
+    const side = lowerIsEmpty ? 0 : Number(leansUp !== classes++ < flips);
     linkSides[link] = side;
     for (const { image, swaps } of group.slice(1)) {
       const other = linkImage(circuit, image, link);
@@ -76,12 +86,20 @@ function sidesOfLinks(circuit: Circuit, sides: Int8Array, group: HalfSymmetry[],
 }
 
 /** Retirements side by side. A seam vertex's other links follow as soon as they are all that it has left. */
-function schedule(circuit: Circuit, retired: number[][], sides: Int8Array, linkSides: number[], turn?: Permutation): [Move[], Move[]] {
+function schedule(
+  circuit: Circuit,
+  retired: number[][],
+  sides: Int8Array,
+  linkSides: number[],
+  turn?: Permutation,
+): [Move[], Move[]] {
   const { links, linksAt } = circuit;
   const length = Math.max(retired[0].length, retired[1].length);
   const padded = retired.map((list): Move[] => [...range(length - list.length).map(() => null), ...list]);
   const linksByRound = padded.map((moves) => linksByMove(circuit, moves));
-  const waiting = new Set(range(links.length).filter((link) => sides[links[link].a] === SEAM && sides[links[link].b] === SEAM));
+  const waiting = new Set(
+    range(links.length).filter((link) => sides[links[link].a] === SEAM && sides[links[link].b] === SEAM),
+  );
   const undecided = linksAt.map((own) => own.filter((link) => !waiting.has(link)).length);
   const halves: [Move[], Move[]] = [[], []];
 
@@ -98,7 +116,9 @@ function schedule(circuit: Circuit, retired: number[][], sides: Int8Array, linkS
     for (const side of [0, 1]) halves[side].push(padded[side][round]);
     const touched = linksByRound.flatMap((byRound) => byRound[round]).flatMap((link) => [links[link].a, links[link].b]);
     for (const vertex of touched) undecided[vertex]--;
-    const ready = touched.filter((vertex) => sides[vertex] === SEAM && undecided[vertex] === 0 && vertex < circuit.term.order);
+    const ready = touched.filter(
+      (vertex) => sides[vertex] === SEAM && undecided[vertex] === 0 && vertex < circuit.term.order,
+    );
     ready.forEach(decideLinksAt);
   }
   range(circuit.vertexCount).forEach(decideLinksAt);
@@ -110,13 +130,20 @@ export function settlingRounds(circuit: Circuit, halves: readonly Move[][]): num
   const rounds = circuit.linksAt.map(() => 0);
   for (const moves of halves) {
     linksByMove(circuit, moves).forEach((links, round) => {
-      for (const node of links.flatMap((link) => nodesOf(circuit.links[link]))) rounds[node] = Math.max(rounds[node], round);
+      for (const node of links.flatMap((link) => nodesOf(circuit.links[link])))
+        rounds[node] = Math.max(rounds[node], round);
     });
   }
   return rounds;
 }
 
-export function layOut(circuit: Circuit, scan: readonly number[], symmetries: readonly Permutation[], termTurn?: Permutation): Layout {
+export function layOut(
+  circuit: Circuit,
+  scan: readonly number[],
+  symmetries: readonly Permutation[],
+  termTurn: Permutation | undefined,
+  flips: number,
+): Layout {
   const turn = termTurn && extended(circuit, termTurn);
   const [retired, sides] = retirements(circuit, scan, turn);
   const lowerIsEmpty = retired[0].length === 0;
@@ -126,7 +153,7 @@ export function layOut(circuit: Circuit, scan: readonly number[], symmetries: re
       .map((swaps) => ({ image: extended(circuit, image), swaps })),
   );
   const group = keepers.slice(0, keepers.length > MOST_SYMMETRIES ? 1 : undefined);
-  const linkSides = sidesOfLinks(circuit, sides, group, lowerIsEmpty);
+  const linkSides = sidesOfLinks(circuit, sides, group, lowerIsEmpty, flips);
   const halves = schedule(circuit, retired, sides, linkSides, turn);
 
   // A vertex and its turned image sit side by side, so that turning a table is a swap of neighbouring slots.

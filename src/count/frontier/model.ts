@@ -35,10 +35,12 @@ function frontierCapacity(bounds: [number, number][]): number {
     const asEnd = Number(least <= 1 && most >= 1);
     const otherwise = Math.max(0, most - least + 1 - asEnd);
     byEnds.push(0);
-    for (let ends = byEnds.length - 1; ends >= 0; ends--) byEnds[ends] = byEnds[ends] * otherwise + (ends ? byEnds[ends - 1] * asEnd : 0);
+    for (let ends = byEnds.length - 1; ends >= 0; ends--)
+      byEnds[ends] = byEnds[ends] * otherwise + (ends ? byEnds[ends - 1] * asEnd : 0);
   }
   let states = 0;
-  for (let ends = 0, pairings = 1; ends < byEnds.length; pairings *= ends + 1, ends += 2) states += byEnds[ends] * pairings;
+  for (let ends = 0, pairings = 1; ends < byEnds.length; pairings *= ends + 1, ends += 2)
+    states += byEnds[ends] * pairings;
   return states * FILL;
 }
 
@@ -61,7 +63,8 @@ export function forecast(circuit: Circuit, moves: readonly Move[], kept: readonl
     for (const link of own) {
       logChoices -= Math.log(1 + ODDS ** 2);
       for (const vertex of [links[link].a, links[link].b]) {
-        logChoices += logWays(taken[vertex] + 1, linksAt[vertex].length) - logWays(taken[vertex], linksAt[vertex].length);
+        logChoices +=
+          logWays(taken[vertex] + 1, linksAt[vertex].length) - logWays(taken[vertex], linksAt[vertex].length);
         taken[vertex]++;
         if (vertex !== move) live.add(vertex);
       }

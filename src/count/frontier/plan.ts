@@ -8,7 +8,7 @@ import { largest, leastBy, product, range, sum, uniqueBy } from "../../lists.js"
 import { type Sketch, type Term, withEndsByColour } from "../term.js";
 import { type Circuit, circuitOf, countersOf, linksByMove } from "./circuit.js";
 import { greedyScan } from "./greedy.js";
-import { type Layout, layOut } from "./layout.js";
+import { type Layout, layOut, settlingRounds } from "./layout.js";
 import { forecast, MOST_SLOTS, STATES_A_MICROSECOND } from "./model.js";
 
 export interface FrontierShard {
@@ -26,6 +26,12 @@ const HOPELESS_STATES = 1e14;
 const MOST_VERTICES_FOR_GREEDY = 200;
 /** The join, in steps of the sweep's last size. */
 const JOIN_STEPS = 2;
+/** Past each of these sizes at the seam, a shard fixes two more vertices. */
+const STATES_FOR_DEEPER_SHARDS = [2e4, 3e5, 5e6, 1e10];
+/** A count of days is worth some repeated work, to have shards of minutes. */
+const STATES_FOR_LATE_SHARDS = 1e10;
+/** Of the ways to deal the seam's links on boards seven and eight wide, this one and the plain one measure best. */
+const FLIPS = 2;
 
 interface Candidate {
   layout: Layout;
@@ -69,7 +75,6 @@ function candidatesFor(circuit: Circuit, { term, symmetries, scans }: Sketch): C
   const neighbours = adjacencyOf(term.order, term.edges);
   const greedy = term.order > MOST_VERTICES_FOR_GREEDY ? [] : [greedyScan(neighbours, scans[0][0])];
   const all = uniqueBy([...scans, ...greedy], String);
-  if (process.env.TAIL) { const t = process.env.TAIL.split("").map(Number); const row = Number(process.env.ROW ?? 2); const s = [...scans[0]]; s.splice(row * t.length, t.length, ...t.map((c) => row * t.length + c)); all.splice(0, 99, s); }
   const widths = all.map((scan) => widthOf(neighbours, scan));
   const narrowest = Math.min(...widths);
   if (narrowest > 2 * MOST_SLOTS) throw tooWide(narrowest);
@@ -77,9 +82,13 @@ function candidatesFor(circuit: Circuit, { term, symmetries, scans }: Sketch): C
     .filter((_, index) => widths[index] <= narrowest * 1.5 + 2)
     .flatMap((scan) => {
       // A turn must take the start of the scan far away.
-      const turns = symmetries.filter((image) => scan.indexOf(image[scan[0]]) >= scan.length / 2 && isInvolution(image));
-      const layouts = [...turns.slice(0, 8), undefined].map((turn) => layOut(circuit, scan, symmetries, turn));
-      return layouts.filter(({ halves }) => halves[0].length > 0 && halves[1].some((move) => move !== null && move >= 0)).map((layout) => assess(circuit, scan, layout));
+      const turns = symmetries.filter(
+        (image) => scan.indexOf(image[scan[0]]) >= scan.length / 2 && isInvolution(image),
+      );
+      const layouts = [...turns.slice(0, 8), undefined].map((turn) => layOut(circuit, scan, symmetries, turn, 0));
+      return layouts
+        .filter(({ halves }) => halves[0].length > 0 && halves[1].some((move) => move !== null && move >= 0))
+        .map((layout) => assess(circuit, scan, layout));
     });
 }
 
@@ -95,8 +104,21 @@ function isNeverLeast({ compared, symmetries }: Layout, degrees: number[]): bool
   });
 }
 
-function shardsFor(circuit: Circuit, { layout, last, work }: Candidate): FrontierShard[] {
-  const depth = Number(process.env.DEPTH ?? [2e4, 3e5, 1e7, 1e9].filter((states) => last > states).length * 2);
+/** Shards repeat each other's work until their vertices have settled, so they fix only those that settle early. */
+function shardDepth(circuit: Circuit, { layout, last }: Candidate): number {
+  const rounds = settlingRounds(circuit, layout.halves);
+  const halfway = (rounds[layout.seam[0]] + layout.halves[0].length - 1) / 2;
+  const early = Math.max(
+    2,
+    layout.seam.findIndex((vertex) => rounds[vertex] >= halfway),
+  );
+  const wanted = 2 * STATES_FOR_DEEPER_SHARDS.filter((states) => last > states).length;
+  return Math.min(wanted, early + (last > STATES_FOR_LATE_SHARDS ? 2 : 0));
+}
+
+function shardsFor(circuit: Circuit, candidate: Candidate): FrontierShard[] {
+  const { layout, work } = candidate;
+  const depth = shardDepth(circuit, candidate);
   const lowerLinks = new Set(linksByMove(circuit, layout.halves[0]).flat());
   // A degree is likelier the more ways there are to choose it, and a path end makes for larger blocks.
   const options = layout.seam.slice(0, depth).map((vertex) => {
@@ -128,10 +150,18 @@ export function planFrontier(original: Sketch, secondBest: boolean): FrontierPar
   if (best.slots > MOST_SLOTS) throw tooWide(Math.min(...candidates.map(({ slots }) => slots)));
   const others = candidates.filter(({ scan, slots }) => scan !== best.scan && slots <= MOST_SLOTS);
   if (secondBest && others.length > 0) best = leastBy(others, ({ work }) => work);
+  const { scan, layout } = best;
+  const flipped = assess(
+    circuit,
+    scan,
+    layOut(circuit, scan, sketch.symmetries, layout.turn?.slice(0, sketch.term.order), FLIPS),
+  );
+  if (flipped.work < best.work) best = flipped;
   if (best.peak > HOPELESS_STATES) {
     const states = `10^${Math.round(Math.log10(best.peak))}`;
-    throw overLimit(`the board is out of reach: a frontier of ${best.slots} squares means tables of about ${states} states`);
+    throw overLimit(
+      `the board is out of reach: a frontier of ${best.slots} squares means tables of about ${states} states`,
+    );
   }
-  if (process.env.DEBUG) console.error(candidates.map((c) => `${sketch.scans.indexOf(c.scan)} t${+!!c.layout.turn} g${c.layout.symmetries.length + 1} s${c.slots} ${c.work.toExponential(1)} last ${c.last.toExponential(1)}${c === best ? "*" : ""}`).join(" | "), best.layout.seam.join(), best.layout.halves[0].slice(-30).join());
   return { engine: "frontier", term: sketch.term, ...best.layout, shards: shardsFor(circuit, best) };
 }

@@ -33,7 +33,8 @@ export const digitsFor = ({ links }: Circuit): number => (Math.ceil(links.length
 
 /** How many rounds the upper half spends copying the lower. */
 function mirroredRounds(circuit: Circuit, [lower, upper]: Move[][], turn: number[]): number {
-  const turned = (move: Move): Move => (move === null ? null : move >= 0 ? turn[move] : ~linkImage(circuit, turn, ~move));
+  const turned = (move: Move): Move =>
+    move === null ? null : move >= 0 ? turn[move] : ~linkImage(circuit, turn, ~move);
   const first = lower.findIndex((move, round) => upper[round] !== turned(move));
   return first < 0 ? lower.length : first;
 }
@@ -55,7 +56,6 @@ export function compile(part: FrontierPart): Program {
     turnPairs = range(kept.length).reduce((bits, slot) => (twinSlot(slot) > slot ? bits | lowBit(slot) : bits), 0n);
     trunkRounds = Math.min(trunkRounds, mirroredRounds(circuit, halves, turn));
   }
-  trunkRounds += Number(process.env.TRUNK ?? 0);
   return {
     vertexSlots: vertexSlotsOf(seam.length, kept.length - seam.length),
     digits: digitsFor(circuit),

@@ -4,7 +4,7 @@
 
 import { formatBytes } from "../../bytes.js";
 import { overLimit } from "../../errors.js";
-import { largest, range, sum } from "../../lists.js";
+import { bigSum, largest, range, sum } from "../../lists.js";
 import { indexByWeight } from "../../random.js";
 import type { PartRunner, RunContext } from "../../run/context.js";
 import type { KernelSettings, Meeting } from "./kernel.js";
@@ -46,7 +46,9 @@ export function equip(context: RunContext, frame: Frame): Omit<Sweep, "steps" | 
 export function outOfMemory(context: RunContext, trunk: Trunk, states: number[], rounds: number): Error {
   const bytesAState = trunk.round > 0 ? trunk.bytes / states[trunk.round - 1] : 16;
   const needed = Math.max((2 * largest(states.slice(0, rounds + 1)) * bytesAState) / STORE_SHARE, 2 * context.memory);
-  return overLimit(`this count needs about ${formatBytes(needed)} of memory, and has ${formatBytes(context.memory)}: raise --memory`);
+  return overLimit(
+    `this count needs about ${formatBytes(needed)} of memory, and has ${formatBytes(context.memory)}: raise --memory`,
+  );
 }
 
 export class FrontierRunner implements PartRunner {
@@ -58,6 +60,8 @@ export class FrontierRunner implements PartRunner {
   constructor(
     readonly part: FrontierPart,
     readonly context: RunContext,
+    /** The cost of the shards that will be asked for. */
+    readonly wantedCost = sum(part.shards.map(({ cost }) => cost)),
   ) {
     this.#program = compile(part);
     this.#equipment = equip(context, this.#program);
@@ -83,7 +87,6 @@ export class FrontierRunner implements PartRunner {
       this.#equipment.store.hold();
       this.#trunks.push(trunk);
       this.context.usage.trunkBytes = Math.max(this.context.usage.trunkBytes, trunk.bytes);
-      if (process.env.DEBUG) console.error("trunk", trunk.round, trunkRounds, halves[0].length, trunk.bytes, states[side][trunk.round - 1], this.context.usage, performance.now(), this.part.shards.length);
     }
   }
 
@@ -117,7 +120,8 @@ export class FrontierRunner implements PartRunner {
         steps: between(round, meetFrom).map((at) => narrowed(side, at)),
       }),
     );
-    const bitsOf = (values: number[]): bigint => values.reduce((bits, value, slot) => bits + BigInt(value) * lowBit(slot), 0n);
+    const bitsOf = (values: number[]): bigint =>
+      values.reduce((bits, value, slot) => bits + BigInt(value) * lowBit(slot), 0n);
     const meeting: Meeting = {
       needs,
       fixedSlots: bitsOf(lowerDegrees.map(() => 3)),
@@ -133,10 +137,9 @@ export class FrontierRunner implements PartRunner {
   }
 
   async #countSplitting(degrees: number[], splitsLeft: number): Promise<bigint> {
-    const isLarge = sum(this.part.shards.map(({ cost }) => cost)) * (1 - this.preparationShare) > SMALL_COST;
+    const isLarge = this.context.crew.threadsUsed > 1 || this.wantedCost * (1 - this.preparationShare) > SMALL_COST;
     const outcome = await this.context.crew.run(this.#task(degrees), isLarge);
     this.#equipment.onEffort(outcome);
-    if (process.env.SHARDS) console.error("shard", degrees.join(""), outcome.transitions, outcome.bytes, Math.round(performance.now()), this.part.shards.find((s) => s.degrees === degrees)?.cost);
     if (outcome.result !== undefined) return outcome.result;
     if (splitsLeft === 0 || degrees.length === this.part.seam.length) {
       throw outOfMemory(this.context, this.#trunks[0], this.#program.states[0], this.#program.trunkRounds);
@@ -147,8 +150,20 @@ export class FrontierRunner implements PartRunner {
     return total;
   }
 
+  /** A shard that would leave other threads idle is shared among them. */
+  async #countSharing(degrees: number[], cost: number): Promise<bigint> {
+    const isTooLarge = cost > Math.max(SMALL_COST, this.wantedCost / this.context.crew.threads);
+    if (!isTooLarge || degrees.length === this.part.seam.length)
+      return this.#countSplitting(degrees, MOST_EXTRA_SPLITS);
+    return bigSum(
+      await Promise.all(
+        [1, 0, 2].map((degree) => this.#countSharing([...degrees, degree], cost / (degree === 1 ? 2 : 4))),
+      ),
+    );
+  }
+
   count(shard: number): Promise<bigint> {
-    return this.#countSplitting(this.part.shards[shard].degrees, MOST_EXTRA_SPLITS);
+    return this.#countSharing(this.part.shards[shard].degrees, this.part.shards[shard].cost);
   }
 
   release(): void {

@@ -64,11 +64,14 @@ const NO_EDGE: Choice = { added: 0n, toggled: 0n, tied: 0n };
 
 function choicesFor(circuit: Circuit, move: Move, own: number[], bitOf: (node?: number) => bigint): Choice[][] {
   const choose = (links: number[], tied: number[]): Choice => ({
-    added: links.reduce((bits, link) => bits + bitOf(circuit.links[link].counter), 0n) + tied.reduce((bits, vertex) => (vertex === move ? bits : bits + bitOf(vertex)), 0n),
+    added:
+      links.reduce((bits, link) => bits + bitOf(circuit.links[link].counter), 0n) +
+      tied.reduce((bits, vertex) => (vertex === move ? bits : bits + bitOf(vertex)), 0n),
     toggled: links.reduce((bits, link) => bits ^ bitOf(circuit.links[link].toggle), 0n),
     tied: bitOf(tied[0]) | bitOf(tied[1]),
   });
-  if (!retires(move)) return [[NO_EDGE, ...own.map((link) => choose([link], nodesOf(circuit.links[link]).slice(0, 2)))], [], []];
+  if (!retires(move))
+    return [[NO_EDGE, ...own.map((link) => choose([link], nodesOf(circuit.links[link]).slice(0, 2)))], [], []];
   const far = (link: number): number => across(circuit.links[link], move);
   return [
     pairsOf(own)
@@ -83,14 +86,22 @@ function choicesFor(circuit: Circuit, move: Move, own: number[], bitOf: (node?: 
  * With `closing`, a cycle may close anywhere, and vertices are not held to a least degree before they retire:
  * the sweep then passes through the count of every shorter board.
  */
-export function compileSteps(circuit: Circuit, moves: readonly Move[], kept: readonly number[], slots: ReadonlyMap<number, number>, closing = false): Step[] {
+export function compileSteps(
+  circuit: Circuit,
+  moves: readonly Move[],
+  kept: readonly number[],
+  slots: ReadonlyMap<number, number>,
+  closing = false,
+): Step[] {
   const { links, linksAt, vertexCount, term } = circuit;
   const byMove = linksByMove(circuit, moves);
   const inHalf = linksAt.map(() => 0);
   for (const node of byMove.flat().flatMap((link) => nodesOf(links[link]))) inHalf[node]++;
   const taken = linksAt.map(() => 0);
-  const bitOf = (node?: number): bigint => (node !== undefined && slots.has(node) ? lowBit(slots.get(node) as number) : 0n);
-  const maskOf = (nodes: number[]): number => nodes.reduce((mask, node) => (slots.has(node) ? mask | (1 << (slots.get(node) as number)) : mask), 0);
+  const bitOf = (node?: number): bigint =>
+    node !== undefined && slots.has(node) ? lowBit(slots.get(node) as number) : 0n;
+  const maskOf = (nodes: number[]): number =>
+    nodes.reduce((mask, node) => (slots.has(node) ? mask | (1 << (slots.get(node) as number)) : mask), 0);
   let live = 0;
 
   return moves.map((move, round): Step => {
@@ -102,7 +113,12 @@ export function compileSteps(circuit: Circuit, moves: readonly Move[], kept: rea
       const isCounter = node >= vertexCount;
       if (isCounter && term.twisted) continue;
       const need = isCounter ? 1 : 2;
-      forbid(forbidden, slots.get(node) as number, closing ? 0 : degreeBounds(taken[node], linksAt[node].length, need)[0], need);
+      forbid(
+        forbidden,
+        slots.get(node) as number,
+        closing ? 0 : degreeBounds(taken[node], linksAt[node].length, need)[0],
+        need,
+      );
     }
     live = (live | maskOf(nodes)) & ~maskOf(pivot);
     return {

@@ -35,7 +35,12 @@ export interface StripListener {
 }
 
 /** `orders` ascend, and are three or more. */
-export async function sweepStrip(strip: Strip, orders: readonly number[], context: RunContext, listener: StripListener): Promise<void> {
+export async function sweepStrip(
+  strip: Strip,
+  orders: readonly number[],
+  context: RunContext,
+  listener: StripListener,
+): Promise<void> {
   const { circuit, scan, kept, states } = strip;
   const counters = countersOf(circuit).length;
   const hubs = kept.length - counters;

@@ -53,7 +53,10 @@ export interface MeetTask extends FrontierTask {
 /** `result` is undefined if the kernel ran out of memory. */
 export type Outcome<Result> = Effort & { result: Result | undefined };
 
-function withKernel<Result>({ frame, settings }: FrontierTask, work: (kernel: FrontierKernel) => Result): Outcome<Result> {
+function withKernel<Result>(
+  { frame, settings }: FrontierTask,
+  work: (kernel: FrontierKernel) => Result,
+): Outcome<Result> {
   const kernel = borrowKernel(settings.build);
   let result: Result | undefined;
   try {
@@ -84,7 +87,8 @@ export const performSweep = (task: SweepTask): Outcome<SweepResult> =>
 
 /** The runs of keys that can hold blocks which a branch allows, once they are turned. */
 function keyRuns({ keySlots }: StoredTable, { turnPairs, forbidden }: Branch): [number, number][] {
-  const turned = (slot: number): number => (turnPairs & lowBit(slot) ? slot + 1 : turnPairs & (lowBit(slot) >> 2n) ? slot - 1 : slot);
+  const turned = (slot: number): number =>
+    turnPairs & lowBit(slot) ? slot + 1 : turnPairs & (lowBit(slot) >> 2n) ? slot - 1 : slot;
   let keys = [0];
   for (const slot of keySlots) {
     const degrees = range(3).filter((degree) => !(forbidden[degree] & lowBit(turned(slot))));

@@ -47,7 +47,8 @@ function phaseFrom({ steps, keySlots }: Sweep, round: number): { end: number; ke
   const least = Math.min(LEAST_KEY_SLOTS, Math.ceil(slotsIn(live).length / 3));
   let untouched = live & ~steps[round].touched;
   let end = round + 1;
-  for (; end < steps.length && slotsIn(untouched & ~steps[end].touched).length >= least; end++) untouched &= ~steps[end].touched;
+  for (; end < steps.length && slotsIn(untouched & ~steps[end].touched).length >= least; end++)
+    untouched &= ~steps[end].touched;
   return { end, keySlots: slotsIn(untouched).slice(0, MOST_KEY_SLOTS) };
 }
 
@@ -61,7 +62,8 @@ async function sweepWhileSmall(sweep: Sweep): Promise<Trunk> {
     let table = kernel.top;
     kernel.pushEmptyState();
     let round = 0;
-    const isSmall = (bytes: number): boolean => bytes < SMALL_BYTES || bytes * 3 ** Math.min(4, steps.length - round) < SMALL_WORK_BYTES;
+    const isSmall = (bytes: number): boolean =>
+      bytes < SMALL_BYTES || bytes * 3 ** Math.min(4, steps.length - round) < SMALL_WORK_BYTES;
     while (round < steps.length && isSmall(kernel.top - table)) {
       const batch = steps.slice(round, round + BATCH);
       let addresses: number[];
@@ -89,7 +91,10 @@ async function sweepWhileSmall(sweep: Sweep): Promise<Trunk> {
 /** Runs of keys of about equal size. */
 function cutIntoPieces(sizes: number[], threads: number): [number, number][] {
   const total = sum(sizes);
-  const target = Math.max(total / Math.max(MOST_PIECES, 8 * threads), Math.min(LEAST_PIECE_BYTES, total / (4 * threads)));
+  const target = Math.max(
+    total / Math.max(MOST_PIECES, 8 * threads),
+    Math.min(LEAST_PIECE_BYTES, total / (4 * threads)),
+  );
   const pieces: [number, number][] = [];
   let bytes = Infinity;
   sizes.forEach((size, key) => {
@@ -134,7 +139,10 @@ async function runPhase(sweep: Sweep, trunk: Trunk, end: number, keySlots: numbe
     results.reduce((total, result) => total + result.harvests[index], 0n),
   );
   sweep.onStep(end, harvests);
-  const next = store.commit(shelf, results.map(({ parcel }) => parcel as number));
+  const next = store.commit(
+    shelf,
+    results.map(({ parcel }) => parcel as number),
+  );
   return { round: end, table: next, bytes: sum(bytesByKey(next)) };
 }
 

@@ -64,7 +64,10 @@ class Coordinator {
 
   async #review(): Promise<void> {
     const failed = (await this.#failedJobs()).find(({ data }) => this.#pending.has(data.shard));
-    if (failed) throw overLimit(`a worker gave up on shard ${failed.data.shard}: ${failed.failedReason}; the same command goes on`);
+    if (failed)
+      throw overLimit(
+        `a worker gave up on shard ${failed.data.shard}: ${failed.failedReason}; the same command goes on`,
+      );
     // Redis may have restarted empty.
     if ((await this.queue.getJobCountByTypes("waiting", "active", "delayed")) === 0) await this.#offer();
   }
@@ -99,7 +102,10 @@ export const queueExecutor =
       const queue = new link.bullmq.Queue(QUEUE_NAME, { connection: link.redis });
       queue.on("error", () => {});
       try {
-        await Promise.race([new Coordinator(link, queue, plan, shards, options).run(listener), whenAborted(link.signal)]);
+        await Promise.race([
+          new Coordinator(link, queue, plan, shards, options).run(listener),
+          whenAborted(link.signal),
+        ]);
       } finally {
         await queue.close();
       }

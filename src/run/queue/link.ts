@@ -28,7 +28,8 @@ export interface Link {
 function parseUrl(text: string): URL {
   const url = URL.canParse(text) ? new URL(text) : undefined;
   // The text is not repeated, since it may hold a password.
-  if (!url?.hostname || !/^rediss?:$/.test(url.protocol)) throw badInput("--queue must be a URL such as redis://HOST:6379");
+  if (!url?.hostname || !/^rediss?:$/.test(url.protocol))
+    throw badInput("--queue must be a URL such as redis://HOST:6379");
   return url;
 }
 
@@ -54,7 +55,11 @@ function firstAnswer(redis: Redis, signal: AbortSignal): Promise<unknown> {
 }
 
 /** Runs `work` with a connection that does not outlive it. `work` must end when the link's signal fires. */
-export async function withLink<T>(text: string, callerSignal: AbortSignal | undefined, work: (link: Link) => Promise<T>): Promise<T> {
+export async function withLink<T>(
+  text: string,
+  callerSignal: AbortSignal | undefined,
+  work: (link: Link) => Promise<T>,
+): Promise<T> {
   const url = parseUrl(text);
   const address = `${url.protocol}//${url.host}`;
   const [bullmq, { Redis }] = await loadPeers();
@@ -63,12 +68,20 @@ export async function withLink<T>(text: string, callerSignal: AbortSignal | unde
   const redis = new Redis(text, { maxRetriesPerRequest: null, retryStrategy: () => 500, disconnectTimeout: 100 });
   // An outage is reported by the pings below.
   redis.on("error", () => {});
-  const cause = (error: unknown): string => systemCode(error) ?? messageOf(error).split(url.password || "\n").join("...");
+  const cause = (error: unknown): string =>
+    systemCode(error) ??
+    messageOf(error)
+      .split(url.password || "\n")
+      .join("...");
 
   let unanswered = 0;
   const watchdog = setInterval(() => {
-    if (++unanswered > PINGS_UNTIL_LOST) ending.abort(overLimit(`lost Redis at ${address}: once it is back, the same command goes on`));
-    redis.ping().then(() => (unanswered = 0), () => {});
+    if (++unanswered > PINGS_UNTIL_LOST)
+      ending.abort(overLimit(`lost Redis at ${address}: once it is back, the same command goes on`));
+    redis.ping().then(
+      () => (unanswered = 0),
+      () => {},
+    );
   }, PING_MS);
   try {
     await firstAnswer(redis, signal).catch((error) => {

@@ -33,7 +33,9 @@ function parseJob(data: unknown): v.InferOutput<typeof JobData> {
   if (parsed.success) return parsed.output;
   const version = (data as { version?: unknown } | null)?.version;
   if (typeof version !== "number" || version === FORMAT_VERSION) throw badInput("the job is not a tourcount shard");
-  throw badInput(`the job has format version ${version}, and this worker takes ${FORMAT_VERSION}: run one version of tourcount`);
+  throw badInput(
+    `the job has format version ${version}, and this worker takes ${FORMAT_VERSION}: run one version of tourcount`,
+  );
 }
 
 /** Keeps the runner of one part, so that its shards share a trunk. Another part waits until it is idle. */
@@ -68,7 +70,11 @@ class RunnerCache {
   }
 }
 
-function processorFor({ bullmq, redis, signal }: Link, context: RunContext, { onNote }: WorkerOptions): (job: Job) => Promise<void> {
+function processorFor(
+  { bullmq, redis, signal }: Link,
+  context: RunContext,
+  { onNote }: WorkerOptions,
+): (job: Job) => Promise<void> {
   const runners = new RunnerCache(context);
   let known: { fingerprint: string; plan: Plan } | undefined;
 
@@ -92,7 +98,9 @@ function processorFor({ bullmq, redis, signal }: Link, context: RunContext, { on
       // A worker that is leaving says nothing, so the shard goes to another with its attempts intact.
       if (signal.aborted) return new Promise(() => {});
       onNote?.(`Refused a job: ${messageOf(error)}.`);
-      throw error instanceof TourcountError && error.code === "bad-input" ? new bullmq.UnrecoverableError(error.message) : error;
+      throw error instanceof TourcountError && error.code === "bad-input"
+        ? new bullmq.UnrecoverableError(error.message)
+        : error;
     }
   };
 }

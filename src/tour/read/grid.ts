@@ -42,7 +42,8 @@ function gridReading(marks: string[], board: Board, form: string): Reading {
 
 /** Whether the cells count up or down by ones, from or to 0 or 1. */
 function areLabels(cells: string[]): boolean {
-  const isRun = (run: string[]): boolean => [0, 1].some((first) => run.every((cell, index) => cell === String(first + index)));
+  const isRun = (run: string[]): boolean =>
+    [0, 1].some((first) => run.every((cell, index) => cell === String(first + index)));
   return cells.length > 1 && (isRun(cells) || isRun(cells.toReversed()));
 }
 
@@ -66,9 +67,13 @@ function laidOutReading(labelled: string[][], layers: number | undefined, settin
   const uneven = grid.findIndex((row) => row.length !== cols);
   const holes = uneven < 0 ? range(marks.length).filter((cell) => HOLE_MARK.test(marks[cell])) : [];
   const board = boardFor(setting, sides, holes);
-  const misfit = (text: string): Reading => ({ ...gridReading([], board, "a grid"), fault: { step: grid.length, text } });
+  const misfit = (text: string): Reading => ({
+    ...gridReading([], board, "a grid"),
+    fault: { step: grid.length, text },
+  });
   if (uneven >= 0) return misfit(`row ${uneven + 1} has ${grid[uneven].length} cells, but row 1 has ${cols}`);
-  if (board.cols !== cols || cellCount(board) !== marks.length) return misfit(`the grid is ${sides.join("x")}, not ${board.size}`);
+  if (board.cols !== cols || cellCount(board) !== marks.length)
+    return misfit(`the grid is ${sides.join("x")}, not ${board.size}`);
   return gridReading(marks, board, "a grid");
 }
 
@@ -78,13 +83,22 @@ const shapesOf = (squares: number): number[][] =>
     .map((index) => [index + 1, squares / (index + 1)])
     .filter(([, cols]) => Number.isInteger(cols))
     .reverse()
-    .flatMap(([rows, cols]) => (rows === cols ? [[rows, cols]] : [[rows, cols], [cols, rows]]));
+    .flatMap(([rows, cols]) =>
+      rows === cols
+        ? [[rows, cols]]
+        : [
+            [rows, cols],
+            [cols, rows],
+          ],
+    );
 
 function* flatReadings(marks: string[], setting: Setting): Generator<Reading> {
   const numbers = marks.filter(isNumber).map(Number);
   const origin = numbers.includes(0) ? 0 : 1;
   const sizes = new Set([marks.length, largest(numbers) + 1 - origin].filter((size) => size > 0 && size <= MOST_CELLS));
-  for (const board of setting.given ? [setting.given] : [...sizes].flatMap(shapesOf).map((sides) => boardFor(setting, sides))) {
+  for (const board of setting.given
+    ? [setting.given]
+    : [...sizes].flatMap(shapesOf).map((sides) => boardFor(setting, sides))) {
     if (cellCount(board) === marks.length) yield gridReading(marks, board, "a flat grid");
     if (numbers.length === marks.length) yield visitingOrderReading(numbers, origin, board);
   }
@@ -100,5 +114,9 @@ export function* gridReadings(rows: Row[], setting: Setting): Generator<Reading>
   yield laidOutReading(grid, layers, setting);
   const aligned = isFlat ? undefined : alignedCells(rows);
   if (aligned) yield laidOutReading(aligned, layers, setting);
-  if (isRagged) yield* flatReadings(grid.flat().filter((mark) => mark !== ""), setting);
+  if (isRagged)
+    yield* flatReadings(
+      grid.flat().filter((mark) => mark !== ""),
+      setting,
+    );
 }

@@ -58,19 +58,24 @@ export function dataLines(text: string): { lines: Line[]; content: "squares" | "
     if (!isBlank && RULE.test(line)) return;
     const content = isBlank || heading ? "title" : contentOf(line);
     if (content === "faulty") {
-      const stray = line.match(/[\p{L}\d]+/gu)?.find((word, _, words) => contentOf(`${word} ${words[words.length >> 1]}`) === "title");
+      const stray = line
+        .match(/[\p{L}\d]+/gu)
+        ?.find((word, _, words) => contentOf(`${word} ${words[words.length >> 1]}`) === "title");
       throw badInput(`line ${index + 1}: ${quote(stray ?? line.trim())} is neither a square nor a number of the tour`);
     }
     if (content !== "title") found[content].push({ number: index + 1, text: line, block, layer });
     else if (heading ? layer === 0 : layer === undefined) block++;
   });
-  const digits = (lines: Line[]): number => lines.reduce((count, line) => count + line.text.replace(/\D/g, "").length, 0);
+  const digits = (lines: Line[]): number =>
+    lines.reduce((count, line) => count + line.text.replace(/\D/g, "").length, 0);
   if (digits(found.squares) + digits(found.numbers) === 0) {
     throw badInput("there is no tour in the text: give a numbered grid, squares such as a1 c2, or pairs such as (0,0)");
   }
   const content = digits(found.squares) >= digits(found.numbers) ? "squares" : "numbers";
   // A stray number or square may be a heading, but more would be a tour that goes unchecked.
-  const [stray] = found[content === "squares" ? "numbers" : "squares"].filter((line) => /\d\D+\d+\D+\d/.test(line.text));
+  const [stray] = found[content === "squares" ? "numbers" : "squares"].filter((line) =>
+    /\d\D+\d+\D+\d/.test(line.text),
+  );
   if (stray) throw badInput(`line ${stray.number} is in another notation than the rest: give one notation a file`);
   return { lines: found[content], content };
 }

@@ -25,12 +25,22 @@ export function* coordinateReadings(squares: number[][], setting: Setting): Gene
   for (const isSwapped of setting.given && axes.length === 2 ? [false, true] : [false]) {
     for (const origin of origins) {
       const ordered = <T>(square: readonly T[]): T[] => (isSwapped ? square.toReversed() : [...square]);
-      const board = boardFor(setting, axes.map((axis) => largest(squares.map((square) => square[axis])) + 1 - origin));
+      const board = boardFor(
+        setting,
+        axes.map((axis) => largest(squares.map((square) => square[axis])) + 1 - origin),
+      );
       const fits = axes.length === (board.isBox ? 3 : 2);
       yield withoutReturn({
         words: `(${ordered(["layer", "row", "col"].slice(-axes.length))}) from ${origin}`,
         board,
-        cells: squares.map((square) => (fits ? cellOf(board, ordered(square).map((value) => value - origin)) : undefined)),
+        cells: squares.map((square) =>
+          fits
+            ? cellOf(
+                board,
+                ordered(square).map((value) => value - origin),
+              )
+            : undefined,
+        ),
         names: {
           step: (step) => `(${squares[step]})`,
           cell: (cell) => `(${ordered(squareOf(board, cell)).map((value) => value + origin)})`,

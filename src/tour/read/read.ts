@@ -37,7 +37,9 @@ function areCoordinates(rows: Row[]): boolean {
   if (line.text.includes("(") && (width === 2 || !/\(\s*\(/.test(line.text))) return true;
   const parts = [rows.filter((row) => row.line === line), rows.filter((row) => row.line.block === line.block)];
   const first = parts.find((part) => part.length > 1) ?? rows;
-  return new Set(first.map(({ cells }) => String(cells))).size >= 0.7 * new Set(first.flatMap(({ cells }) => cells)).size;
+  return (
+    new Set(first.map(({ cells }) => String(cells))).size >= 0.7 * new Set(first.flatMap(({ cells }) => cells)).size
+  );
 }
 
 /** A line that gives only the board's size, such as "5 5", above a grid. */
@@ -51,18 +53,31 @@ function withoutSizeLine(rows: Row[]): Row[] {
 export function toursIn(text: string, setting: Setting): WrittenTour[] {
   const { lines, content } = dataLines(text);
   const each = (tours: Row[][], readingsOf: (rows: Row[]) => Iterable<Reading>): WrittenTour[] =>
-    tours.map((rows) => ({ line: rows[0].line.number, readings: { [Symbol.iterator]: () => readingsOf(rows)[Symbol.iterator]() } }));
+    tours.map((rows) => ({
+      line: rows[0].line.number,
+      readings: { [Symbol.iterator]: () => readingsOf(rows)[Symbol.iterator]() },
+    }));
 
   if (content === "squares") {
     const rows = lines.map((line) => ({ line, cells: [...(line.text.match(ALGEBRAIC) ?? [])] }));
     const tours = splitIntoTours(rows, ({ cells }) => cells);
-    return each(tours, (own) => [algebraicReading(own.flatMap(({ cells }) => cells), setting)]);
+    return each(tours, (own) => [
+      algebraicReading(
+        own.flatMap(({ cells }) => cells),
+        setting,
+      ),
+    ]);
   }
   const rows = rowsOf(lines);
   if (rows.length === 0) throw badInput("there is no tour in the text: its numbers form no rows");
   if (areCoordinates(rows)) {
     const tours = splitIntoTours(rows, ({ cells }) => [String(cells)]);
-    return each(tours, (own) => coordinateReadings(own.map(({ cells }) => cells.map(Number)), setting));
+    return each(tours, (own) =>
+      coordinateReadings(
+        own.map(({ cells }) => cells.map(Number)),
+        setting,
+      ),
+    );
   }
   const tours = splitIntoTours(rows, ({ cells }) => cells.filter((cell) => isNumber(cell) && Number(cell) > 0));
   return each(tours, (own) => gridReadings(withoutSizeLine(own), setting));

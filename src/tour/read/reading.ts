@@ -23,10 +23,13 @@ export interface Setting extends Pick<BoardOptions, "piece" | "topology"> {
 }
 
 export const boardFor = (setting: Setting, sides: number[], holes: number[] = []): Board =>
-  setting.given ?? makeBoard(parseSize(sides.map((side) => BigInt(Math.min(Math.max(1, side), 1e15))).join("x")), holes, setting);
+  setting.given ??
+  makeBoard(parseSize(sides.map((side) => BigInt(Math.min(Math.max(1, side), 1e15))).join("x")), holes, setting);
 
 /** A closed tour may be written with its first square again at the end. */
 export function withoutReturn(reading: Reading): Reading {
   const { cells } = reading;
-  return cells.length > 3 && cells[0] === cells[cells.length - 1] ? { ...reading, cells: cells.slice(0, -1), returns: true } : reading;
+  return cells.length > 3 && cells[0] === cells[cells.length - 1]
+    ? { ...reading, cells: cells.slice(0, -1), returns: true }
+    : reading;
 }

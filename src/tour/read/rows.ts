@@ -19,7 +19,17 @@ const spacedCells = (text: string): string[] => text.match(CELL) ?? [];
 function delimitedRows(lines: Line[], delimiter: string): Row[] | undefined {
   const fields = lines.map(({ text }) => text.split(delimiter).map(spacedCells));
   if (fields.some((row) => row.some((cells) => cells.length > 1))) return undefined;
-  const first = fields.reduce((least, row) => Math.min(least, Math.max(0, row.findIndex((cells) => cells.length > 0))), Infinity);
+  const first = fields.reduce(
+    (least, row) =>
+      Math.min(
+        least,
+        Math.max(
+          0,
+          row.findIndex((cells) => cells.length > 0),
+        ),
+      ),
+    Infinity,
+  );
   const end = fields.reduce((most, row) => Math.max(most, row.findLastIndex((cells) => cells.length > 0) + 1), 0);
   return lines.map((line, index) => ({ line, cells: fields[index].slice(first, end).map(([cell]) => cell ?? "") }));
 }
@@ -37,7 +47,8 @@ function bracketedRows(lines: Line[]): Row[] {
 export function rowsOf(lines: Line[]): Row[] {
   const hasCells = ({ cells }: Row): boolean => cells.some((cell) => cell !== "");
   const bracketed = bracketedRows(lines).filter(hasCells);
-  const numbersIn = (rows: Row[]): number => rows.reduce((count, { cells }) => count + cells.filter(isNumber).length, 0);
+  const numbersIn = (rows: Row[]): number =>
+    rows.reduce((count, { cells }) => count + cells.filter(isNumber).length, 0);
   const spaced = lines.map((line) => ({ line, cells: spacedCells(line.text) }));
   if (bracketed.length > 0 && numbersIn(bracketed) * 2 > numbersIn(spaced)) return bracketed;
 
@@ -54,7 +65,10 @@ export function rowsOf(lines: Line[]): Row[] {
 export function alignedCells(rows: Row[]): string[][] | undefined {
   if (rows.some(({ line }) => /[^\s\d#xX*.]/.test(line.text))) return undefined;
   const matches = rows.map(({ line }) => [...line.text.matchAll(CELL)]);
-  for (const edgeOf of [(cell: RegExpExecArray): number => cell.index + cell[0].length, (cell: RegExpExecArray): number => cell.index]) {
+  for (const edgeOf of [
+    (cell: RegExpExecArray): number => cell.index + cell[0].length,
+    (cell: RegExpExecArray): number => cell.index,
+  ]) {
     const edges = [...new Set(matches.flat().map(edgeOf))].sort((a, b) => a - b);
     const pitch = edges.slice(1).reduce((least, edge, index) => Math.min(least, edge - edges[index]), Infinity);
     const columnOf = (edge: number): number => (edge - edges[0]) / pitch;

@@ -1,0 +1,93 @@
+// Times whole processes, and writes pages of results that say how they were made.
+
+import { spawnSync } from "node:child_process";
+import { mkdirSync, writeFileSync } from "node:fs";
+import { availableParallelism, cpus, totalmem, type } from "node:os";
+import { fileURLToPath } from "node:url";
+import { Bench } from "tinybench";
+import { formatBytes } from "../src/bytes.js";
+import { packageFile } from "../src/files.js";
+
+export interface Run {
+  stdout: string;
+  seconds: number;
+  /** Zero for a native program. */
+  cpuSeconds: number;
+  bytes: number;
+}
+
+export type Command = () => Run;
+
+const pathOf = (name: string): string => fileURLToPath(packageFile(name));
+
+const REPORTER = `process.on("exit", () => require("worker_threads").isMainThread && require("fs").writeSync(3, JSON.stringify(process.resourceUsage())));`;
+
+function execute(program: string, args: string[], input = ""): Run {
+  const start = performance.now();
+  const { status, output, error } = spawnSync(program, args, {
+    input,
+    encoding: "utf8",
+    stdio: ["pipe", "pipe", "pipe", "pipe"],
+    maxBuffer: 2 ** 30,
+  });
+  const seconds = (performance.now() - start) / 1000;
+  if (status !== 0) throw error ?? new Error(`${args.join(" ")} failed: ${output[2]}`);
+  const usage = JSON.parse(output[3] || '{"userCPUTime":0,"systemCPUTime":0,"maxRSS":0}') as NodeJS.ResourceUsage;
+  return {
+    stdout: (output[1] ?? "").trim(),
+    seconds,
+    cpuSeconds: (usage.userCPUTime + usage.systemCPUTime) / 1e6,
+    bytes: usage.maxRSS * 1024,
+  };
+}
+
+function node(args: string[], input?: string): Command {
+  writeFileSync(pathOf("build/reporter.cjs"), REPORTER);
+  return () => execute(process.execPath, ["--require", pathOf("build/reporter.cjs"), ...args], input);
+}
+
+export const bareNode = (): Command => node(["--eval", "0"]);
+
+export const tourcount = (line: string, input?: string): Command =>
+  node([pathOf("dist/cli.js"), ...line.split(" ")], input);
+
+/** Undefined where there is no g++. */
+export function baseline(name: "backtrack" | "frontier", line: string): Command | undefined {
+  const program = pathOf(`build/${name}`);
+  const { status } = spawnSync("g++", [
+    "-O2",
+    "-march=native",
+    "-std=c++20",
+    pathOf(`bench/baselines/${name}.cpp`),
+    "-o",
+    program,
+  ]);
+  return status === 0 ? () => execute(program, line.split(" ")) : undefined;
+}
+
+/** The median run of each command. They take turns, so that a slow spell of the machine falls on all. */
+export function sideBySide(commands: Command[], rounds: number): Run[] {
+  const runs = commands.map((): Run[] => []);
+  const bench = new Bench({ time: 0, iterations: rounds, warmup: false, throws: true });
+  bench.add("round", () => commands.map((command, index) => runs[index].push(command())), { async: false }).runSync();
+  return runs.map((own) => own.sort((a, b) => a.seconds - b.seconds)[own.length >> 1]);
+}
+
+export const ratio = (value: number): string => `${value.toFixed(value < 10 ? 2 : 1)}×`;
+
+export const table = (header: string[], rows: string[][]): string =>
+  [header, header.map(() => "---"), ...rows].map((cells) => `| ${cells.join(" | ")} |`).join("\n");
+
+export function writeResult(name: string, text: string): void {
+  mkdirSync(pathOf("results"), { recursive: true });
+  writeFileSync(pathOf(`results/${name}`), `${text}\n`);
+  console.log(`wrote results/${name}`);
+}
+
+export function writePage(suite: string, title: string, sections: string[]): void {
+  const machine = `${cpus()[0].model.trim()}, ${availableParallelism()} cores, ${formatBytes(totalmem())}, ${type()}, Node ${process.versions.node}`;
+  writeResult(
+    `${suite}.md`,
+    [`# ${title}`, `Written by \`npm run bench -- ${suite}\` on: ${machine}.`, ...sections].join("\n\n"),
+  );
+}

@@ -1,0 +1,82 @@
+import { readFileSync } from "node:fs";
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { parseBoard } from "../../src/board/board.js";
+import { graphOf } from "../../src/board/graph.js";
+import { fileIndex, fileName, nameOf, parsePrefix, parseSquare } from "../../src/board/notation.js";
+import { parsePicture, printPicture } from "../../src/board/picture.js";
+import { parseSize } from "../../src/board/size.js";
+import { symmetriesOf } from "../../src/board/symmetry.js";
+import { countTours, readPicture, TourcountError } from "../../src/index.js";
+import { boards, SEEDED } from "../oracle.js";
+import { fixture } from "../processes.js";
+
+test.each(["6x8", "6X8", "6×8", "6 x 8"])("%s is a size", (text) => expect(parseSize(text)).toEqual([6, 8]));
+
+describe("squares", () => {
+  test("names round-trip", () => {
+    const board = parseBoard({ board: "30x800" });
+    fc.assert(
+      fc.property(fc.nat(23_999), (cell) => parseSquare(board, nameOf(board, cell), "--from") === cell),
+      SEEDED,
+    );
+    expect([fileName(26), fileIndex("aa"), nameOf(board, 0)]).toEqual(["aa", 26, "a30"]);
+  });
+
+  test("faults are named", () => {
+    const board = parseBoard({ board: "#..../...../....." });
+    expect(() => parseSquare(board, "f1", "--from")).toThrow("f1 is off the 3x5 board");
+    expect(() => parseSquare(board, "(0,0)", "--to")).toThrow("(0,0) is a hole");
+    expect(() => parsePrefix(board, "a1,b3,b2")).toThrow("b3 to b2 is not a knight's move");
+    expect(() => parsePrefix(board, "a1,b3,a1")).toThrow("a1 is visited twice");
+  });
+});
+
+describe("pictures", () => {
+  test.each([
+    ["dots-and-hashes.txt"],
+    ["spaced-windows.txt"],
+    ["blank-holes.txt"],
+    ["x-and-dot.txt", "."],
+    ["ones-and-zeros.csv", "0"],
+  ])("%s has 856 open tours", async (name, holes) => {
+    const board = fixture(`boards/${name}`);
+    expect((await countTours({ board, holes, kind: "open" })).count).toBe(856n);
+    if (holes) expect(() => readPicture(board)).toThrow(/ambiguous.*--holes/);
+  });
+
+  const plain = readFileSync(fixture("boards/dots-and-hashes.txt"), "utf8");
+  const spread = (gap) => plain.replace(/(?<=\S)(?=\S)/g, gap);
+  test.each([plain.replaceAll("\n", "\r\n"), `\ufeff${plain}`, spread("\t"), spread(","), `My garden\n\n${plain}\n\n`])(
+    "the way that it was saved changes nothing: %j",
+    (text) => expect(parsePicture(text)).toEqual(parsePicture(plain)),
+  );
+
+  test("printing and parsing round-trip", () => {
+    fc.assert(
+      fc.property(boards, ({ board }) => `${printPicture(parsePicture(board))}\n` === board),
+      SEEDED,
+    );
+  });
+
+  test("any text is read or refused", () => {
+    const texts = fc.string({ unit: fc.constantFrom(...".#  \n\n\t,;xO01é") });
+    const isHandled = (text) => {
+      try {
+        return parsePicture(text).flat().includes(true);
+      } catch (error) {
+        return error instanceof TourcountError;
+      }
+    };
+    fc.assert(fc.property(texts, isHandled), SEEDED);
+  });
+});
+
+test.each([
+  [{ board: "6x6" }, 8],
+  [{ board: "5x6" }, 4],
+  [{ board: "#..../...../...../...../....#" }, 4],
+  [{ board: ".#.../...../....." }, 1],
+  [{ board: "3x3x3" }, 48],
+  [{ board: "5x5", topology: "torus" }, 200],
+])("%j has %i symmetries", (options, order) => expect(symmetriesOf(graphOf(parseBoard(options)))).toHaveLength(order));

@@ -1,0 +1,142 @@
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import * as library from "../../src/index.js";
+import { expectRefusal, fixture, jsonLines, packageCopy, ROOT, run, scratch, start, until } from "../processes.js";
+
+describe("count", () => {
+  test("it gives both kinds, in words, and a zero has its reason", async () => {
+    const { status, stdout } = await run("count 5x5");
+    expect(status).toBe(0);
+    expect(stdout).toMatch(/^0 closed .*\n.*unequal colours.*\n1,728 open knight's tours of 5x5 \(paths from each end/);
+  });
+
+  test("JSON has the promised fields", async () => {
+    const [result] = jsonLines((await run("count 5x5 --by-start --json --engine backtrack")).stdout);
+    const numbers = { seconds: expect.any(Number), nodes: expect.any(Number), threads: 1 };
+    expect(result).toMatchObject({
+      board: "5x5",
+      kind: "open",
+      convention: "directed",
+      count: "1728",
+      engine: "backtrack",
+      ...numbers,
+    });
+    expect(result.byStart[0]).toEqual(["304", "0", "56", "0", "304"]);
+  });
+
+  test.each([
+    ["3x9..12 --closed --format bfile", "9 0\n10 16\n11 0\n12 176\n"],
+    ["3x9..10 --closed --quiet", "0\n16\n"],
+    [
+      "3x4..4 --open --piece 1,2 --format csv",
+      "board,kind,convention,piece,topology,count\n3x4,open,directed,knight,plane,16\n",
+    ],
+  ])("%s", async (command, stdout) => expect((await run(`count ${command}`)).stdout).toBe(stdout));
+
+  test("a board on standard input is shown as it was read", async () => {
+    const { stdout, stderr } = await run("count -", { input: readFileSync(fixture("boards/spaced-windows.txt")) });
+    expect(stdout).toMatch(/\n856 open/);
+    expect(stderr).toContain(readFileSync(fixture("boards/dots-and-hashes.txt"), "utf8"));
+  });
+
+  test("a heat map has every count", async () => {
+    const path = scratch()("heat.svg");
+    await run(`count 5x5 --by-start --svg ${path}`);
+    expect(readFileSync(path, "utf8").match(/>304</g)).toHaveLength(4);
+  });
+
+  test("a long second count is announced, and Ctrl-C ends it cleanly", async () => {
+    const { child, output, ended } = start("count 7x7 --engine backtrack");
+    await until(() => output.stderr.includes("will take about"));
+    child.kill("SIGINT");
+    expect(await ended).toMatchObject({ status: 130, stdout: expect.stringMatching(/^0 closed[^\n]*\n[^\n]*\n$/) });
+  });
+
+  test("tight memory gives the count or status 3", async () => {
+    expect((await run("count 8x8 --closed --quiet --memory 200M")).stdout).toBe("13267364410532\n");
+    expectRefusal(await run("count 7x40 --open --memory 140M"), /needs about .* raise --memory/, 3);
+  });
+
+  test.each(["6x8 --engine backtrack", "8x8"])("a thread that dies fails the run: %s", async (problem) => {
+    const path = packageCopy();
+    writeFileSync(path("dist/real.js"), readFileSync(path("dist/worker.js")));
+    writeFileSync(
+      path("dist/worker.js"),
+      'import real from "./real.js"; let n = 0; export default (task) => ++n > 5 ? process.exit(1) : real(task);',
+    );
+    expectRefusal(await run(`count ${problem} --closed`, { cli: path("dist/cli.js") }), /worker thread failed/, 3);
+  });
+});
+
+test.each([
+  ["count 0x5", /no squares/],
+  ["count 5x", /not a board size/],
+  ["count 5.5x6", /not a board size/],
+  ["count nowhere.txt", /neither a board size/],
+  ["count 99999999x99999999", /too large/, 3],
+  ["count 40x40", /too wide/, 3],
+  ["count 9x9 --engine backtrack", /64 at most/, 3],
+  ["count 5x5 --threads 0", /--threads/],
+  ["count 5x5 --threads many", /--threads.*"many"/],
+  ["count 5x5 --memory lots", /--memory/],
+  ["count 5x5 --pruning magic", /unknown pruning strategy "magic"/],
+  ["count 5x5 --piece bishop", /unknown piece/],
+  ["count 5x5 --quiet", /--quiet needs --closed or --open/],
+  ["count 5x5 --open --closed", /--closed.*--open/],
+  ["count 5x5 --closed --from a1", /--closed.*--from/],
+  ["count 5x5 --closed --strict", /--strict.*--closed/],
+  ["count 5x5 --from a1 --distinct", /--distinct.*--from/],
+  ["count 4x4 --distinct --topology torus", /not defined/],
+  ["count 5x5 --from f9", /f9 is off/],
+  ["count 5x5 --open --shard 3/3", /--shard/],
+  ["count 3x9..4", /not a range/],
+  ["count 5x5 --by-start --svg no/such/folder.svg", /cannot write/],
+  ["count 5x5 --colsed", /unknown option/],
+  ["count", /board/],
+  ["list 9x9", /64 at most/, 3],
+  ["verify", /no tour/],
+  ["warnsdorff 8 --ties last", /--ties/],
+  ["census 2x3x4", /flat board/],
+])("%s is refused in one line", async (command, cause, status) => expectRefusal(await run(command), cause, status));
+
+test.each([
+  ["find 6x6 --closed --json", 0, /"outcome":"found".*"tour":\[\[0,0\],/],
+  ["find 2x3x4 --format svg", 0, /^<svg.*<\/svg>\n$/s],
+  ["find 5x5 --closed", 1, /^Impossible: unequal colours/],
+  ["find 60x60 --piece 2,5 --time-limit 1e-6", 3, /^Gave up/],
+  [`verify ${fixture("tours/grid-titled.txt")}`, 0, /^valid: .*6x6, closed/],
+  [`verify ${fixture("tours/algebraic.txt")} --from a1`, 1, /wrong start/],
+  ["census 3x4", 0, /yes.*cannot be reached/s],
+  ["warnsdorff 5x5", 0, /succeeds at a rate of 0\.\d+ \(exact\)/],
+  ["duel 5x5", 0, /12 of 25/],
+  ["duel 4x4 --prefix a1 --json", 0, /"moverWins":true,"move":"(b3|c2)"/],
+  ["count 6x6 --closed --estimate", 0, /engine.*shards.*time.*memory/s],
+  ["--help", 0, /count.*Examples/s],
+])("%s", async (command, status, stdout) =>
+  expect(await run(command)).toMatchObject({ status, stdout: expect.stringMatching(stdout) }),
+);
+
+test("list prints 1,728 lines that verify accepts", async () => {
+  const { stdout } = await run("list 5x5 --open");
+  expect(new Set(stdout.trim().split("\n")).size).toBe(1728);
+  expect(await run("verify", { input: stdout })).toMatchObject({
+    status: 0,
+    stderr: "1,728 tours: 1,728 valid, 0 not.\n",
+  });
+});
+
+test("a closed pipe ends the run quietly", async () => {
+  const { child, output, ended } = start("list 7x7");
+  await until(() => output.stdout);
+  child.stdout.destroy();
+  expect(await ended).toMatchObject({ status: 0, stderr: "" });
+});
+
+test("the command line reaches the library only through its exports", () => {
+  const sources = readdirSync(join(ROOT, "src/cli")).map((name) => readFileSync(join(ROOT, "src/cli", name), "utf8"));
+  const imports = sources.flatMap((source) => source.match(/(?<=from ")\.\.\/[^/"]+/g) ?? []);
+  expect(new Set(imports)).toEqual(new Set(["../index.js", "../render", "../.."]));
+});
+
+test("the exports are those that were promised", () => expect(Object.keys(library).sort()).toMatchSnapshot());

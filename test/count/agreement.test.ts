@@ -1,0 +1,166 @@
+// Engine against engine and against a plain search, on seeded random boards and graphs.
+
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { draftBacktrack } from "../../src/count/backtrack/plan.js";
+import { RULES } from "../../src/count/backtrack/rules.js";
+import { greedyScan } from "../../src/count/frontier/greedy.js";
+import { planFrontier } from "../../src/count/frontier/plan.js";
+import { makePlan, shardsOf } from "../../src/count/plan.js";
+import { parseProblem } from "../../src/count/problem.js";
+import { partTotals, weightedSum } from "../../src/count/result.js";
+import { countRange, countTours } from "../../src/index.js";
+import { withContext } from "../../src/run/context.js";
+import { localExecutor } from "../../src/run/execute.js";
+import { allPaths, boards, expectedCount, graphOf, isCycle, requests, SEEDED } from "../oracle.js";
+
+const ENGINES = ["backtrack", "frontier"];
+
+async function totalOf(plan, switches) {
+  const counts = new Map();
+  const listener = { onShard: (shard, count) => counts.set(shard, count), onProgress() {} };
+  await withContext({}, (context) =>
+    localExecutor({ ...context, ...switches })(plan, [...shardsOf(plan).keys()], listener),
+  );
+  return weightedSum(plan, partTotals(plan, counts));
+}
+
+const switches = fc.record({
+  build: fc.constantFrom("shipped", "checked"),
+  plainKernel: fc.boolean(),
+  rules: fc.subarray([...RULES]),
+});
+
+test("random requests, whatever the engine, build, rules, symmetry and proofs of zero", async () => {
+  const property = fc.asyncProperty(
+    requests,
+    switches,
+    fc.boolean(),
+    fc.boolean(),
+    async ({ request, paths }, own, symmetry, detour) => {
+      const expected = expectedCount(request, paths());
+      for (const engine of ENGINES) {
+        const plan = makePlan(
+          parseProblem(request),
+          { engine, symmetry },
+          { ignoreObstacles: detour, secondBestScan: detour },
+        );
+        expect(await totalOf(plan, own)).toBe(expected);
+      }
+    },
+  );
+  await fc.assert(property, { ...SEEDED, numRuns: 3 * SEEDED.numRuns });
+});
+
+test("random graphs", async () => {
+  const graphs = fc.integer({ min: 3, max: 11 }).chain((order) => {
+    const pairs = [...Array(order).keys()].flatMap((b) => [...Array(b).keys()].map((a) => [a, b]));
+    return fc.record({
+      order: fc.constant(order),
+      edges: fc.shuffledSubarray(pairs, { maxLength: Math.min(pairs.length, 28) }),
+    });
+  });
+  const property = fc.asyncProperty(graphs, fc.boolean(), switches, async ({ order, edges }, isOpen, own) => {
+    const vertices = [...Array(order).keys()];
+    const neighbours = vertices.map((vertex) =>
+      edges.filter((edge) => edge.includes(vertex)).map(([a, b]) => a + b - vertex),
+    );
+    const paths = allPaths(neighbours);
+    const expected = isOpen ? paths.length / 2 : paths.filter((path) => isCycle(neighbours, path)).length / 2 / order;
+    const sketch = {
+      term: { order, edges, ends: isOpen ? [vertices] : [] },
+      symmetries: [vertices],
+      scans: [greedyScan(neighbours, 0)],
+    };
+    for (const part of [draftBacktrack(sketch), planFrontier(sketch, false)]) {
+      expect(await totalOf({ parts: [{ ...part, times: 1, labels: [] }] }, own)).toBe(BigInt(expected));
+    }
+  });
+  await fc.assert(property, SEEDED);
+});
+
+test("counts by start", async () => {
+  const property = fc.asyncProperty(requests, fc.constantFrom(...ENGINES), async ({ request, paths }, engine) => {
+    fc.pre(request.kind === "open" && !request.prefix);
+    const { byStart } = await countTours({ ...request, byStart: true, engine });
+    const starts = paths().map(([start]) => String(start));
+    expect(byStart).toEqual(
+      byStart.map((row, r) => row.map((_, c) => BigInt(starts.filter((start) => start === `${r},${c}`).length))),
+    );
+  });
+  await fc.assert(property, { ...SEEDED, numRuns: SEEDED.numRuns / 2 });
+});
+
+/** A tour as a set of moves, in the least of its eight turned and mirrored forms. */
+function shapeOf(squares, isClosed) {
+  const forms = [0, 1, 2, 3, 4, 5, 6, 7].map((bits) => {
+    const moved = squares.map(([r, c]) =>
+      (bits & 4 ? [c, r] : [r, c]).map((value, axis) => ((bits >> axis) & 1 ? -value : value)),
+    );
+    const corner = [0, 1].map((axis) => Math.min(...moved.map((square) => square[axis])));
+    const names = moved.map(([r, c]) => `${r - corner[0]}${c - corner[1]}`);
+    return String(
+      names
+        .map((name, step) => [name, names.at(step - 1)].sort().join(""))
+        .slice(isClosed ? 0 : 1)
+        .sort(),
+    );
+  });
+  return forms.sort()[0];
+}
+
+test("distinct tours, against sorting every tour into its class", async () => {
+  const flat = boards.filter(({ topology }) => topology === "plane");
+  const property = fc.asyncProperty(flat, fc.constantFrom("closed", "open", "strict"), async (options, wanted) => {
+    const { squares, neighbours } = graphOf(options);
+    const fits = {
+      open: () => true,
+      closed: (path) => isCycle(neighbours, path),
+      strict: (path) => !neighbours[path[0]].includes(path.at(-1)),
+    };
+    const shapes = allPaths(neighbours)
+      .filter(fits[wanted])
+      .map((path) =>
+        shapeOf(
+          path.map((vertex) => squares[vertex]),
+          wanted === "closed",
+        ),
+      );
+    const request = {
+      ...options,
+      kind: wanted === "closed" ? "closed" : "open",
+      strict: wanted === "strict",
+      distinct: true,
+    };
+    for (const engine of ENGINES)
+      expect((await countTours({ ...request, engine })).count).toBe(BigInt(new Set(shapes).size));
+  });
+  await fc.assert(property, SEEDED);
+});
+
+test.each([
+  { board: "1..9x3", kind: "open" },
+  { board: "4x1..7", kind: "closed", piece: "king", directed: true },
+  { board: "1..6x4", kind: "open", topology: "cylinder" },
+  { board: "2x3x1..5", kind: "closed" },
+  { board: "1x1..6", kind: "open", piece: "wazir", undirected: true },
+  { board: "3x200..204", kind: "open" },
+])("a range in one sweep equals its boards one by one: %j", async (options) => {
+  for (const { board, count } of await countRange(options))
+    expect(count).toBe((await countTours({ ...options, board })).count);
+});
+
+test.each([
+  { board: "6x14", kind: "closed" },
+  { board: "6x7", kind: "open" },
+  { board: "7x8", kind: "closed" },
+  { board: "5x5", kind: "closed", topology: "torus" },
+])("the frontier kernel's fast paths change nothing on %j", async (options) => {
+  const plan = makePlan(parseProblem(options), { engine: "frontier" });
+  const count = await totalOf(plan, {});
+  expect(count).toBeGreaterThan(0n);
+  expect([
+    await totalOf(plan, { build: "checked" }),
+    await totalOf(plan, { build: "checked", plainKernel: true }),
+  ]).toEqual([count, count]);
+});

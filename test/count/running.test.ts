@@ -1,0 +1,75 @@
+// What must not change a count: rules, threads and memory. And how a run is watched, checked and stopped.
+
+import { describe, expect, test } from "vitest";
+import { countTours, estimateCount } from "../../src/index.js";
+
+describe("pruning", () => {
+  // A right total does not show that a rule still fires.
+  const sets = ["none", "degree", "forced", "parity", "connectivity", "memo", "degree,forced,parity,memo"];
+  test.each([
+    ["5x5", "open", 1728n],
+    ["5x6", "closed", 8n],
+    ["4x6", "open", 1488n],
+  ])("node counts on %s %s are pinned", async (board, kind, count) => {
+    const nodes = {};
+    for (const pruning of sets) {
+      const result = await countTours({ board, kind, pruning, threads: 1 });
+      expect(result.count).toBe(count);
+      nodes[pruning] = result.nodes;
+    }
+    expect(nodes).toMatchSnapshot();
+  });
+});
+
+test.each([1, 2, 5])("%i threads", async (threads) => {
+  expect(await countTours({ board: "5x8", kind: "open", engine: "backtrack", threads })).toMatchObject({
+    count: 36_122_108n,
+    threads,
+  });
+  expect((await countTours({ board: "7x8", kind: "closed", threads })).count).toBe(34_524_432_316n);
+});
+
+test("a frontier of 24 squares or more", async () => {
+  const options = { board: "3x4x4", kind: "closed", prefix: "(0,0,0),(0,1,2)", piece: "wazir" };
+  await expect(countTours(options)).rejects.toMatchObject({ code: "bad-input" });
+  const wide = { board: "10x10", kind: "closed", piece: "giraffe", engine: "frontier" };
+  expect((await countTours(wide)).count).toBeGreaterThan(0n);
+});
+
+test("a hopeless board is refused with the reason", async () => {
+  await expect(countTours({ board: "40x40", kind: "closed" })).rejects.toMatchObject({
+    code: "limit",
+    message: expect.stringMatching(/frontier/),
+  });
+});
+
+test.each([
+  [{ board: "5x6", kind: "closed", engine: "backtrack" }, /frontier engine/],
+  [{ board: "5x6", kind: "open", engine: "frontier", distinct: true }, /backtrack engine/],
+  [{ board: "5x20", kind: "closed" }, /another sweep order/],
+  [{ board: "41x41", kind: "closed" }, /proof alone/],
+])("check says its route: %j", async (options, route) => {
+  expect((await countTours({ ...options, check: true })).checkedBy).toMatch(route);
+});
+
+test.each(["backtrack", "frontier"])("%s reports progress, and stops with the signal's reason", async (engine) => {
+  const controller = new AbortController();
+  const reason = new Error("enough");
+  const onProgress = ({ fraction }) => fraction > 0 && controller.abort(reason);
+  const board = engine === "frontier" ? "8x9" : "6x8";
+  await expect(countTours({ board, kind: "closed", engine, signal: controller.signal, onProgress })).rejects.toBe(
+    reason,
+  );
+
+  const fractions = [];
+  await countTours({ board: "6x7", kind: "closed", engine, onProgress: ({ fraction }) => fractions.push(fraction) });
+  expect(fractions).toEqual(fractions.toSorted((a, b) => a - b));
+  expect(fractions.at(-1)).toBe(1);
+});
+
+test.each(["backtrack", "frontier"])("an estimate for %s has every figure", async (engine) => {
+  const estimate = await estimateCount({ board: "7x8", kind: "closed", engine, timeLimit: 0.2 });
+  expect(estimate.engine).toBe(engine);
+  for (const figure of ["shards", "seconds", "memoryBytes"])
+    expect(estimate[figure]).toSatisfy((value) => value > 0 && value < Infinity);
+});

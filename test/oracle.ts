@@ -1,0 +1,101 @@
+// The simplest route to every answer. It shares no code with the product.
+
+import fc from "fast-check";
+
+export const SEEDED = { seed: Number(process.env.SEED ?? 1728), numRuns: Number(process.env.RUNS ?? 400) };
+
+/** Every directed Hamiltonian path, in lexicographic order. */
+export function allPaths(neighbours) {
+  const paths = [];
+  const extend = (path) => {
+    if (path.length === neighbours.length) paths.push(path);
+    for (const next of neighbours[path.at(-1)]) if (!path.includes(next)) extend([...path, next]);
+  };
+  for (const start of neighbours.keys()) extend([start]);
+  return paths;
+}
+
+export const isCycle = (neighbours, path) => path.length >= 3 && neighbours[path[0]].includes(path.at(-1));
+
+function isLeap(piece, steps) {
+  const sizes = steps.map(Math.abs).sort((a, b) => a - b);
+  return piece === "king" ? sizes[1] === 1 : String(sizes) === piece;
+}
+
+/** The squares of a flat board as [row, col], and the moves between them. */
+export function graphOf({ board, piece, topology }) {
+  const rows = board.trim().split("\n");
+  const squares = rows.flatMap((line, row) => [...line].flatMap((mark, col) => (mark === "." ? [[row, col]] : [])));
+  const laps = (wraps, side) => (wraps ? [-3, -2, -1, 0, 1, 2, 3].map((lap) => lap * side) : [0]);
+  const isMove = (from, to) =>
+    laps(topology === "torus", rows.length).some((down) =>
+      laps(topology !== "plane", rows[0].length).some((right) =>
+        isLeap(piece, [to[0] + down - from[0], to[1] + right - from[1]]),
+      ),
+    );
+  const neighbours = squares.map((from) =>
+    [...squares.keys()].filter((to) => squares[to] !== from && isMove(from, squares[to])),
+  );
+  return { squares, neighbours };
+}
+
+/** Small boards with holes, pieces and wraps, whose paths are few enough to list. Many are in pieces. */
+export const boards = fc
+  .record({
+    rows: fc.integer({ min: 1, max: 5 }),
+    cols: fc.integer({ min: 1, max: 5 }),
+    holes: fc.array(fc.nat(24), { maxLength: 4 }),
+    isSymmetric: fc.boolean(),
+    piece: fc.constantFrom("1,2", "1,2", "1,2", "0,1", "0,1", "king", "1,1", "1,3", "2,3"),
+    topology: fc.constantFrom("plane", "plane", "cylinder", "torus"),
+  })
+  .map(({ rows, cols, holes, isSymmetric, piece, topology }) => {
+    const cells = Array(rows * cols).fill(".");
+    for (const hole of holes)
+      if (hole < cells.length) cells[hole] = cells[isSymmetric ? cells.length - 1 - hole : hole] = "#";
+    return { board: cells.join("").replace(new RegExp(`.{${cols}}`, "g"), "$&\n"), piece, topology };
+  })
+  .filter((options) => {
+    const { neighbours } = graphOf(options);
+    return neighbours.length > 0 && neighbours.reduce((ways, { length }) => ways * Math.max(1, length - 1), 1) < 2e7;
+  });
+
+/** A board with a request on it, and the directed paths that meet the request. */
+export const requests = fc
+  .record({
+    options: boards,
+    kind: fc.constantFrom("open", "open", "closed"),
+    walk: fc.array(fc.nat(99), { maxLength: 4 }),
+    end: fc.option(fc.nat(99), { freq: 2 }),
+    strict: fc.boolean(),
+  })
+  .map(({ options, kind, walk, end, strict }) => {
+    const { squares, neighbours } = graphOf(options);
+    const prefix = [];
+    for (const choice of walk) {
+      const moves = (prefix.length > 0 ? neighbours[prefix.at(-1)] : [...squares.keys()]).filter(
+        (to) => !prefix.includes(to),
+      );
+      if (moves.length > 0) prefix.push(moves[choice % moves.length]);
+    }
+    const to = kind === "open" && end !== null ? end % squares.length : undefined;
+    const request = { ...options, kind, strict: strict && kind === "open", to: squares[to] };
+    if (prefix.length > 0) request.prefix = prefix.map((vertex) => squares[vertex]);
+    const fits = (path) =>
+      prefix.every((vertex, step) => path[step] === vertex) &&
+      (to ?? path.at(-1)) === path.at(-1) &&
+      (kind === "closed" ? isCycle(neighbours, path) : !(strict && neighbours[path[0]].includes(path.at(-1))));
+    return {
+      request,
+      paths: () =>
+        allPaths(neighbours)
+          .filter(fits)
+          .map((path) => path.map((vertex) => squares[vertex])),
+    };
+  });
+
+/** What `count` means by a request, from its directed paths. */
+export function expectedCount({ kind, prefix }, paths) {
+  if (kind === "open" || prefix?.length > 1 || paths.length === 0) return BigInt(paths.length);
+  return BigInt(paths.length / 2 / (prefix ? 1 : paths[0].length));
+}

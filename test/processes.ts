@@ -1,0 +1,66 @@
+// The built command as a process, and folders that do not outlive a test.
+
+import { spawn } from "node:child_process";
+import { cpSync, mkdirSync, mkdtempSync, readdirSync, rmSync, symlinkSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { expect, onTestFinished, vi } from "vitest";
+
+export const ROOT = fileURLToPath(new URL("..", import.meta.url));
+export const CLI = join(ROOT, "dist/cli.js");
+export const fixture = (name) => join(ROOT, "test/fixtures", name);
+
+export function start(command, { input = "", cli = CLI, wrapper = [] } = {}) {
+  const [program, ...args] = [
+    ...wrapper,
+    process.execPath,
+    cli,
+    ...(Array.isArray(command) ? command : command.split(" ")),
+  ];
+  const child = spawn(program, args);
+  const output = { stdout: "", stderr: "" };
+  for (const stream of ["stdout", "stderr"]) {
+    child[stream].setEncoding("utf8").on("data", (text) => {
+      output[stream] += text;
+    });
+  }
+  child.stdin.on("error", () => {}).end(input);
+  onTestFinished(() => void child.kill("SIGKILL"));
+  const ended = new Promise((resolve) => child.on("close", (status) => resolve({ status, ...output })));
+  return { child, output, ended };
+}
+
+export const run = (command, options?) => start(command, options).ended;
+
+export const jsonLines = (text) =>
+  text
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line));
+
+export function expectRefusal({ status, stdout, stderr }, cause, expectedStatus = 2) {
+  expect(stderr).toMatch(cause);
+  expect(stderr).toMatch(/^tourcount: [^\n]+\n$/);
+  expect({ status, stdout }).toEqual({ status: expectedStatus, stdout: "" });
+}
+
+export const until = (condition) => vi.waitUntil(condition, { timeout: 120_000, interval: 5 });
+
+export function scratch() {
+  const folder = mkdtempSync(join(tmpdir(), "tourcount-"));
+  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
+  return (name) => join(folder, name);
+}
+
+/** A copy of the built package that a test may damage. */
+export function packageCopy(withoutModules = []) {
+  const path = scratch();
+  for (const name of ["dist", "package.json", "src/compare/published.tsv"])
+    cpSync(join(ROOT, name), path(name), { recursive: true });
+  mkdirSync(path("node_modules"));
+  for (const name of readdirSync(join(ROOT, "node_modules"))) {
+    if (!withoutModules.includes(name)) symlinkSync(join(ROOT, "node_modules", name), path(`node_modules/${name}`));
+  }
+  return path;
+}

@@ -1,0 +1,81 @@
+import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
+import { describe, expect, test } from "vitest";
+import { countShard, countTours, mergeShards } from "../../src/index.js";
+import { expectRefusal, fixture, jsonLines, run, scratch } from "../processes.js";
+
+async function sharesOf(options, shares) {
+  const results = [];
+  for (const share of Array(shares).keys())
+    results.push(await countShard({ ...options, shard: `${share}/${shares}`, threads: 1 + (share % 2) }));
+  return results;
+}
+
+describe.each(["backtrack", "frontier"])("%s", (engine) => {
+  test.each([
+    [{ board: "6x7", kind: "closed" }, 5],
+    [{ board: "6x6", kind: "closed", distinct: true }, 3],
+    [{ board: "5x6", kind: "open", byStart: true, strict: true }, 4],
+    [{ board: "3x4", kind: "open" }, 40],
+    [{ board: "5x5", kind: "closed" }, 2],
+  ])("%j in %i shards adds up", async (options, shares) => {
+    const { seconds, threads, nodes, ...whole } = await countTours({ ...options, engine });
+    expect(await mergeShards({ shards: (await sharesOf({ ...options, engine }, shares)).reverse() })).toMatchObject(
+      whole,
+    );
+  });
+});
+
+test("machines with different threads and memory fit together", async () => {
+  const path = scratch();
+  const machines = ["--threads 1 --memory 140M", "--threads 3", "--memory 1G"];
+  const shards = await Promise.all(
+    machines.map((flags, share) => run(`count 7x8 --closed --shard ${share}/3 ${flags}`)),
+  );
+  writeFileSync(path("all"), shards.map(({ stdout }) => stdout.trim()).join(""));
+  expect((await run(`merge ${path("all")} --quiet`)).stdout).toBe("34524432316\n");
+  const input = shards.map(({ stdout }) => stdout.replace("\n", "\r\n")).join("\n");
+  expect(jsonLines((await run("merge - --json", { input })).stdout)).toMatchObject([
+    { board: "7x8", count: "34524432316" },
+  ]);
+});
+
+test("merge refuses, naming the fault", async () => {
+  const line = async (command) => (await run(`count ${command}`)).stdout;
+  const [a, b, c] = await Promise.all(
+    [0, 1, 2].map((share) => line(`6x6 --closed --engine backtrack --shard ${share}/3`)),
+  );
+  const faults = [
+    [a + c, /missing shards: 1\/3/],
+    [a + b + c + b, /repeated shards: 1\/3 .*line 2.*line 4/],
+    [a + b + (await line("5x6 --closed --shard 2/3")), /line 3 is of another problem.*5x6/],
+    [a + b + (await line("6x6 --closed --engine frontier --shard 2/3")), /line 3 is of another plan/],
+    [a + b + (await line("6x6 --closed --engine backtrack --shard 2/4")), /line 3 is one of 4 shards/],
+    [a + b + c.replace('"subtotal":"', '"subtotal":"1'), /line 3 is a damaged record/],
+    [a + b + c.slice(0, -40), /line 3 is a damaged record/],
+    [a + b + c.replace('"version":1', '"version":2'), /format version 2.*upgrade/],
+    [`${a}hello\n`, /line 2 is not a shard result/],
+    ["", /empty/],
+  ];
+  for (const [input, cause] of faults) expectRefusal(await run("merge -", { input }), cause);
+});
+
+// These files were written by release 1.0.0, and must never be regenerated.
+describe.each([
+  ["backtrack", { board: "6x6", kind: "open", byStart: true }, 6_637_920n],
+  ["frontier", { board: "7x7", kind: "open", distinct: true }, 10_348_451_145n],
+])("format 1, %s", (engine, options, count) => {
+  const sample = (name) => fixture(`format-1/${engine}-${name}.jsonl`);
+
+  test("old shards merge with a new one that follows their plan", async () => {
+    const last = await countShard({ ...options, shard: "2/3", plan: sample("shards") });
+    expect((await mergeShards({ files: [sample("shards")], shards: [last] })).count).toBe(count);
+  });
+
+  test("an old journal is finished on its own plan", async () => {
+    const checkpoint = scratch()("journal");
+    copyFileSync(sample("journal"), checkpoint);
+    expect(await countTours({ ...options, checkpoint })).toMatchObject({ count, engine });
+    const [before, after] = [sample("journal"), checkpoint].map((path) => readFileSync(path, "utf8"));
+    expect(after.startsWith(before) && after.length > before.length).toBe(true);
+  });
+});
