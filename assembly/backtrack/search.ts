@@ -80,7 +80,9 @@ function extend(
     if (!ends && watched) return cut(waysRule());
 
     // Follow the consequences of each square that has just become tight.
-    for (let fresh: u64; (fresh = ~(ones | twos | fours | tight | full) & unvisited & watched); ) {
+    while (true) {
+      const fresh = ~(ones | twos | fours | tight | full) & unvisited & watched;
+      if (!fresh) break;
       let losers: u64 = 0;
       let rule = waysRule();
       if (fresh & ends && several(ends)) {

@@ -22,7 +22,7 @@ function short(count: bigint): string {
 export function heatMap(result: CountResult): string {
   const board = boardOf(result);
   const counts = (result.byStart ?? []).flat();
-  const most = counts.reduce((a, b) => (a > b ? a : b), 1n);
+  const most = [1n, ...counts].sort((a, b) => Number(b - a))[0];
   const heat = counts.map((count) => Number((count * 1000n) / most) / 1000);
   const side = Math.max(48, 14 + 7 * largest(counts.map((count) => short(count).length)));
   const canvas = new BoardCanvas(

@@ -59,9 +59,8 @@ interface Rates {
 function fixedPick({ board, cells }: Graph, ties: "first" | "outermost"): Pick {
   const sides = [board.layers, board.rows, board.cols];
   const remoteness = cells.map((cell) => sum(placeOf(board, cell).map((at, axis) => (2 * at + 1 - sides[axis]) ** 2)));
-  return ties === "first"
-    ? (tied) => tied[0]
-    : (tied, count) => leastBy([...tied.subarray(0, count)], (vertex) => -remoteness[vertex]);
+  const rank = (vertex: number): number => vertex - (ties === "first" ? 0 : remoteness[vertex] * cells.length);
+  return (tied, count) => leastBy([...tied.subarray(0, count)], rank);
 }
 
 async function forEachStart(

@@ -4,11 +4,14 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { draftBacktrack } from "../../src/count/backtrack/plan.js";
 import { RULES } from "../../src/count/backtrack/rules.js";
+import { circuitOf } from "../../src/count/frontier/circuit.js";
 import { greedyScan } from "../../src/count/frontier/greedy.js";
+import { layOut } from "../../src/count/frontier/layout.js";
 import { planFrontier } from "../../src/count/frontier/plan.js";
 import { makePlan, shardsOf } from "../../src/count/plan.js";
 import { parseProblem } from "../../src/count/problem.js";
 import { partTotals, weightedSum } from "../../src/count/result.js";
+import { sketchOf } from "../../src/count/summands.js";
 import { countRange, countTours } from "../../src/index.js";
 import { withContext } from "../../src/run/context.js";
 import { localExecutor } from "../../src/run/execute.js";
@@ -77,6 +80,15 @@ test("random graphs", async () => {
     }
   });
   await fc.assert(property, SEEDED);
+});
+
+test("a frontier of 24 squares, from sweeping a strip the wrong way", async () => {
+  const options = { board: "3x24", kind: "closed", piece: "wazir" };
+  const { term, scans, symmetries } = sketchOf(parseProblem(options).graph, [{ image: [...Array(72).keys()] }]);
+  const layout = layOut(circuitOf(term), scans[1], symmetries, undefined, 0);
+  const part = { engine: "frontier", term, ...layout, shards: [{ degrees: [], cost: 1 }], times: 1, labels: [] };
+  expect(layout.seam.length).toBeGreaterThanOrEqual(24);
+  expect(await totalOf({ parts: [part] }, { build: "checked" })).toBe(2n ** 11n);
 });
 
 test("counts by start", async () => {

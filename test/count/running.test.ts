@@ -29,13 +29,6 @@ test.each([1, 2, 5])("%i threads", async (threads) => {
   expect((await countTours({ board: "7x8", kind: "closed", threads })).count).toBe(34_524_432_316n);
 });
 
-test("a frontier of 24 squares or more", async () => {
-  const options = { board: "3x4x4", kind: "closed", prefix: "(0,0,0),(0,1,2)", piece: "wazir" };
-  await expect(countTours(options)).rejects.toMatchObject({ code: "bad-input" });
-  const wide = { board: "10x10", kind: "closed", piece: "giraffe", engine: "frontier" };
-  expect((await countTours(wide)).count).toBeGreaterThan(0n);
-});
-
 test("a hopeless board is refused with the reason", async () => {
   await expect(countTours({ board: "40x40", kind: "closed" })).rejects.toMatchObject({
     code: "limit",

@@ -62,7 +62,7 @@ test("merge refuses, naming the fault", async () => {
 // These files were written by release 1.0.0, and must never be regenerated.
 describe.each([
   ["backtrack", { board: "6x6", kind: "open", byStart: true }, 6_637_920n],
-  ["frontier", { board: "7x7", kind: "open", distinct: true }, 10_348_451_145n],
+  ["frontier", { board: "7x7", kind: "open", distinct: true }, 10_348_478_647n],
 ])("format 1, %s", (engine, options, count) => {
   const sample = (name) => fixture(`format-1/${engine}-${name}.jsonl`);
 

@@ -49,6 +49,8 @@ function retirements(circuit: Circuit, scan: readonly number[], turn?: Permutati
       retire(turn[vertex], 1);
     }
   });
+  // On a dense graph the upper half may be alone. It must then be too small to hold a whole cycle, which no join would see.
+  if (retired[0].length === 0) for (const vertex of retired[1].splice((scan.length - 1) >> 1)) sides[vertex] = SEAM;
   return [retired, sides];
 }
 
@@ -73,7 +75,6 @@ function sidesOfLinks(
   let classes = 0;
   circuit.links.forEach(({ a, b }, link) => {
     if (linkSides[link] !== SEAM) return;
-    // A half that had every vertex could hold a whole cycle, which no join would see.
     const leansUp = excess[a] + (b === circuit.term.order ? 0 : excess[b]) < 0;
     const side = lowerIsEmpty ? 0 : Number(leansUp !== classes++ < flips);
     linkSides[link] = side;

@@ -5,7 +5,6 @@
 import { formatBytes } from "../../bytes.js";
 import { overLimit } from "../../errors.js";
 import { bigSum, largest, range, sum } from "../../lists.js";
-import { indexByWeight } from "../../random.js";
 import type { PartRunner, RunContext } from "../../run/context.js";
 import type { KernelSettings, Meeting } from "./kernel.js";
 import type { FrontierPart } from "./plan.js";
@@ -13,7 +12,7 @@ import { compile, type Frame, type Program } from "./program.js";
 import { lowBit, type Step, withinShard } from "./steps.js";
 import { Store } from "./store.js";
 import type { Branch, MeetTask } from "./task.js";
-import { type Sweep, sweepTrunk, type Trunk } from "./trunk.js";
+import { progressBy, type Sweep, sweepTrunk, type Trunk } from "./trunk.js";
 
 const MOST_KEY_SLOTS = 6;
 /** Each further split repeats work, so past this many the count would not end. */
@@ -24,7 +23,7 @@ const STORE_SHARE = 0.55;
 const SMALL_COST = 120_000;
 
 /** The store and the kernels' settings for a sweep, within the run's memory. */
-export function equip(context: RunContext, frame: Frame): Omit<Sweep, "steps" | "keySlots" | "onStep"> {
+export function equip(context: RunContext, frame: Frame): Omit<Sweep, "steps" | "keySlots" | "onProgress"> {
   const { crew, tableBytes, usage } = context;
   const store = new Store(tableBytes * STORE_SHARE);
   const bytes = Math.floor((tableBytes * (1 - STORE_SHARE)) / crew.threads);
@@ -44,7 +43,7 @@ export function equip(context: RunContext, frame: Frame): Omit<Sweep, "steps" | 
 
 /** The refusal for a trunk that stopped short of `rounds`, with what the forecast says that it would take. */
 export function outOfMemory(context: RunContext, trunk: Trunk, states: number[], rounds: number): Error {
-  const bytesAState = trunk.round > 0 ? trunk.bytes / states[trunk.round - 1] : 16;
+  const bytesAState = trunk.round > 0 ? Math.sqrt((16 * trunk.bytes) / states[trunk.round - 1]) : 16;
   const needed = Math.max((2 * largest(states.slice(0, rounds + 1)) * bytesAState) / STORE_SHARE, 2 * context.memory);
   return overLimit(
     `this count needs about ${formatBytes(needed)} of memory, and has ${formatBytes(context.memory)}: raise --memory`,
@@ -52,7 +51,7 @@ export function outOfMemory(context: RunContext, trunk: Trunk, states: number[],
 }
 
 export class FrontierRunner implements PartRunner {
-  readonly #program: Program;
+  readonly program: Program;
   readonly #equipment: ReturnType<typeof equip>;
   readonly #trunks: Trunk[] = [];
   readonly preparationShare: number;
@@ -63,44 +62,32 @@ export class FrontierRunner implements PartRunner {
     /** The cost of the shards that will be asked for. */
     readonly wantedCost = sum(part.shards.map(({ cost }) => cost)),
   ) {
-    this.#program = compile(part);
-    this.#equipment = equip(context, this.#program);
-    const { states, trunkRounds } = this.#program;
+    this.program = compile(part);
+    this.#equipment = equip(context, this.program);
+    const { states, trunkRounds } = this.program;
     const trunk = sum(states[0].slice(0, trunkRounds));
     this.preparationShare = trunk / (sum(states[0]) + 2 * states[0][states[0].length - 1]);
   }
 
   async prepare(onProgress: (fraction: number) => void): Promise<void> {
-    const { halves, states, trunkRounds, turnPairs } = this.#program;
+    const { halves, states, trunkRounds, turnPairs } = this.program;
     const sides = turnPairs === undefined ? 2 : 1;
     for (const side of range(sides)) {
       const steps = halves[side].slice(0, trunkRounds);
       const fixed = range(this.part.shards[0]?.degrees.length ?? 0);
       const keySlots = fixed.filter((slot) => (steps.at(-1)?.undecided[slot] ?? -1) >= 0).slice(0, MOST_KEY_SLOTS);
-      const before = [0];
-      for (const round of range(trunkRounds + 1)) before.push(before[round] + states[side][round]);
-      const onStep = (done: number): void => {
-        const whole = Math.floor(done);
-        onProgress((side + (before[whole] + (done - whole) * states[side][whole]) / before[trunkRounds]) / sides);
-      };
-      const trunk = await sweepTrunk({ ...this.#equipment, steps, keySlots, onStep });
+      const report = progressBy(states[side].slice(0, trunkRounds), (fraction) =>
+        onProgress((side + fraction) / sides),
+      );
+      const trunk = await sweepTrunk({ ...this.#equipment, steps, keySlots, onProgress: report });
       this.#equipment.store.hold();
       this.#trunks.push(trunk);
       this.context.usage.trunkBytes = Math.max(this.context.usage.trunkBytes, trunk.bytes);
     }
   }
 
-  /** By the forecast: how many times the trunk's tables are still to grow, once a fraction of its work is done. */
-  growthAfter(fraction: number): number {
-    const { states, trunkRounds, turnPairs } = this.#program;
-    const trunk = states[0].slice(0, trunkRounds);
-    const sides = turnPairs === undefined ? 2 : 1;
-    const seen = trunk.slice(0, Math.max(1, indexByWeight(trunk, fraction * sides)));
-    return (sides * largest(trunk)) / largest(seen);
-  }
-
   #task(lowerDegrees: number[]): MeetTask {
-    const { halves, settles, needs, turnPairs } = this.#program;
+    const { halves, settles, needs, turnPairs } = this.program;
     const trunks = [this.#trunks[0], this.#trunks[1] ?? this.#trunks[0]];
     const degrees = [lowerDegrees, lowerDegrees.map((degree) => 2 - degree)];
     const narrowed = (side: number, round: number): Step => {
@@ -142,7 +129,7 @@ export class FrontierRunner implements PartRunner {
     this.#equipment.onEffort(outcome);
     if (outcome.result !== undefined) return outcome.result;
     if (splitsLeft === 0 || degrees.length === this.part.seam.length) {
-      throw outOfMemory(this.context, this.#trunks[0], this.#program.states[0], this.#program.trunkRounds);
+      throw outOfMemory(this.context, this.#trunks[0], this.program.states[0], this.program.trunkRounds);
     }
     let total = 0n;
     // Degree 1 has the largest tables: if anything fails, it fails first.

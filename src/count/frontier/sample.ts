@@ -1,24 +1,47 @@
-// Times a frontier part by running its start: the trunk, and then a few shards. If the trunk outlasts
-// the deadline, the forecast of table sizes says how much of the work and the memory has been seen.
+// Times a frontier part by running its start: the trunk, and then a few shards. A trunk that outlasts the deadline
+// leaves two poor guides, the forecast alone and the forecast scaled to what was seen. They err
+// on opposite sides, so the estimate is their geometric mean.
 
 import { largest, range, sum } from "../../lists.js";
 import { indexByWeight } from "../../random.js";
 import type { RunContext } from "../../run/context.js";
 import type { Sample } from "../estimate.js";
 import type { FrontierPart } from "./plan.js";
+import type { Program } from "./program.js";
 import { FrontierRunner } from "./runner.js";
 
 const OUT_OF_TIME = Symbol("out of time");
 const GOLDEN_FRACTION = 0.618034;
+/** Before this, a sweep is mostly starting threads and optimising the kernel. */
+const LEAST_TRANSITIONS = 10_000_000;
+/** For a forecast state, in the two tables that are held at once. */
+const BYTES_A_STATE = 32;
 
-/** Seconds, and the fraction done by then. */
-type Mark = [number, number];
+interface Mark {
+  seconds: number;
+  /** Of the trunk. */
+  fraction: number;
+  transitions: number;
+}
 
-/** From the later marks, since the first include starting threads and optimising the kernel. */
-function secondsForAll(marks: Mark[]): number {
-  const [lastTime, lastDone] = marks[marks.length - 1];
-  const [time, done] = marks.findLast(([, fraction]) => fraction <= lastDone / 2) ?? [0, 0];
-  return lastTime + ((1 - lastDone) * (lastTime - time)) / (lastDone - done);
+function secondsFor(part: FrontierPart, marks: Mark[], trunkShare: number, threads: number): number {
+  const last = marks[marks.length - 1];
+  const middle = marks.findLast(({ transitions }) => transitions <= last.transitions / 2) ?? marks[0];
+  const left = 1 - last.fraction * trunkShare;
+  const scaled = (left * (last.seconds - middle.seconds)) / ((last.fraction - middle.fraction) * trunkShare);
+  const forecast = (left * sum(part.shards.map(({ cost }) => cost))) / 1e6 / threads;
+  const trust = 1 - left / 2;
+  return last.seconds + scaled ** trust * forecast ** (1 - trust);
+}
+
+function bytesFor(part: FrontierPart, program: Program, fraction: number, { usage, crew }: RunContext): number {
+  const [states] = program.states;
+  const trunk = states.slice(0, program.trunkRounds);
+  const sides = program.turnPairs === undefined ? 2 : 1;
+  const seen = largest(trunk.slice(0, 1 + indexByWeight(trunk, fraction * sides)));
+  const trunkBytes = sides * largest(trunk) * Math.sqrt((BYTES_A_STATE * usage.storeBytes) / seen);
+  const costs = part.shards.map(({ cost }) => cost);
+  return trunkBytes + (crew.threads * largest(states) * BYTES_A_STATE * largest(costs)) / sum(costs);
 }
 
 export async function sampleFrontier(part: FrontierPart, context: RunContext, deadline: number): Promise<Sample> {
@@ -26,28 +49,32 @@ export async function sampleFrontier(part: FrontierPart, context: RunContext, de
   const start = performance.now();
   const elapsed = (): number => (performance.now() - start) / 1000;
   const runner = new FrontierRunner(part, context);
-  const share = runner.preparationShare;
   const marks: Mark[] = [];
   try {
     await runner.prepare((fraction) => {
-      marks.push([elapsed(), fraction * share]);
-      if (performance.now() > deadline && fraction > 0 && fraction < 0.75) throw OUT_OF_TIME;
+      marks.push({ seconds: elapsed(), fraction, transitions: usage.transitions });
+      const hasSeenEnough = usage.transitions > LEAST_TRANSITIONS && marks[marks.length - 2]?.transitions > 0;
+      if (performance.now() > deadline && hasSeenEnough && fraction < 0.75) throw OUT_OF_TIME;
     });
   } catch (error) {
     if (error !== OUT_OF_TIME) throw error;
-    const tableBytes = usage.storeBytes * runner.growthAfter(marks[marks.length - 1][1] / share);
-    return { seconds: secondsForAll(marks), tableBytes };
+    return {
+      seconds: secondsFor(part, marks, runner.preparationShare, crew.threads),
+      tableBytes: bytesFor(part, runner.program, marks[marks.length - 1].fraction, context),
+    };
   }
 
   const trunkSeconds = elapsed();
   const costs = part.shards.map(({ cost }) => cost);
   const picks = [...new Set(range(64).map((draw) => indexByWeight(costs, ((draw + 0.5) * GOLDEN_FRACTION) % 1)))];
   let sampledCost = 0;
-  await crew.forEach(costs.length > 0 ? picks : [], async (shard) => {
+  await crew.forEach(picks, async (shard) => {
     if (sampledCost > 0 && performance.now() > deadline) return;
     await runner.count(shard);
     sampledCost += costs[shard];
   });
-  const shardSeconds = ((elapsed() - trunkSeconds) * sum(costs)) / largest([1, sampledCost]);
-  return { seconds: trunkSeconds + shardSeconds, tableBytes: usage.storeBytes + crew.threadsUsed * usage.kernelBytes };
+  return {
+    seconds: trunkSeconds + ((elapsed() - trunkSeconds) * sum(costs)) / sampledCost,
+    tableBytes: usage.storeBytes + crew.threadsUsed * usage.kernelBytes,
+  };
 }

@@ -9,7 +9,7 @@ import { digitsFor } from "./program.js";
 import { equip, outOfMemory } from "./runner.js";
 import { assignSlots, CLOSED, compileSteps, lowBit, vertexSlotsOf } from "./steps.js";
 import type { SweepStep } from "./task.js";
-import { sweepTrunk } from "./trunk.js";
+import { progressBy, sweepTrunk } from "./trunk.js";
 
 export interface Strip {
   circuit: Circuit;
@@ -53,10 +53,8 @@ export async function sweepStrip(
     ...equip(context, { vertexSlots: vertexSlotsOf(hubs, counters), digits: digitsFor(circuit) }),
     steps,
     keySlots: [],
-    onStep(done, harvests) {
-      for (const count of harvests) listener.onCount(count);
-      listener.onProgress(done / steps.length);
-    },
+    onProgress: progressBy(states, listener.onProgress),
+    onHarvest: listener.onCount,
   });
   if (trunk.round < steps.length) throw outOfMemory(context, trunk, states, steps.length);
 }

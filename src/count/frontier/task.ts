@@ -2,10 +2,19 @@
 // and count a shard. Running out of memory is an outcome, which the caller answers by splitting further.
 
 import { range } from "../../lists.js";
-import { borrowKernel, type FrontierKernel, type KernelSettings, type Meeting, returnKernel } from "./kernel.js";
+import {
+  borrowKernel,
+  type FrontierKernel,
+  type KernelSettings,
+  type Meeting,
+  MOST_KERNEL_BYTES,
+  returnKernel,
+} from "./kernel.js";
 import type { Frame } from "./program.js";
 import { type Forbidden, lowBit, type Step } from "./steps.js";
 import { keyCount, piecesOf, type Shelf, type StoredTable, shelve } from "./store.js";
+
+const LOT_SHARE = 1 / 12;
 
 interface FrontierTask {
   frame: Frame;
@@ -102,14 +111,21 @@ function keyRuns({ keySlots }: StoredTable, { turnPairs, forbidden }: Branch): [
   return runs;
 }
 
-function pushBranch(kernel: FrontierKernel, branch: Branch, steps: number[]): number {
+/** A step needs several times its table's size, so in tight memory a branch advances in lots, which merge later. */
+function pushBranch(kernel: FrontierKernel, branch: Branch, steps: number[], { bytes }: KernelSettings): number {
   const start = kernel.top;
+  let lot = start;
+  const advanceLot = (): void => {
+    for (const step of steps) kernel.advance(lot, step);
+    lot = kernel.top;
+  };
   const { table } = branch;
   if (!table) kernel.pushEmptyState();
   for (const piece of table ? piecesOf(table, keyRuns(table, branch)) : []) {
     kernel.turnAndFilter(kernel.push(piece), branch.turnPairs, branch.forbidden);
+    if (kernel.top - lot > Math.min(bytes, MOST_KERNEL_BYTES) * LOT_SHARE) advanceLot();
   }
-  for (const step of steps) kernel.advance(start, step);
+  advanceLot();
   return start;
 }
 
@@ -117,7 +133,7 @@ export const performMeet = (task: MeetTask): Outcome<bigint> =>
   withKernel(task, (kernel) => {
     const meeting = kernel.pushMeeting(task.meeting);
     const steps = task.branches.map((branch) => branch.steps.map((step) => kernel.pushStep(step)));
-    const lower = pushBranch(kernel, task.branches[0], steps[0]);
+    const lower = pushBranch(kernel, task.branches[0], steps[0], task.settings);
     if (kernel.top === lower) return 0n;
-    return kernel.meet(meeting, lower, pushBranch(kernel, task.branches[1], steps[1]));
+    return kernel.meet(meeting, lower, pushBranch(kernel, task.branches[1], steps[1], task.settings));
   });

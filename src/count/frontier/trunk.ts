@@ -2,7 +2,7 @@
 // that differ there never merge: the table is cut by those degrees into pieces that fit a cache, each piece goes
 // through the whole run (a phase) by itself, and the results are cut anew for the next phase.
 
-import { range, sum } from "../../lists.js";
+import { bigSum, range, sum } from "../../lists.js";
 import type { Crew } from "../../run/crew.js";
 import { borrowKernel, type KernelSettings, returnKernel } from "./kernel.js";
 import type { Frame } from "./program.js";
@@ -29,8 +29,9 @@ export interface Sweep {
   crew: Crew;
   store: Store;
   onEffort(effort: Effort): void;
-  /** Called as the sweep moves on, with a whole number of steps when those are done, and their harvests. */
-  onStep(steps: number, harvests: bigint[]): void;
+  /** A share of the table has gone through the steps from `first` up to `end`, and all of it through those before. */
+  onProgress(first: number, end: number, share: number): void;
+  onHarvest?(count: bigint): void;
 }
 
 /** The table after `round` steps, which is fewer than all if memory ran out. Round 0 needs no table. */
@@ -52,6 +53,14 @@ function phaseFrom({ steps, keySlots }: Sweep, round: number): { end: number; ke
   return { end, keySlots: slotsIn(untouched).slice(0, MOST_KEY_SLOTS) };
 }
 
+/** Turns a sweep's progress into a fraction of its work, given the work of each step. */
+export function progressBy(work: readonly number[], onFraction: (fraction: number) => void): Sweep["onProgress"] {
+  const before = [0];
+  for (const amount of work) before.push(before[before.length - 1] + amount);
+  return (first, end, share) =>
+    onFraction((before[first] + share * (before[end] - before[first])) / before[work.length]);
+}
+
 const NOTHING: Trunk = { round: 0, table: undefined, bytes: 0 };
 
 async function sweepWhileSmall(sweep: Sweep): Promise<Trunk> {
@@ -71,7 +80,8 @@ async function sweepWhileSmall(sweep: Sweep): Promise<Trunk> {
       for (let index = 0; index < batch.length && isSmall(kernel.top - table); index++) {
         const { harvest } = batch[index];
         kernel.advance(table, addresses[index]);
-        sweep.onStep(++round, harvest === undefined ? [] : [kernel.harvest(table, harvest)]);
+        if (harvest !== undefined) sweep.onHarvest?.(kernel.harvest(table, harvest));
+        sweep.onProgress(round, ++round, 1);
       }
       await crew.breathe();
     }
@@ -132,13 +142,12 @@ async function runPhase(sweep: Sweep, trunk: Trunk, end: number, keySlots: numbe
   let piecesDone = 0;
   await crew.forEach(pieces, async (piece) => {
     await advance(piece);
-    if (++piecesDone < pieces.length) sweep.onStep(trunk.round + (steps.length * piecesDone) / pieces.length, []);
+    sweep.onProgress(trunk.round, end, ++piecesDone / pieces.length);
   });
   if (!fits) return undefined;
-  const harvests = range(steps.filter(({ harvest }) => harvest !== undefined).length).map((index) =>
-    results.reduce((total, result) => total + result.harvests[index], 0n),
-  );
-  sweep.onStep(end, harvests);
+  for (const index of range(steps.filter(({ harvest }) => harvest !== undefined).length)) {
+    sweep.onHarvest?.(bigSum(results.map(({ harvests }) => harvests[index])));
+  }
   const next = store.commit(
     shelf,
     results.map(({ parcel }) => parcel as number),
@@ -150,7 +159,10 @@ export async function sweepTrunk(sweep: Sweep): Promise<Trunk> {
   let trunk = sweep.steps.length > 0 ? await sweepWhileSmall(sweep) : NOTHING;
   while (trunk.table && trunk.round < sweep.steps.length) {
     const { end } = phaseFrom(sweep, trunk.round);
-    const next = await runPhase(sweep, trunk, end, phaseFrom(sweep, end).keySlots);
+    const upTo = (round: number): Promise<Trunk | undefined> =>
+      runPhase(sweep, trunk, round, phaseFrom(sweep, round).keySlots);
+    // The further a trunk gets before memory runs out, the less each shard must repeat.
+    const next = (await upTo(end)) ?? (end > trunk.round + 1 ? await upTo(trunk.round + 1) : undefined);
     if (!next) break;
     trunk = next;
   }

@@ -23,8 +23,8 @@ const LAYER = /^\W*layer\s+(\d+)\W*$/i;
 /** Without a label such as "Tour 3:" or "board =", chess move numbers, and the N of "Nf3". */
 const bare = (line: string): string =>
   line
-    .replace(/^\s*["']?\p{L}{2,}[\p{L}\s_'’]*#?\d*["']?\s*[:=](?=.*\d)/u, "")
-    .replace(/\b\d+[.:)]\s*(?=[a-z([])/gi, "")
+    .replace(/^\s*["']?\p{L}{2,}[\p{L}\s_'’]*#?\d*["']?(\[\w*\])*\s*[:=](?=.*\d)/u, "")
+    .replace(/\b\d+(?:[.:]\s*(?=[a-z([])|\)\s*(?=[a-z]))/gi, "")
     .replace(/\b[N♘♞](?=[a-z]\d)|[♘♞]/g, "")
     .replace(/(\d)\.0*(?![\d.])/g, "$1")
     .replace(/[\u2502\u2503\u2551]/g, "|")

@@ -33,6 +33,7 @@ function areCoordinates(rows: Row[]): boolean {
   const width = rows[0].cells.length;
   const fits = ({ cells }: Row): boolean => cells.length === width && cells.every((cell) => /^-?\d+$/.test(cell));
   if ((width !== 2 && width !== 3) || !rows.every(fits)) return false;
+  if (rows.every(({ cells }) => ["1,2", "1,2,3"].includes(String(cells.toSorted())))) return false;
   const { line } = rows[0];
   if (line.text.includes("(") && (width === 2 || !/\(\s*\(/.test(line.text))) return true;
   const parts = [rows.filter((row) => row.line === line), rows.filter((row) => row.line.block === line.block)];
@@ -46,7 +47,9 @@ function areCoordinates(rows: Row[]): boolean {
 function withoutSizeLine(rows: Row[]): Row[] {
   const [{ cells }, ...rest] = rows;
   const size = [rest.length, rest[0]?.cells.length];
-  const isSize = size[1] > 2 && [String(size), String(size[0])].includes(String(cells.filter(isNumber)));
+  const isSize =
+    size[1] > cells.filter((cell) => cell !== "").length &&
+    [String(size), String(size[0])].includes(String(cells.filter(isNumber)));
   return isSize ? rest : rows;
 }
 
