@@ -47,9 +47,9 @@ export function readText(path: string, mostBytes = MOST_BYTES): string {
   }
 }
 
-/** Lines, without byte-order marks and other invisible characters, and with every kind of space made plain. */
+/** Lines, without invisible characters or Markdown fences, and with odd spaces and full-width digits made plain. */
 export const linesOf = (text: string): string[] =>
   text
-    .replace(/[\ufeff\u200b\u200e\u200f]/g, "")
-    .replace(/[\u00a0\u2002-\u200a\u202f\u3000]/g, " ")
+    .normalize("NFKC")
+    .replace(/[\ufeff\u200b\u200e\u200f]|^```\w*/gm, "")
     .split(/\r*\n|\r/);

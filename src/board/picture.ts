@@ -21,8 +21,10 @@ function pictureLines(text: string): string[] {
   const lines = linesOf(text);
   const alphabet = new Set(lines.filter((line) => !hasWords(line)).flatMap(symbolsOf));
   const isCaption = (line: string): boolean => {
-    const symbols = symbolsOf(line);
-    return hasWords(line) && symbols.filter((symbol) => alphabet.has(symbol)).length * 2 < symbols.length;
+    const isMostlyForeign = (marks: string[]): boolean =>
+      marks.filter((mark) => alphabet.has(mark)).length * 2 < marks.length;
+    // A table's row with one long cell, such as #DIV/0!, is a faulty row and no title.
+    return hasWords(line) && isMostlyForeign(symbolsOf(line)) && isMostlyForeign(line.split(FILLER).filter(Boolean));
   };
   const isRow = (line: string): boolean => !isEmpty(line) && !isCaption(line);
   const first = lines.findIndex(isRow);

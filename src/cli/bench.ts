@@ -14,7 +14,7 @@ import {
   withBoardFlags,
   withExamples,
 } from "./flags.js";
-import { fileWriter, note, print } from "./io.js";
+import { fileWriter, print } from "./io.js";
 
 interface Flags extends BoardFlags, KindFlags, Pick<BenchOptions, "pruning" | "symmetry" | "threads" | "timeLimit"> {
   format?: "table" | "csv" | "markdown";
@@ -44,14 +44,10 @@ async function bench(boards: string[], flags: Flags): Promise<void> {
 
   const benchmarks: BenchRow[][] = [];
   for (const problem of problems.filter(({ kind }) => kind === (wanted ?? kind))) {
-    let measured = 0;
-    const onResult = (row: BenchRow): void => {
-      if (flags.json) print(jsonLine(row));
-      else if (measured++ === 0 && process.stderr.isTTY) note(`Timing ${row.kind} ${row.board} ...`);
-    };
-    const rows = await benchmark({ ...flags, ...problem, onResult });
+    const rows = await benchmark({ ...flags, ...problem });
     if (flags.format === "csv" && benchmarks.length === 0) print(BENCH_CSV_HEADER);
-    if (!flags.json) print(FORMATS[flags.format ?? "table"](rows) + (flags.format === "csv" ? "" : "\n"));
+    if (flags.json) print(rows.map(jsonLine).join("\n"));
+    else print(FORMATS[flags.format ?? "table"](rows) + (flags.format === "csv" ? "" : "\n"));
     benchmarks.push(rows);
   }
   writeSvg?.(benchChart(benchmarks));

@@ -11,7 +11,7 @@ import { type ProblemFields, parseProblem } from "../count/problem.js";
 import { mismatch, seconds, withinLimits } from "../errors.js";
 import { range } from "../lists.js";
 import { resourcesFor } from "../run/context.js";
-import { type Timing, timePlan, timeStrategy } from "./timing.js";
+import { repeatInRounds, type Timing, type Trial, tryPlan, tryStrategy } from "./timing.js";
 import { Strategy, type Tree } from "./tree.js";
 
 export interface BenchOptions extends BoardOptions {
@@ -25,7 +25,6 @@ export interface BenchOptions extends BoardOptions {
   /** Seconds for one run of one row. Default: 2, or 30 for a row of the threads table. */
   timeLimit?: number;
   signal?: AbortSignal;
-  onResult?(row: BenchRow): void;
 }
 
 export interface BenchRow extends ProblemFields, Timing, Partial<Tree> {
@@ -47,6 +46,8 @@ interface Entry {
   rules: Rule[];
   symmetry: boolean;
 }
+
+type Draft = Pick<BenchRow, "group" | "label" | "engine" | "pruning" | "symmetry" | "threads"> & { trial: Trial };
 
 const DEFAULT_TIME_LIMIT = 2;
 const DEFAULT_THREADS_TIME_LIMIT = 30;
@@ -75,6 +76,15 @@ function entriesFor({ pruning, symmetry = true }: BenchOptions): Entry[] {
   ];
 }
 
+function requireAgreement(drafts: Draft[]): void {
+  const [first, ...others] = drafts
+    .map(({ label, trial }) => ({ label, count: trial.timing.count }))
+    .filter(({ count }) => count !== null);
+  const rival = others.find(({ count }) => count !== first.count);
+  if (rival)
+    throw mismatch(`the counts disagree: ${first.count} for "${first.label}", but ${rival.count} for "${rival.label}"`);
+}
+
 export async function benchmark(options: BenchOptions): Promise<BenchRow[]> {
   const { board, kind, piece, topology, holes, signal, symmetry = true } = options;
   const problem = parseProblem({ board, kind, piece, topology, holes });
@@ -86,64 +96,59 @@ export async function benchmark(options: BenchOptions): Promise<BenchRow[]> {
   const planOn = (engine: Engine, withSymmetry: boolean): Plan =>
     makePlan(problem, { engine, symmetry: withSymmetry }, { ignoreObstacles: true });
 
-  const rows: BenchRow[] = [];
-  function add(row: Omit<BenchRow, keyof ProblemFields | "speedUp">): void {
-    const rival = rows.find(({ count }) => count !== null && row.count !== null && count !== row.count);
-    if (rival)
-      throw mismatch(`the counts disagree: ${rival.count} for "${rival.label}", but ${row.count} for "${row.label}"`);
-    const first = rows.find(({ group }) => group === row.group) ?? row;
-    rows.push({ ...problem.fields, ...row, speedUp: first.seconds / row.seconds });
-    options.onResult?.(rows[rows.length - 1]);
-  }
+  const trials = new Map<string, Trial>();
+  const trialOf = (rules: readonly Rule[], withSymmetry: boolean): Trial => {
+    const key = `${rules} ${withSymmetry}`;
+    const strategy = (): Strategy => new Strategy(planOn("backtrack", withSymmetry), rules, problem.graph.cells.length);
+    trials.set(key, trials.get(key) ?? tryStrategy(strategy(), limit));
+    return trials.get(key) as Trial;
+  };
+  const searching = (rules: readonly Rule[]): Omit<Draft, "group" | "label" | "trial"> => ({
+    engine: "backtrack",
+    pruning: printPruning(rules),
+    symmetry,
+    threads: 1,
+  });
 
-  const measured = new Map<string, Timing & Tree>();
+  const drafts: Draft[] = [];
   for (const { rules, ...entry } of entries) {
     await setImmediate();
     signal?.throwIfAborted();
-    const key = `${rules} ${entry.symmetry}`;
-    const result =
-      measured.get(key) ??
-      (await timeStrategy(
-        new Strategy(planOn("backtrack", entry.symmetry), rules, problem.graph.cells.length),
-        limit,
-        signal,
-      ));
-    measured.set(key, result);
-    add({
-      ...entry,
-      engine: "backtrack",
-      pruning: printPruning(rules),
-      threads: 1,
-      ...result,
-      nodesPerSecond: result.nodes / result.seconds,
-    });
+    drafts.push({ ...searching(rules), ...entry, trial: trialOf(rules, entry.symmetry) });
   }
-
-  const pruning = printPruning(parsePruning(options.pruning?.at(-1)));
+  const pruning = parsePruning(options.pruning?.at(-1));
   for (const threads of threadCounts) {
-    const timing = await timePlan(planOn("backtrack", symmetry), options.timeLimit ?? DEFAULT_THREADS_TIME_LIMIT, {
+    const trial = await tryPlan(planOn("backtrack", symmetry), options.timeLimit ?? DEFAULT_THREADS_TIME_LIMIT, {
       threads,
       pruning,
       signal,
     });
-    add({
+    drafts.push({
+      ...searching(pruning),
       group: "threads",
       label: `${threads} thread${threads > 1 ? "s" : ""}`,
-      engine: "backtrack",
-      pruning,
-      symmetry,
       threads,
-      ...timing,
+      trial,
     });
   }
-
   const sweep = options.pruning?.length ? undefined : withinLimits(() => planOn("frontier", symmetry));
-  const searched = rows.find(({ label }) => label === "default");
-  if (sweep && searched) {
-    const { speedUp: _, ...row } = searched;
-    add({ ...row, group: "engines", label: "backtrack" });
-    const timing = await timePlan(sweep, limit, { threads: 1, signal });
-    add({ group: "engines", label: "frontier", engine: "frontier", pruning: null, symmetry, threads: 1, ...timing });
+  if (sweep) {
+    const searched = { ...searching(DEFAULT_RULES), group: "engines" as const };
+    drafts.push({ ...searched, label: "backtrack", trial: trialOf(DEFAULT_RULES, symmetry) });
+    drafts.push({
+      ...searched,
+      label: "frontier",
+      engine: "frontier",
+      pruning: null,
+      trial: await tryPlan(sweep, limit, { threads: 1, signal }),
+    });
   }
-  return rows;
+  requireAgreement(drafts);
+  await repeatInRounds([...new Set(drafts.map(({ trial }) => trial))], signal);
+
+  return drafts.map(({ trial: { timing }, ...draft }) => {
+    const first = drafts.find(({ group }) => group === draft.group) as Draft;
+    const rate = timing.nodes === undefined ? {} : { nodesPerSecond: timing.nodes / timing.seconds };
+    return { ...problem.fields, ...draft, ...timing, ...rate, speedUp: first.trial.timing.seconds / timing.seconds };
+  });
 }

@@ -1,6 +1,6 @@
 // The search tree of a backtracking plan: run for its count, tallied by the checked kernel, or estimated by probes.
 
-import { backtrackKernel, type Statistics } from "../count/backtrack/kernel.js";
+import { backtrackKernel, type Maze } from "../count/backtrack/kernel.js";
 import type { BacktrackPart } from "../count/backtrack/plan.js";
 import { RULES, type Rule } from "../count/backtrack/rules.js";
 import { mazeOf } from "../count/backtrack/searches.js";
@@ -19,8 +19,14 @@ export interface Tree {
 
 const PROBES = 20_000;
 
+interface Stage {
+  maze: Maze;
+  weight: bigint;
+  paths: number[][];
+}
+
 /** A search's shards come together, and share a memo as they do in a count on one thread. */
-function stagesOf(plan: Plan) {
+function stagesOf(plan: Plan): Stage[][] {
   return (plan.parts as BacktrackPart[]).map(({ term, searches, shards }) =>
     searches.map((search, index) => ({
       maze: mazeOf(term, search),
@@ -31,13 +37,13 @@ function stagesOf(plan: Plan) {
 }
 
 export class Strategy {
-  readonly #stages: ReturnType<typeof stagesOf>;
+  readonly #stages: Stage[][];
   /** Of the last run, finished or not. */
   nodes = 0;
 
   constructor(
     readonly plan: Plan,
-    readonly rules: Rule[],
+    readonly rules: readonly Rule[],
     readonly squares: number,
   ) {
     this.#stages = stagesOf(plan);
@@ -68,7 +74,7 @@ export class Strategy {
     const kernel = backtrackKernel("checked");
     kernel.takeStatistics();
     gather();
-    const { nodesByRest, cuts }: Statistics = kernel.takeStatistics();
+    const { nodesByRest, cuts } = kernel.takeStatistics();
     const nodesByDepth = range(this.squares).map((depth) => Math.round(nodesByRest[this.squares - 1 - depth] / runs));
     const meanCuts = Object.fromEntries(RULES.map((rule) => [rule, Math.round(cuts[rule] / runs)])) as Tree["cuts"];
     return { nodes: sum(nodesByDepth), nodesByDepth, cuts: meanCuts };

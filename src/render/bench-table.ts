@@ -32,6 +32,7 @@ export function logShares(rows: readonly BenchRow[]): (row: BenchRow) => number 
 
 function cellsOf(row: BenchRow, first: BenchRow): string[] {
   const about = row.estimated ? "~" : "";
+  const speedUp = Number(row.speedUp.toPrecision(2));
   const cuts = RULES.filter((rule) => row.cuts?.[rule]).map(
     (rule) => `${rule} ${about}${compact(row.cuts?.[rule] ?? 0)}`,
   );
@@ -41,7 +42,7 @@ function cellsOf(row: BenchRow, first: BenchRow): string[] {
     about + duration(row.seconds),
     row.margin === null ? "" : `${(100 * row.margin).toFixed(0)}%`,
     row.nodesPerSecond === undefined ? "" : compact(row.nodesPerSecond),
-    `${(row.estimated || first.estimated) && row !== first ? "~" : ""}${compact(Number(row.speedUp.toPrecision(2)))}×`,
+    `${(row.estimated || first.estimated) && row !== first ? "~" : ""}${row.speedUp >= 100 && row.speedUp < 1e9 ? grouped(speedUp) : compact(speedUp)}×`,
     cuts.join(", "),
   ];
 }

@@ -52,6 +52,11 @@ describe("pictures", () => {
     (text) => expect(parsePicture(text)).toEqual(parsePicture(plain)),
   );
 
+  test("a spreadsheet's error is not taken for a title, nor a full-width digit for a square", () => {
+    expect(() => parsePicture("#DIV/0!,1,1,0\n1,1,1,1\n1,1,1,1", "0")).toThrow(/cell "#DIV/);
+    expect(parsePicture("```\n０,1\n1,0\n```", "0")).toEqual(parsePicture("#.\n.#"));
+  });
+
   test("printing and parsing round-trip", () => {
     fc.assert(
       fc.property(boards, ({ board }) => `${printPicture(parsePicture(board))}\n` === board),

@@ -66,6 +66,7 @@ describe("close relatives", () => {
     moves.join("\n"),
     `Path: ${moves.slice(0, 12).join("-")}\n${moves.slice(12).join("-")}`,
     JSON.stringify(moves),
+    `Exported 2024-03-05 10:15\n${rows((row) => row.join(";"))}`,
     JSON.stringify(pairs),
     pairs.join(" "),
     `row,col\n${pairs.join("\n")}`,

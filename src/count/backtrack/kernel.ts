@@ -46,6 +46,21 @@ export interface Statistics {
 const bitboard = (vertices: readonly number[]): bigint =>
   vertices.reduce((bits, vertex) => bits | (1n << BigInt(vertex)), 0n);
 
+const converted = new WeakMap<Adjacency, { moves: bigint[]; colour: bigint }>();
+
+/** Remembered, since on a small board converting a graph takes as long as searching it. */
+function bitboardsOf(neighbours: Adjacency): { moves: bigint[]; colour: bigint } {
+  const known = converted.get(neighbours);
+  if (known) return known;
+  const colours = twoColouring(neighbours);
+  const bitboards = {
+    moves: neighbours.map(bitboard),
+    colour: bitboard(range(neighbours.length).filter((vertex) => colours?.[vertex] === 0)),
+  };
+  converted.set(neighbours, bitboards);
+  return bitboards;
+}
+
 export class BacktrackKernel {
   readonly #wasm: Exports;
   #epoch = LAST_EPOCH;
@@ -69,13 +84,12 @@ export class BacktrackKernel {
     }
     this.#wasm.setEpoch(this.#epoch);
     this.#ends = bitboard(maze.ends);
-    if (maze.neighbours !== this.#maze?.neighbours) {
-      const vertices = range(maze.neighbours.length);
-      for (const vertex of vertices) this.#wasm.setMoves(vertex, bitboard(maze.neighbours[vertex]));
-      const colours = twoColouring(maze.neighbours);
-      this.#vertices = bitboard(vertices);
-      this.#colour = bitboard(vertices.filter((vertex) => colours?.[vertex] === 0));
-    }
+    const { moves, colour } = bitboardsOf(maze.neighbours);
+    moves.forEach((bits, vertex) => {
+      this.#wasm.setMoves(vertex, bits);
+    });
+    this.#vertices = (1n << BigInt(moves.length)) - 1n;
+    this.#colour = colour;
     this.#maze = maze;
   }
 

@@ -29,7 +29,7 @@ const NODES_A_MICROSECOND = 120;
 const LEAST_SHARD_COST = 10_000;
 
 /** Knuth's estimate for the maze that the checked kernel is in. */
-export function probeCost(path: number[], rules = PROBE_RULES): number {
+export function probeCost(path: number[], rules: readonly Rule[] = PROBE_RULES): number {
   const kernel = backtrackKernel("checked");
   kernel.takeStatistics();
   kernel.probe(rules, path, PROBES);

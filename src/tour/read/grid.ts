@@ -110,8 +110,10 @@ export function* gridReadings(rows: Row[], setting: Setting): Generator<Reading>
   const isFlat = grid.length === 1 || grid.every((row) => row.length === 1);
   const isRagged = grid.some((row) => row.length !== grid[0].length);
   // A grid in even rows has said what shape it is. Ragged rows may be a long list that was wrapped.
+  // A knight has no tour of one row or column, but another piece may.
+  if (!isFlat || setting.piece || layers) yield laidOutReading(grid, layers, setting);
   if (isFlat) yield* flatReadings(grid.flat(), setting);
-  yield laidOutReading(grid, layers, setting);
+  if (isFlat) yield laidOutReading(grid, layers, setting);
   const aligned = isFlat ? undefined : alignedCells(rows);
   if (aligned) yield laidOutReading(aligned, layers, setting);
   if (isRagged)

@@ -33,6 +33,9 @@ const bare = (line: string): string =>
 /** A rank's letter may stand before a row of numbers. */
 const withoutRowLetter = (line: string): string => line.replace(/^(\s*)[a-wA-W](?=[\s|:,;]+\d)/, "$1 ");
 
+/** A comment, or words with a date, may have more numbers than words. */
+const REMARK = /^\s*(\/\/|#+ \p{L}{3})|^\W*\p{L}{3}.*\b\d{4}-\d\d-\d\d(?!-)/u;
+
 type Content = "squares" | "numbers" | "title" | "faulty";
 
 function contentOf(text: string): Content {
@@ -56,7 +59,7 @@ export function dataLines(text: string): { lines: Line[]; content: "squares" | "
     const line = withoutRowLetter(bare(original));
     const isBlank = /^[\s,;]*$/.test(line);
     if (!isBlank && RULE.test(line)) return;
-    const content = isBlank || heading ? "title" : contentOf(line);
+    const content = isBlank || heading || REMARK.test(original) ? "title" : contentOf(line);
     if (content === "faulty") {
       const stray = line
         .match(/[\p{L}\d]+/gu)

@@ -3,7 +3,7 @@
 import { badInput } from "../../errors.js";
 import { groupBy, largest, sum } from "../../lists.js";
 import { gridReadings } from "./grid.js";
-import { ALGEBRAIC, dataLines, type Line } from "./lines.js";
+import { ALGEBRAIC, dataLines } from "./lines.js";
 import { algebraicReading, coordinateReadings } from "./moves.js";
 import type { Reading, Setting } from "./reading.js";
 import { isNumber, type Row, rowsOf } from "./rows.js";
@@ -17,15 +17,19 @@ export interface WrittenTour {
  * A tour a line, a tour a block, or one tour in all. The text is of many tours where a part of it
  * already has most of the squares, and the other parts mostly repeat them.
  */
-function splitIntoTours(rows: Row[], squaresOf: (row: Row) => string[]): Row[][] {
-  const distinct = (part: Row[]): number => new Set(part.flatMap(squaresOf)).size;
-  const [all, total] = [distinct(rows), sum(rows.map((row) => squaresOf(row).length))];
-  for (const partOf of [(line: Line): number => line.number, (line: Line): number => line.block]) {
-    const parts = [...groupBy(rows, ({ line }) => partOf(line)).values()];
-    const most = largest(parts.map(distinct));
-    if (most * 2 > all && total - all >= 2 && (total - all) * 2 > total - most) return parts;
-  }
-  return [rows];
+function splitIntoTours(text: Row[], squaresOf: (row: Row) => string[]): Row[][] {
+  const distinct = (rows: Row[]): number => new Set(rows.flatMap(squaresOf)).size;
+  const split = (rows: Row[], unit: "block" | "number"): Row[][] => {
+    const parts = [...groupBy(rows, ({ line }) => line[unit]).values()];
+    if (parts.length === 1) return parts;
+    const [all, most, total] = [
+      distinct(rows),
+      largest(parts.map(distinct)),
+      sum(rows.map((row) => squaresOf(row).length)),
+    ];
+    return most * 2 > all && total - all >= 2 && (total - all) * 2 > total - most ? parts : [rows];
+  };
+  return split(text, "block").flatMap((rows) => split(rows, "number"));
 }
 
 /** A grid has several new numbers in each row. Coordinates use a few numbers over and over. */
