@@ -2,7 +2,7 @@
 // and files carry it whole, so that a count can be finished whatever the planner has become since.
 
 import { requireAtMost } from "../board/graph.js";
-import { oneOf, withinLimits } from "../errors.js";
+import { oneOf, overLimit, withinLimits } from "../errors.js";
 import { sum } from "../lists.js";
 import { MOST_VERTICES } from "./backtrack/kernel.js";
 import { type BacktrackPart, draftBacktrack, splitByPrefix } from "./backtrack/plan.js";
@@ -43,6 +43,7 @@ export interface Detours {
 
 /** Below this cost, in microseconds, planning a sweep would take longer than searching. */
 const TRIVIAL_COST = 5000;
+const HOPELESS_COST = 1e16;
 
 export const costOf = (parts: readonly Part[]): number =>
   sum(parts.flatMap(({ shards }) => shards.map(({ cost }) => cost)));
@@ -69,6 +70,11 @@ function partsFor(summands: Summand[], engine: Engine | "auto", detours: Detours
   const searchCost = engine === "auto" ? sum(summands.map(roughSearchCost)) : 0;
   const swept = searchCost > TRIVIAL_COST ? withinLimits(sweeps) : undefined;
   if (swept && costOf(swept) < searchCost) return ["frontier", swept];
+  if (searchCost > HOPELESS_COST) {
+    throw overLimit(
+      "the board is out of reach: its frontier is too wide to sweep, and backtracking would take centuries",
+    );
+  }
   return ["backtrack", summands.map(draft).map((part) => ({ ...part, ...splitByPrefix(part) }))];
 }
 

@@ -12,6 +12,8 @@ export const MOST_SLOTS = 31;
 /** Turns forecast states into a cost, which is in microseconds. */
 export const STATES_A_MICROSECOND = 40;
 
+export const BYTES_A_STATE = 16;
+
 const ODDS = 0.6;
 const SOFTNESS = 0.25;
 /** Colours must balance across the frontier, and most pairings cannot be reached. */

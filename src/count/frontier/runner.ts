@@ -7,6 +7,7 @@ import { overLimit } from "../../errors.js";
 import { bigSum, largest, range, sum } from "../../lists.js";
 import type { PartRunner, RunContext } from "../../run/context.js";
 import type { KernelSettings, Meeting } from "./kernel.js";
+import { BYTES_A_STATE } from "./model.js";
 import type { FrontierPart } from "./plan.js";
 import { compile, type Frame, type Program } from "./program.js";
 import { lowBit, type Step, withinShard } from "./steps.js";
@@ -17,6 +18,8 @@ import { progressBy, type Sweep, sweepTrunk, type Trunk } from "./trunk.js";
 const MOST_KEY_SLOTS = 6;
 /** Each further split repeats work, so past this many the count would not end. */
 const MOST_EXTRA_SPLITS = 7;
+/** No splitting makes up for a trunk that is forecast at this many times the memory. */
+const HOPELESS_SHORTFALL = 50;
 /** The trunk's part of the memory for tables. The threads' kernels share the rest. */
 const STORE_SHARE = 0.55;
 /** Shards with less to do than this, in microseconds, are not worth starting threads for. */
@@ -43,7 +46,8 @@ export function equip(context: RunContext, frame: Frame): Omit<Sweep, "steps" | 
 
 /** The refusal for a trunk that stopped short of `rounds`, with what the forecast says that it would take. */
 export function outOfMemory(context: RunContext, trunk: Trunk, states: number[], rounds: number): Error {
-  const bytesAState = trunk.round > 0 ? Math.sqrt((16 * trunk.bytes) / states[trunk.round - 1]) : 16;
+  const bytesAState =
+    trunk.round > 0 ? Math.sqrt((BYTES_A_STATE * trunk.bytes) / states[trunk.round - 1]) : BYTES_A_STATE;
   const needed = Math.max((2 * largest(states.slice(0, rounds + 1)) * bytesAState) / STORE_SHARE, 2 * context.memory);
   return overLimit(
     `this count needs about ${formatBytes(needed)} of memory, and has ${formatBytes(context.memory)}: raise --memory`,
@@ -71,6 +75,9 @@ export class FrontierRunner implements PartRunner {
 
   async prepare(onProgress: (fraction: number) => void): Promise<void> {
     const { halves, states, trunkRounds, turnPairs } = this.program;
+    if (largest(states[0].slice(0, trunkRounds)) * BYTES_A_STATE > HOPELESS_SHORTFALL * this.context.memory) {
+      throw outOfMemory(this.context, { round: 0, table: undefined, bytes: 0 }, states[0], trunkRounds);
+    }
     const sides = turnPairs === undefined ? 2 : 1;
     for (const side of range(sides)) {
       const steps = halves[side].slice(0, trunkRounds);

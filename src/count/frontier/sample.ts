@@ -6,6 +6,7 @@ import { largest, range, sum } from "../../lists.js";
 import { indexByWeight } from "../../random.js";
 import type { RunContext } from "../../run/context.js";
 import type { Sample } from "../estimate.js";
+import { BYTES_A_STATE } from "./model.js";
 import type { FrontierPart } from "./plan.js";
 import type { Program } from "./program.js";
 import { FrontierRunner } from "./runner.js";
@@ -14,8 +15,8 @@ const OUT_OF_TIME = Symbol("out of time");
 const GOLDEN_FRACTION = 0.618034;
 /** Before this, a sweep is mostly starting threads and optimising the kernel. */
 const LEAST_TRANSITIONS = 10_000_000;
-/** For a forecast state, in the two tables that are held at once. */
-const BYTES_A_STATE = 32;
+/** Two tables are held at once. */
+const PEAK_BYTES_A_STATE = 2 * BYTES_A_STATE;
 
 interface Mark {
   seconds: number;
@@ -39,16 +40,17 @@ function bytesFor(part: FrontierPart, program: Program, fraction: number, { usag
   const trunk = states.slice(0, program.trunkRounds);
   const sides = program.turnPairs === undefined ? 2 : 1;
   const seen = largest(trunk.slice(0, 1 + indexByWeight(trunk, fraction * sides)));
-  const trunkBytes = sides * largest(trunk) * Math.sqrt((BYTES_A_STATE * usage.storeBytes) / seen);
+  const trunkBytes = sides * largest(trunk) * Math.sqrt((PEAK_BYTES_A_STATE * usage.storeBytes) / seen);
   const costs = part.shards.map(({ cost }) => cost);
-  return trunkBytes + (crew.threads * largest(states) * BYTES_A_STATE * largest(costs)) / sum(costs);
+  return trunkBytes + (crew.threads * largest(states) * PEAK_BYTES_A_STATE * largest(costs)) / sum(costs);
 }
 
 export async function sampleFrontier(part: FrontierPart, context: RunContext, deadline: number): Promise<Sample> {
   const { crew, usage } = context;
   const start = performance.now();
   const elapsed = (): number => (performance.now() - start) / 1000;
-  const runner = new FrontierRunner(part, context);
+  // A count that this machine would refuse still gets its estimate.
+  const runner = new FrontierRunner(part, { ...context, memory: Infinity });
   const marks: Mark[] = [];
   try {
     await runner.prepare((fraction) => {
