@@ -3,6 +3,7 @@
 import { availableParallelism, freemem } from "node:os";
 import { formatBytes, parseBytes } from "../bytes.js";
 import { type Pruning, parsePruning, type Rule } from "../count/backtrack/rules.js";
+import type { Store } from "../count/frontier/store.js";
 import type { Build } from "../count/wasm.js";
 import { overLimit, wholeNumber } from "../errors.js";
 import { Crew } from "./crew.js";
@@ -50,6 +51,8 @@ export interface RunContext {
   /** Turns the frontier kernel's fast paths off, so that tests can check them. */
   plainKernel?: boolean;
   usage: Usage;
+  /** What the run took last. It is released once the threads have stopped, however the run ends. */
+  held: { store?: Store };
 }
 
 /** One engine's way of counting the shards of one part of a plan. */
@@ -94,10 +97,12 @@ export async function withContext<T>(
   const crew = new Crew(threads, options.signal);
   const tableBytes = memory - PROCESS_BYTES - threads * THREAD_BYTES;
   const usage = { nodes: 0, transitions: 0, kernelBytes: 0, storeBytes: 0, trunkBytes: 0 };
+  const held: RunContext["held"] = {};
   try {
-    return await work({ crew, memory, tableBytes, rules, build: "shipped", usage });
+    return await work({ crew, memory, tableBytes, rules, build: "shipped", usage, held });
   } finally {
     await crew.close();
+    held.store?.release();
   }
 }
 

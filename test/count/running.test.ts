@@ -1,6 +1,6 @@
 // What must not change a count: rules, threads and memory. And how a run is watched, checked and stopped.
 
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { countTours, estimateCount } from "../../src/index.js";
 
 describe("pruning", () => {
@@ -58,6 +58,29 @@ test.each(["backtrack", "frontier"])("%s reports progress, and stops with the si
   await countTours({ board: "6x7", kind: "closed", engine, onProgress: ({ fraction }) => fractions.push(fraction) });
   expect(fractions).toEqual(fractions.toSorted((a, b) => a - b));
   expect(fractions.at(-1)).toBe(1);
+});
+
+test("counts in one process share one store, however each ends", async () => {
+  // A dropped store stays resident until it is collected, so each new one would add to the process.
+  const stores = [];
+  const construct = (Buffer, [bytes]) => {
+    const buffer = new Buffer(bytes);
+    if (bytes > 2 ** 24) stores.push(buffer);
+    return buffer;
+  };
+  vi.stubGlobal("SharedArrayBuffer", new Proxy(SharedArrayBuffer, { construct }));
+  onTestFinished(() => vi.unstubAllGlobals());
+
+  const options = { kind: "closed", memory: "1G", threads: 2 };
+  const controller = new AbortController();
+  const onProgress = ({ fraction }) => fraction > 0.05 && controller.abort(new Error("enough"));
+  await expect(countTours({ ...options, board: "8x9", signal: controller.signal, onProgress })).rejects.toThrow(
+    "enough",
+  );
+  await expect(countTours({ ...options, board: "11x11", kind: "open" })).rejects.toMatchObject({ code: "limit" });
+  await estimateCount({ ...options, board: "7x8" });
+  expect((await countTours({ ...options, board: "7x8", memory: "1100M" })).count).toBe(34_524_432_316n);
+  expect(stores.length).toBeLessThanOrEqual(1);
 });
 
 test.each(["backtrack", "frontier"])("an estimate for %s has every figure", async (engine) => {

@@ -29,6 +29,7 @@ const SMALL_COST = 120_000;
 export function equip(context: RunContext, frame: Frame): Omit<Sweep, "steps" | "keySlots" | "onProgress"> {
   const { crew, tableBytes, usage } = context;
   const store = new Store(tableBytes * STORE_SHARE);
+  context.held.store = store;
   const bytes = Math.floor((tableBytes * (1 - STORE_SHARE)) / crew.threads);
   const settings: KernelSettings = { bytes, build: context.build, plain: context.plainKernel };
   return {

@@ -64,10 +64,13 @@ export function bytesByKey(table: StoredTable): number[] {
 /** A finished count's buffer, for the next count to use if it has not been collected. Its pages are still resident. */
 let spare: WeakRef<SharedArrayBuffer> | undefined;
 
+/** The default bound moves with the free memory, so a spare that is a little short must still do. */
+const LEAST_SPARE_SHARE = 0.8;
+
 function allocate(bytes: number): SharedArrayBuffer {
   const buffer = spare?.deref();
   spare = undefined;
-  if (buffer && buffer.byteLength >= bytes) return buffer;
+  if (buffer && buffer.byteLength >= bytes * LEAST_SPARE_SHARE) return buffer;
   for (let size = bytes; ; size = Math.floor(size / 16) * 8) {
     try {
       return new SharedArrayBuffer(size);
@@ -86,6 +89,7 @@ export class Store {
   #side = 0;
   /** The most that each end has held. */
   readonly #touched = [0, 0];
+  #isReleased = false;
 
   constructor(bytes: number) {
     const wanted = Math.floor(Math.min(bytes, MOST_STORE_BYTES) / 8) * 8;
@@ -120,6 +124,8 @@ export class Store {
 
   /** Only once no task can still be running. */
   release(): void {
-    spare = new WeakRef(this.#buffer);
+    // By a second call, the buffer may belong to another store.
+    if (!this.#isReleased) spare = new WeakRef(this.#buffer);
+    this.#isReleased = true;
   }
 }
