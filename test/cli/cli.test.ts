@@ -75,7 +75,7 @@ test.each([
   ["count 5.5x6", /not a board size/],
   ["count nowhere.txt", /neither a board size/],
   ["count 99999999x99999999", /too large/, 3],
-  ["count 11x11 --open --memory 1G", /needs about \d+ [TP]B/, 3],
+  ["count 11x11 --open --memory 1G", /needs about [\d.]+ [TP]B/, 3],
   ["count 4x4x4 --closed", /out of reach/, 3],
   ["count 40x40", /too wide/, 3],
   ["count 9x9 --engine backtrack", /64 at most/, 3],

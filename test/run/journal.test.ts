@@ -43,7 +43,7 @@ test("a journal that is torn anywhere, or has a damaged line, still ends on the 
 test("a full disk stops the run and keeps what was done", async () => {
   const path = scratch()("journal");
   const command = `count 5x8 --open --engine backtrack --quiet --checkpoint ${path}`;
-  const wrapper = ["bash", "-c", 'trap "" XFSZ; ulimit -f 12; exec "$@"', "bash"];
+  const wrapper = ["bash", "-c", 'trap "" XFSZ; ulimit -f 5; exec "$@"', "bash"];
   expectRefusal(await run(command, { wrapper }), /cannot write the journal.*make room/, 3);
   expect(linesIn(path)).toBeGreaterThan(1);
   expect(await run(command)).toMatchObject({ stdout: "36122108\n", stderr: expect.stringMatching(/Resuming/) });

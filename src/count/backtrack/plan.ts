@@ -26,7 +26,8 @@ const PROBES = 48;
 const MOST_SHARDS = 1024;
 /** Roughly, with the memo's help. A cost is in microseconds. */
 const NODES_A_MICROSECOND = 120;
-const LEAST_SHARD_COST = 10_000;
+/** Neighbouring shards share positions, which a memo finds only within one thread. */
+const LEAST_SHARD_COST = 60_000;
 
 /** Knuth's estimate for the maze that the checked kernel is in. */
 export function probeCost(path: number[], rules: readonly Rule[] = PROBE_RULES): number {
