@@ -1,4 +1,4 @@
-// `npm run bench` rewrites results/. Suites can be named; "long" and "growth" take most of an hour, and must be.
+// `npm run bench` rewrites results/. Suites can be named; "long" and "growth" take half an hour, and must be.
 
 import { counts, long } from "./counts.js";
 import { growth } from "./growth.js";
@@ -12,4 +12,5 @@ if (!names.every((name) => Object.hasOwn(SUITES, name))) {
   console.error(`The suites are: ${Object.keys(SUITES).join(", ")}.`);
   process.exit(2);
 }
-for (const name of names) await SUITES[name]();
+// A child inherits this process's peak memory, so growth, which counts in here, always runs last.
+for (const [name, suite] of Object.entries(SUITES)) if (names.includes(name)) await suite();

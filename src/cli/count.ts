@@ -1,5 +1,13 @@
 import type { Command } from "commander";
-import { type CountOptions, type CountResult, countRange, countShard, countTours, estimateCount } from "../index.js";
+import {
+  type CountOptions,
+  type CountResult,
+  countRange,
+  countShard,
+  countTours,
+  type Estimate,
+  estimateCount,
+} from "../index.js";
 import {
   COUNT_CSV_HEADER,
   countCsv,
@@ -85,6 +93,13 @@ async function warnIfLong(options: CountOptions, first: CountResult): Promise<vo
     note(`The open tours will take about ${duration(seconds)}. Ctrl-C stops, and --closed leaves them out.`);
 }
 
+/** A small count is mostly the start of its process. */
+async function estimateCommand(options: CountOptions): Promise<Estimate> {
+  const startup = process.uptime();
+  const estimate = await estimateCount(options);
+  return { ...estimate, seconds: startup + estimate.seconds };
+}
+
 async function countBoards(options: CountOptions, flags: Flags, isFirst: boolean): Promise<void> {
   let results = 0;
   await countRange({
@@ -120,7 +135,7 @@ async function count(board: string, flags: Flags): Promise<void> {
   for (const [index, kind] of kindsOf(flags).entries()) {
     const options = { ...common, kind };
     if (flags.shard !== undefined) print(jsonLine(await countShard({ ...options, shard: flags.shard })));
-    else if (flags.estimate) print((flags.json ? jsonLine : estimateText)(await estimateCount(options)));
+    else if (flags.estimate) print((flags.json ? jsonLine : estimateText)(await estimateCommand(options)));
     else if (isRange) await countBoards(options, flags, index === 0);
     else {
       if (first) await warnIfLong(options, first);
