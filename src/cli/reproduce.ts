@@ -31,7 +31,7 @@ export function addReproduce(program: Command): void {
     .argument("[filter...]", "boards or sources, such as 8x8 or A070030")
     .option(
       "--level <level>",
-      "quick (seconds, the default), standard (minutes, the default with a filter) or full (an hour)",
+      "quick (seconds, the default), standard (minutes, the default with a filter) or full (half an hour)",
     )
     .option("--json", "a JSON object a line");
   withExamples(
