@@ -94,10 +94,11 @@ async function warnIfLong(options: CountOptions, first: CountResult): Promise<vo
 }
 
 /** A small count is mostly the start of its process. */
+const STARTUP_SECONDS = process.uptime();
+
 async function estimateCommand(options: CountOptions): Promise<Estimate> {
-  const startup = process.uptime();
   const estimate = await estimateCount(options);
-  return { ...estimate, seconds: startup + estimate.seconds };
+  return { ...estimate, seconds: STARTUP_SECONDS + estimate.seconds };
 }
 
 async function countBoards(options: CountOptions, flags: Flags, isFirst: boolean): Promise<void> {

@@ -14,8 +14,12 @@ export interface ShardListener {
   onProgress(fraction: number): void;
 }
 
-export const runnerFor = (part: Part, context: RunContext, wantedCost?: number): PartRunner =>
-  part.engine === "frontier" ? new FrontierRunner(part, context, wantedCost) : new BacktrackRunner(part, context);
+export function runnerFor(part: Part, context: RunContext, wantedCost?: number): PartRunner {
+  if (part.engine === "backtrack") return new BacktrackRunner(part, context);
+  const runner = new FrontierRunner(part, context, wantedCost);
+  runner.refuseIfHopeless();
+  return runner;
+}
 
 const costOf = (shards: readonly ShardRef[]): number => sum(shards.map(({ cost }) => cost));
 

@@ -13,7 +13,7 @@ import { compile, type Frame, type Program } from "./program.js";
 import { lowBit, type Step, withinShard } from "./steps.js";
 import { Store } from "./store.js";
 import type { Branch, MeetTask } from "./task.js";
-import { progressBy, type Sweep, sweepTrunk, type Trunk } from "./trunk.js";
+import { NOTHING, progressBy, type Sweep, sweepTrunk, type Trunk } from "./trunk.js";
 
 const MOST_KEY_SLOTS = 6;
 /** Each further split repeats work, so past this many the count would not end. */
@@ -74,11 +74,16 @@ export class FrontierRunner implements PartRunner {
     this.preparationShare = trunk / (sum(states[0]) + 2 * states[0][states[0].length - 1]);
   }
 
+  /** Not part of `prepare`, because a count that this machine refuses still gets its estimate. */
+  refuseIfHopeless(): void {
+    const { states, trunkRounds } = this.program;
+    if (largest(states[0].slice(0, trunkRounds)) * BYTES_A_STATE > HOPELESS_SHORTFALL * this.context.memory) {
+      throw outOfMemory(this.context, NOTHING, states[0], trunkRounds);
+    }
+  }
+
   async prepare(onProgress: (fraction: number) => void): Promise<void> {
     const { halves, states, trunkRounds, turnPairs } = this.program;
-    if (largest(states[0].slice(0, trunkRounds)) * BYTES_A_STATE > HOPELESS_SHORTFALL * this.context.memory) {
-      throw outOfMemory(this.context, { round: 0, table: undefined, bytes: 0 }, states[0], trunkRounds);
-    }
     const sides = turnPairs === undefined ? 2 : 1;
     for (const side of range(sides)) {
       const steps = halves[side].slice(0, trunkRounds);

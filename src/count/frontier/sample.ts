@@ -49,8 +49,7 @@ export async function sampleFrontier(part: FrontierPart, context: RunContext, de
   const { crew, usage } = context;
   const start = performance.now();
   const elapsed = (): number => (performance.now() - start) / 1000;
-  // A count that this machine would refuse still gets its estimate.
-  const runner = new FrontierRunner(part, { ...context, memory: Infinity });
+  const runner = new FrontierRunner(part, context);
   const marks: Mark[] = [];
   try {
     await runner.prepare((fraction) => {

@@ -61,7 +61,7 @@ export function progressBy(work: readonly number[], onFraction: (fraction: numbe
     onFraction((before[first] + share * (before[end] - before[first])) / before[work.length]);
 }
 
-const NOTHING: Trunk = { round: 0, table: undefined, bytes: 0 };
+export const NOTHING: Trunk = { round: 0, table: undefined, bytes: 0 };
 
 async function sweepWhileSmall(sweep: Sweep): Promise<Trunk> {
   const { steps, crew, store, settings } = sweep;
