@@ -99,3 +99,18 @@ export function expectedCount({ kind, prefix }, paths) {
   if (kind === "open" || prefix?.length > 1 || paths.length === 0) return BigInt(paths.length);
   return BigInt(paths.length / 2 / (prefix ? 1 : paths[0].length));
 }
+
+/** For each vertex, the Hamiltonian paths that begin with `prefix` and end there: Held and Karp's sum over subsets. */
+export function pathsByEnd(neighbours, prefix) {
+  const order = neighbours.length;
+  const ways = new Float64Array(order << order);
+  const visited = prefix.reduce((set, vertex) => set | (1 << vertex), 0);
+  ways[visited * order + prefix.at(-1)] = 1;
+  for (let set = visited; set < 1 << order; set = (set + 1) | visited) {
+    for (let at = 0; at < order; at++) {
+      const count = ways[set * order + at];
+      if (count) for (const to of neighbours[at]) if (!((set >> to) & 1)) ways[(set | (1 << to)) * order + to] += count;
+    }
+  }
+  return [...ways.subarray(-order)];
+}

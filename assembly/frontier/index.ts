@@ -5,7 +5,7 @@ import { transitions } from "./merge";
 export { setVertexSlots } from "./block";
 export { allowContraction } from "./join";
 export { meet } from "./meet";
-export { allocate, isExhausted, popTo, reset, stackTop } from "./memory";
+export { allocate, failAllocation, isExhausted, popTo, reset, stackTop } from "./memory";
 export { allowDense } from "./merge";
 export { advance, harvest, pushEmptyState, pushParcel, turnAndFilter } from "./sweep";
 export { openTotal } from "./total";

@@ -1,6 +1,10 @@
 // Brings the two halves to the seam, a round at a time. Once a seam vertex has all its edges decided,
 // both tables split by its degree, and only parts whose degrees add up are built and followed, depth first.
 // Of the seam profiles that a symmetry maps to each other only the least is followed, weighted by their number.
+//
+// That weight is the size of the group over the size of the profile's stabiliser, so the symmetries, with the
+// identity, must form a group on the compared slots. There are at most 63 of them, and the compared slots hold
+// vertices, never counters. Every compared slot is settled by the last round, so a tie that lasts is a true one.
 
 import { Block, hash } from "./block";
 import { prepareConnect } from "./connect";

@@ -14,6 +14,7 @@ let top: usize = STACK;
 let committed: u64 = 0;
 let limit: u64 = 0;
 let exhausted = false;
+let allocationsUntilFailure = 0;
 
 /** Empties the stack, and bounds the whole memory to `bytes`. */
 export function reset(bytes: f64): void {
@@ -29,18 +30,26 @@ export function isExhausted(): bool {
   return exhausted;
 }
 
+/** Makes the checked build run out of memory at the given allocation, so that tests can trap everywhere. 0 is never. */
+export function failAllocation(countdown: i32): void {
+  allocationsUntilFailure = countdown;
+}
+
+function runOut(): void {
+  exhausted = true;
+  unreachable();
+}
+
 function commit(end: u64): void {
   committed = min(limit, end + (1 << 20));
   const missing = i32((committed + 0xffff) >> 16) - memory.size();
-  if (end > limit || (missing > 0 && memory.grow(missing) < 0)) {
-    exhausted = true;
-    unreachable();
-  }
+  if (end > limit || (missing > 0 && memory.grow(missing) < 0)) runOut();
 }
 
 export class Stack {
   /** Makes `bytes` above the top usable without taking them. Sizes are 64 bits wide so that none wraps. */
   @inline static room(bytes: u64): usize {
+    if (!ASC_NO_ASSERT && allocationsUntilFailure && !--allocationsUntilFailure) runOut();
     if (u64(top) + bytes > committed) commit(u64(top) + bytes);
     return top;
   }

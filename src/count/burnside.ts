@@ -3,6 +3,10 @@
 //   turns a cycle: the quotient tour is a cycle that must not close until it has gone round every sheet; or
 //   reverses a tour: the quotient tour is a path that ends where the tour crosses the mirror,
 //     on a fixed square or in the middle of a move between a square and its image.
+//
+// It relies on the symmetries being those of a flat board, each a different permutation, of period 2 or 4. A symmetry
+// of period 4 cannot reverse a tour, since its square would then fix every square, and it turns a cycle only if every
+// orbit is full. An odd number of sheets is then exactly what generates all of them, so one parity is enough.
 
 import type { Edge, Graph } from "../board/graph.js";
 import type { Route } from "../board/route.js";

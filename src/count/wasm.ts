@@ -7,14 +7,22 @@ export type Build = "shipped" | "checked";
 
 const modules = new Map<string, WebAssembly.Module>();
 
-export function instantiate<Exports>(kernel: "backtrack" | "frontier", build: Build): Exports {
+export function newMemory(): WebAssembly.Memory {
+  try {
+    return new WebAssembly.Memory({ initial: 1 });
+  } catch (error) {
+    throw overLimit(`WebAssembly needs 10 GB of address space a thread: lift ulimit -v (${messageOf(error)})`);
+  }
+}
+
+/** `memory` must be all zero. */
+export function instantiate<Exports>(
+  kernel: "backtrack" | "frontier",
+  build: Build,
+  memory: WebAssembly.Memory,
+): Exports {
   const file = `${kernel}${build === "checked" ? "-checked" : ""}.wasm`;
   const module = modules.get(file) ?? new WebAssembly.Module(readFileSync(packageFile(`dist/kernels/${file}`)));
   modules.set(file, module);
-  try {
-    return new WebAssembly.Instance(module).exports as Exports;
-  } catch (error) {
-    if (!(error instanceof RangeError)) throw error;
-    throw overLimit(`WebAssembly needs 10 GB of address space a thread: lift ulimit -v (${messageOf(error)})`);
-  }
+  return new WebAssembly.Instance(module, { env: { memory } }).exports as Exports;
 }

@@ -4,6 +4,8 @@ import { deflateRawSync, inflateRawSync } from "node:zlib";
 import * as v from "valibot";
 import { TOPOLOGIES } from "../board/board.js";
 import { KINDS } from "../board/route.js";
+import { circuitOf } from "../count/frontier/circuit.js";
+import { turnedSlotsClash } from "../count/frontier/slots.js";
 import { ENGINES, type Plan, type PlanOptions } from "../count/plan.js";
 import { CONVENTIONS, type Problem, problemInWords } from "../count/problem.js";
 import { badInput, quote } from "../errors.js";
@@ -75,14 +77,23 @@ export const packPlan = (plan: Plan): string => deflateRawSync(canonicalJson(pla
 
 /** `name` is where the plan came from, for the message if it is damaged. */
 export function unpackPlan(packed: unknown, fingerprint: unknown, name: string): Plan {
+  const plan = parsePlan(packed, fingerprint);
+  if (!plan) throw badInput(`${name} holds a damaged plan`);
+  if (plan.parts.some((part) => part.engine === "frontier" && turnedSlotsClash(circuitOf(part.term), part))) {
+    throw badInput(`${name} holds a plan that tourcount 1.0.0 counts wrongly: count again from the start, without it`);
+  }
+  return plan;
+}
+
+function parsePlan(packed: unknown, fingerprint: unknown): Plan | undefined {
   try {
     const json = inflateRawSync(Buffer.from(String(packed), "base64"), { maxOutputLength: MOST_PLAN_BYTES });
     const plan = v.parse(PlanSchema, JSON.parse(json.toString()));
-    if (fingerprintOf(plan) === fingerprint) return plan;
+    return fingerprintOf(plan) === fingerprint ? plan : undefined;
   } catch {
     // Every way to fail means the same to the user.
+    return undefined;
   }
-  throw badInput(`${name} holds a damaged plan`);
 }
 
 export const planInWords = ({ problem, startGrid }: Plan): string =>

@@ -158,8 +158,10 @@ test.each([
   { board: "1x1..6", kind: "open", piece: "wazir", undirected: true },
   { board: "3x200..204", kind: "open" },
 ])("a range in one sweep equals its boards one by one: %j", async (options) => {
-  for (const { board, count } of await countRange(options))
-    expect(count).toBe((await countTours({ ...options, board })).count);
+  const results = await countRange(options);
+  const [first, last] = /(\d+)\.\.(\d+)/.exec(options.board).slice(1).map(Number);
+  expect(results.map(({ n }) => n - first)).toEqual([...Array(last - first + 1).keys()]);
+  for (const { board, count } of results) expect(count).toBe((await countTours({ ...options, board })).count);
 });
 
 test.each([

@@ -59,6 +59,17 @@ test("merge refuses, naming the fault", async () => {
   for (const [input, cause] of faults) expectRefusal(await run("merge -", { input }), cause);
 });
 
+test("what release 1.0.0 miscounted is never added up", async () => {
+  const [shards, journal] = ["shards", "journal"].map((name) => fixture(`format-1/miscounted-${name}.jsonl`));
+  const checkpoint = scratch()("journal");
+  copyFileSync(journal, checkpoint);
+  const count = "count 4x5 --topology torus --open --from e3 --to e2";
+  for (const command of [`merge ${shards}`, `${count} --checkpoint ${checkpoint}`, `${count} --plan ${shards}`]) {
+    expectRefusal(await run(command), /a plan that tourcount 1.0.0 counts wrongly/);
+  }
+  expect(readFileSync(checkpoint, "utf8")).toBe(readFileSync(journal, "utf8"));
+});
+
 // These files were written by release 1.0.0, and must never be regenerated.
 describe.each([
   ["backtrack", { board: "6x6", kind: "open", byStart: true }, 6_637_920n],

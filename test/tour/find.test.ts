@@ -98,7 +98,9 @@ test("giving up is not called impossible", async () => {
 });
 
 test("the census agrees with Schwenk's theorem", async () => {
-  for (const { board, open, closed } of await census({ board: "14x14", timeLimit: 200 })) {
+  const entries = await census({ board: "14x14", timeLimit: 200 });
+  expect(entries).toHaveLength(14 * 14);
+  for (const { board, open, closed } of entries) {
     const [m, n] = board
       .split("x")
       .map(Number)

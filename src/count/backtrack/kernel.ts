@@ -3,7 +3,7 @@
 import { type Adjacency, twoColouring } from "../../board/graph.js";
 import { overLimit } from "../../errors.js";
 import { range } from "../../lists.js";
-import { type Build, instantiate } from "../wasm.js";
+import { type Build, instantiate, newMemory } from "../wasm.js";
 import { RULES, type Rule, ruleBits } from "./rules.js";
 
 export const MOST_VERTICES = 64;
@@ -72,7 +72,7 @@ export class BacktrackKernel {
   mazeId: string | undefined;
 
   constructor(build: Build) {
-    this.#wasm = instantiate<Exports>("backtrack", build);
+    this.#wasm = instantiate<Exports>("backtrack", build, newMemory());
   }
 
   /** Sets the graph to search, and forgets the memo. */
@@ -123,11 +123,14 @@ export class BacktrackKernel {
     // A probe's subtree counts are partial, and must not be remembered.
     const withoutMemo = rules.filter((rule) => rule !== "memo");
     const descend = this.#search(withoutMemo, path, NO_LIMIT);
-    for (let seed = 1; seed <= probes; seed++) {
-      this.#wasm.startProbe(seed);
-      descend();
+    try {
+      for (let seed = 1; seed <= probes; seed++) {
+        this.#wasm.startProbe(seed);
+        descend();
+      }
+    } finally {
+      this.#wasm.startProbe(0);
     }
-    this.#wasm.startProbe(0);
   }
 
   /** Checked build: what was tallied since the last call. */
@@ -145,14 +148,17 @@ export class BacktrackKernel {
   /** Checked build: the first few hundred completions of a path in ascending order, and whether those are all. */
   list(path: readonly number[]): { tours: number[][]; isComplete: boolean } {
     this.#wasm.setListing(true);
-    const isComplete = this.count(["degree", "forced", "parity", "connectivity"], path) !== undefined;
-    const rest = (this.#maze as Maze).neighbours.length - path.length;
-    const tours = range(this.#wasm.listedCount()).map((index) => {
-      const backwards = new Uint8Array(this.#wasm.memory.buffer, this.#wasm.TOURS.value + index * 64, rest);
-      return [...path, ...Array.from(backwards).reverse()];
-    });
-    this.#wasm.setListing(false);
-    return { tours, isComplete };
+    try {
+      const isComplete = this.count(["degree", "forced", "parity", "connectivity"], path) !== undefined;
+      const rest = (this.#maze as Maze).neighbours.length - path.length;
+      const tours = range(this.#wasm.listedCount()).map((index) => {
+        const backwards = new Uint8Array(this.#wasm.memory.buffer, this.#wasm.TOURS.value + index * 64, rest);
+        return [...path, ...Array.from(backwards).reverse()];
+      });
+      return { tours, isComplete };
+    } finally {
+      this.#wasm.setListing(false);
+    }
   }
 }
 

@@ -1,7 +1,7 @@
 // The one typed boundary to the frontier kernel: pointers, stale views, signed results and traps stay in here.
 // A table is named by its address, and runs to the top of the kernel's stack.
 
-import { type Build, instantiate } from "../wasm.js";
+import { type Build, instantiate, newMemory } from "../wasm.js";
 import type { SeamSymmetry } from "./layout.js";
 import type { Frame } from "./program.js";
 import type { Forbidden, Step } from "./steps.js";
@@ -13,6 +13,7 @@ interface Exports {
   memory: WebAssembly.Memory;
   reset(bytes: number): void;
   isExhausted(): number;
+  failAllocation(countdown: number): void;
   allocate(bytes: number): number;
   stackTop(): number;
   popTo(address: number): void;
@@ -34,6 +35,8 @@ export interface KernelSettings {
   bytes: number;
   build: Build;
   plain?: boolean;
+  /** Checked build: the allocation that is to fail, counted from 1. */
+  failingAllocation?: number;
 }
 
 export interface Meeting {
@@ -48,29 +51,39 @@ export interface Meeting {
 const halves = (low: number, high: number): bigint => BigInt(low) | (BigInt(high) << 32n);
 
 export class FrontierKernel {
-  readonly #wasm: Exports;
+  #wasm: Exports;
   #total = 0;
   #digits = 0;
   #transitionsBefore = 0;
 
   constructor(readonly build: Build) {
-    this.#wasm = instantiate<Exports>("frontier", build);
+    this.#wasm = instantiate<Exports>("frontier", build, newMemory());
   }
 
   /** Forgets every table. */
   begin(frame: Frame, settings: KernelSettings): void {
     this.#wasm.reset(Math.min(settings.bytes, MOST_KERNEL_BYTES));
+    this.#transitionsBefore = this.#wasm.transitionCount();
+    this.#wasm.failAllocation(settings.failingAllocation ?? 0);
     this.#wasm.allowDense(!settings.plain);
     this.#wasm.allowContraction(!settings.plain);
     this.#wasm.setVertexSlots(frame.vertexSlots);
     this.#digits = frame.digits;
     this.#total = this.#wasm.openTotal(frame.digits) >>> 0;
-    this.#transitionsBefore = this.#wasm.transitionCount();
   }
 
-  /** Whether an error thrown from in here was the kernel running out of its memory. */
-  ranOutOfMemory(error: unknown): boolean {
-    return error instanceof WebAssembly.RuntimeError && this.#wasm.isExhausted() !== 0;
+  /**
+   * Answers an error that was thrown while the kernel was in use: it is thrown again, unless memory ran out.
+   * A trap leaves globals and tables half written, so a new instance takes over, on the same memory wiped.
+   */
+  recoverFrom(error: unknown): void {
+    if (!(error instanceof WebAssembly.RuntimeError)) throw error;
+    const { memory, isExhausted } = this.#wasm;
+    const wasExhausted = isExhausted();
+    this.#transitionsBefore = -this.transitions;
+    new Uint8Array(memory.buffer).fill(0);
+    this.#wasm = instantiate<Exports>("frontier", this.build, memory);
+    if (!wasExhausted) throw error;
   }
 
   get transitions(): number {

@@ -1,4 +1,12 @@
 // Divides a circuit into two halves that share only a seam, and orders their moves.
+//
+// What it relies on, and what it does not promise:
+// - The symmetries are a group, the identity first. A term with parallel or twisted edges has the identity alone,
+//   since a link's image is found by its ends.
+// - Neither half can hold a whole tour: each misses a vertex that the other retires, or has too few links.
+// - A symmetry that keeps or swaps the retired vertices may still mix the sides of links within the seam. Degrees are
+//   compared only where no symmetry does, and a tour's image then has the mapped degrees there.
+// - For the same reason a turn mirrors the retirements, but not always the seam's links: see `turnedSlotsClash`.
 
 import type { Permutation } from "../../board/symmetry.js";
 import { range } from "../../lists.js";

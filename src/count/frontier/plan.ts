@@ -10,6 +10,7 @@ import { type Circuit, circuitOf, countersOf, linksByMove } from "./circuit.js";
 import { greedyScan } from "./greedy.js";
 import { type Layout, layOut, settlingRounds } from "./layout.js";
 import { forecast, MOST_SLOTS, STATES_A_MICROSECOND } from "./model.js";
+import { turnedSlotsClash } from "./slots.js";
 
 export interface FrontierShard {
   degrees: number[];
@@ -88,11 +89,15 @@ function candidatesFor(circuit: Circuit, { term, symmetries, scans }: Sketch): C
       const layouts = [...turns.slice(0, 8), undefined].map((turn) => layOut(circuit, scan, symmetries, turn, 0));
       return layouts
         .filter(({ halves }) => halves[0].length > 0 && halves[1].some((move) => move !== null && move >= 0))
+        .filter((layout) => !turnedSlotsClash(circuit, layout))
         .map((layout) => assess(circuit, scan, layout));
     });
 }
 
-/** Whether some symmetry is already known to map every profile that starts with these degrees to a lesser one. */
+/**
+ * Whether some symmetry is already known to map every profile that starts with these degrees to a lesser one.
+ * It must compare as `stillTied` in the kernel does, which would give such a shard nothing to count.
+ */
 function isNeverLeast({ compared, symmetries }: Layout, degrees: number[]): boolean {
   return symmetries.some(({ sources, swaps }) => {
     for (const [index, place] of compared.entries()) {
@@ -156,7 +161,7 @@ export function planFrontier(original: Sketch, secondBest: boolean): FrontierPar
     scan,
     layOut(circuit, scan, sketch.symmetries, layout.turn?.slice(0, sketch.term.order), FLIPS),
   );
-  if (flipped.work < best.work) best = flipped;
+  if (flipped.work < best.work && !turnedSlotsClash(circuit, flipped.layout)) best = flipped;
   if (best.peak > HOPELESS_STATES) {
     const states = `10^${Math.round(Math.log10(best.peak))}`;
     throw overLimit(

@@ -1,11 +1,11 @@
 // A planned part, compiled for the kernel. Nothing here changes what a shard counts.
 
-import { range } from "../../lists.js";
-import { type Circuit, circuitOf, countersOf, linkImage, type Move } from "./circuit.js";
+import { type Circuit, circuitOf, linkImage, type Move } from "./circuit.js";
 import { settlingRounds } from "./layout.js";
 import { forecast } from "./model.js";
 import type { FrontierPart } from "./plan.js";
-import { assignSlots, compileSteps, lowBit, type Step, vertexSlotsOf } from "./steps.js";
+import { keptNodes, slotsOfHalves } from "./slots.js";
+import { compileSteps, lowBit, type Step, vertexSlotsOf } from "./steps.js";
 
 /** What every task of a sweep needs to know. */
 export interface Frame {
@@ -42,18 +42,15 @@ function mirroredRounds(circuit: Circuit, [lower, upper]: Move[][], turn: number
 export function compile(part: FrontierPart): Program {
   const { halves, seam, turn } = part;
   const circuit = circuitOf(part.term);
-  const kept = [...seam, ...countersOf(circuit)];
+  const kept = keptNodes(circuit, part);
   const rounds = settlingRounds(circuit, halves);
   const settles = kept.map((node) => rounds[node]);
 
-  const slots = halves.map((moves) => assignSlots(circuit, moves, kept));
+  const slots = slotsOfHalves(circuit, part);
   let trunkRounds = Math.min(halves[0].length - 1, ...settles.slice(0, seam.length));
   let turnPairs: bigint | undefined;
   if (turn) {
-    const twinSlot = (slot: number): number => (slot < kept.length ? kept.indexOf(turn[kept[slot]]) : slot);
-    const turnedSlots = new Map([...slots[0]].map(([node, slot]) => [turn[node], twinSlot(slot)]));
-    slots[1] = turnedSlots;
-    turnPairs = range(kept.length).reduce((bits, slot) => (twinSlot(slot) > slot ? bits | lowBit(slot) : bits), 0n);
+    turnPairs = kept.reduce((bits, node, slot) => (turn[node] === kept[slot + 1] ? bits | lowBit(slot) : bits), 0n);
     trunkRounds = Math.min(trunkRounds, mirroredRounds(circuit, halves, turn));
   }
   return {

@@ -1,5 +1,6 @@
 // Compiles one half's moves into the steps that the kernel runs: slots for vertices, and choices of edges.
 
+import { mismatch } from "../../errors.js";
 import { pairsOf, range } from "../../lists.js";
 import { across, type Circuit, linksByMove, type Move, nodesOf, retires } from "./circuit.js";
 import { degreeBounds, MOST_SLOTS } from "./model.js";
@@ -33,31 +34,6 @@ export interface Step {
   live: number;
   /** For each kept node, its links that this half has still to decide; -1 until it has its slot. */
   undecided: number[];
-}
-
-/**
- * `kept[i]` ends in slot i. The other vertices are placed from the last move backwards, each in a slot
- * that is free for as long as it is on the frontier, which never takes more slots than the frontier is wide.
- */
-export function assignSlots(circuit: Circuit, moves: readonly Move[], kept: readonly number[]): Map<number, number> {
-  const byMove = linksByMove(circuit, moves);
-  const firstRound = new Map<number, number>();
-  byMove.forEach((links, round) => {
-    for (const node of links.flatMap((link) => nodesOf(circuit.links[link]))) {
-      if (!firstRound.has(node) && node !== moves[round]) firstRound.set(node, round);
-    }
-  });
-  const slots = new Map(kept.map((node, slot) => [node, slot]));
-  const busyFrom = kept.map((node) => (node < circuit.vertexCount ? (firstRound.get(node) ?? -1) : -1));
-  for (let round = moves.length - 1; round >= 0; round--) {
-    const move = moves[round];
-    if (!retires(move) || !firstRound.has(move)) continue;
-    // High slots first: an edit to the leading pair of a pairing is the slowest kind.
-    const free = busyFrom.findLastIndex((from) => from > round);
-    slots.set(move, free < 0 ? busyFrom.length : free);
-    busyFrom[slots.get(move) as number] = firstRound.get(move) as number;
-  }
-  return slots;
 }
 
 const NO_EDGE: Choice = { added: 0n, toggled: 0n, tied: 0n };
@@ -108,7 +84,11 @@ export function compileSteps(
     const nodes = byMove[round].flatMap((link) => nodesOf(links[link])).filter((node) => node !== move);
     const pivot = retires(move) && taken[move] > 0 ? [move] : [];
     const forbidden: Forbidden = [0n, 0n, 0n];
-    for (const node of nodes) taken[node]++;
+    for (const node of nodes) {
+      if (taken[node]++ > 0) continue;
+      if (live & maskOf([node])) throw mismatch("the plan puts two vertices in one slot, so it cannot be counted");
+      live |= maskOf([node]);
+    }
     for (const node of nodes) {
       const isCounter = node >= vertexCount;
       if (isCounter && term.twisted) continue;
@@ -120,7 +100,7 @@ export function compileSteps(
         need,
       );
     }
-    live = (live | maskOf(nodes)) & ~maskOf(pivot);
+    live &= ~maskOf(pivot);
     return {
       forbidden,
       retired: bitOf(pivot[0]) * 3n,

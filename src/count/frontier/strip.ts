@@ -7,7 +7,8 @@ import { type Circuit, circuitOf, countersOf } from "./circuit.js";
 import { forecast, STATES_A_MICROSECOND } from "./model.js";
 import { digitsFor } from "./program.js";
 import { equip, outOfMemory } from "./runner.js";
-import { assignSlots, CLOSED, compileSteps, lowBit, vertexSlotsOf } from "./steps.js";
+import { assignSlots } from "./slots.js";
+import { CLOSED, compileSteps, lowBit, vertexSlotsOf } from "./steps.js";
 import type { SweepStep } from "./task.js";
 import { progressBy, sweepTrunk } from "./trunk.js";
 

@@ -72,7 +72,7 @@ function withKernel<Result>(
     kernel.begin(frame, settings);
     result = work(kernel);
   } catch (error) {
-    if (!kernel.ranOutOfMemory(error)) throw error;
+    kernel.recoverFrom(error);
   }
   returnKernel(kernel);
   return { result, transitions: kernel.transitions, bytes: kernel.memoryBytes };

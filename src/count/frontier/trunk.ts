@@ -90,8 +90,8 @@ async function sweepWhileSmall(sweep: Sweep): Promise<Trunk> {
     const parcel = shelveTable(kernel, table, shelf);
     return parcel === undefined ? NOTHING : { round, table: store.commit(shelf, [parcel]), bytes };
   } catch (error) {
-    if (kernel.ranOutOfMemory(error)) return NOTHING;
-    throw error;
+    kernel.recoverFrom(error);
+    return NOTHING;
   } finally {
     sweep.onEffort({ transitions: kernel.transitions, bytes: kernel.memoryBytes });
     returnKernel(kernel);
