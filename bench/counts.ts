@@ -1,6 +1,6 @@
 // The counts that this code computed, each with its time, its memory, and what --estimate foresaw.
 
-import { formatBytes } from "../src/bytes.js";
+import { formatBytes } from "../src/base/bytes.js";
 import { optionsOf, publishedRows } from "../src/compare/published.js";
 import type { Estimate } from "../src/index.js";
 import { duration } from "../src/render/figures.js";

@@ -1,12 +1,11 @@
 // Measures how the frontier engine's tables grow with the board, and carries that on by one more size.
 
-import { formatBytes } from "../src/bytes.js";
-import { everyShard } from "../src/count/count.js";
-import { makePlan } from "../src/count/plan.js";
+import { formatBytes } from "../src/base/bytes.js";
+import { everyShard, makePlan } from "../src/count/plan.js";
 import { parseProblem } from "../src/count/problem.js";
+import { runPlan } from "../src/count/run.js";
+import { withNodeHost } from "../src/node/host/host.js";
 import { compact } from "../src/render/figures.js";
-import { withContext } from "../src/run/context.js";
-import { localExecutor } from "../src/run/execute.js";
 import { table, writePage } from "./measure.js";
 
 const FAMILIES = [
@@ -22,12 +21,12 @@ interface Size {
 }
 
 function measure(board: string, kind: "open" | "closed"): Promise<Size> {
-  const plan = makePlan(parseProblem({ board, kind }), { engine: "frontier" });
   const before = process.cpuUsage();
-  return withContext({}, async (context) => {
-    await localExecutor(context)(plan, everyShard(plan), { onShard() {}, onProgress() {} });
+  return withNodeHost({}, async (host) => {
+    const plan = await makePlan(parseProblem({ board, kind }), { engine: "frontier" }, host);
+    await runPlan({ plan, host }, everyShard(plan), {});
     const { user, system } = process.cpuUsage(before);
-    return { ...context.usage, cpuSeconds: (user + system) / 1e6 };
+    return { ...host.usage, cpuSeconds: (user + system) / 1e6 };
   });
 }
 

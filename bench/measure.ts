@@ -5,8 +5,7 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { availableParallelism, cpus, totalmem, type } from "node:os";
 import { fileURLToPath } from "node:url";
 import { Bench } from "tinybench";
-import { formatBytes } from "../src/bytes.js";
-import { packageFile } from "../src/files.js";
+import { formatBytes } from "../src/base/bytes.js";
 
 export interface Run {
   stdout: string;
@@ -18,7 +17,7 @@ export interface Run {
 
 export type Command = () => Run;
 
-const pathOf = (name: string): string => fileURLToPath(packageFile(name));
+const pathOf = (name: string): string => fileURLToPath(new URL(`../${name}`, import.meta.url));
 
 const REPORTER = `process.on("exit", () => require("worker_threads").isMainThread && require("fs").writeSync(3, JSON.stringify(process.resourceUsage())));`;
 

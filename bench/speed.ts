@@ -1,7 +1,7 @@
 // The command as a whole process, beside the native baselines and beside itself.
 
-import { formatBytes } from "../src/bytes.js";
-import { range, sum } from "../src/lists.js";
+import { formatBytes } from "../src/base/bytes.js";
+import { range, sum } from "../src/base/lists.js";
 import { duration, grouped } from "../src/render/figures.js";
 import { bareNode, baseline, ratio, sideBySide, table, tourcount, writePage } from "./measure.js";
 

@@ -1,35 +1,47 @@
-// The public API. All of it is a promise, and the command line uses nothing else.
+// The public API for Node: the core, with files, threads and queues. All of it is a promise.
 
-import type { CountResult } from "./count/result.js";
-import type { MergeOptions } from "./run/merge.js";
-import type { WorkerOptions } from "./run/queue/serve.js";
+import { type BenchOptions, benchmark as benchmarkText } from "./compare/bench.js";
+import type { ReproduceOptions } from "./compare/reproduce.js";
+import * as core from "./core.js";
+import { countOn } from "./count/count.js";
+import { estimateOn } from "./count/estimate.js";
+import { countRangeOn } from "./count/sequence.js";
+import { withBoardText, withTourText } from "./node/files/files.js";
+import type { MergeOptions } from "./node/merge.js";
+import type { WorkerOptions } from "./node/queue/serve.js";
+import { NODE_RUNTIME } from "./node/runtime.js";
+import type { BenchRow, Comparison } from "./render/rows.js";
 
-export { readPicture } from "./board/board.js";
-export type { Square } from "./board/notation.js";
-export { type BenchOptions, type BenchRow, benchmark } from "./compare/bench.js";
-export { type Comparison, type ReproduceOptions, reproduce } from "./compare/reproduce.js";
-export { type CountOptions, countTours } from "./count/count.js";
-export { type Estimate, type EstimateOptions, estimateCount } from "./count/estimate.js";
-export { countRange, type RangeOptions, type RangeResult } from "./count/sequence.js";
-export { TourcountError } from "./errors.js";
-export { formatTour, type TourFormat } from "./render/tour.js";
-export type { Progress } from "./run/context.js";
-export { countShard, type ShardOptions, type ShardResult } from "./run/share.js";
-export { type CensusEntry, type CensusOptions, census } from "./tour/census.js";
-export { type DuelOptions, type DuelResult, duel } from "./tour/duel.js";
-export { type FindOptions, type FindResult, findTour } from "./tour/find.js";
-export { type ListOptions, listTours } from "./tour/list.js";
-export type { Tour } from "./tour/tour.js";
-export { type Verdict, type VerifyOptions, verifyTour, verifyTours } from "./tour/verify.js";
-export { type WarnsdorffOptions, type WarnsdorffResult, warnsdorff } from "./tour/warnsdorff.js";
-export type { CountResult, MergeOptions, WorkerOptions };
+export * from "./core.js";
+export { countShard, type ShardOptions, type ShardResult } from "./node/share.js";
+export type { BenchOptions, BenchRow, Comparison, MergeOptions, ReproduceOptions, WorkerOptions };
 
-// These two load their validators on demand, so that a small count does not wait for them.
+export const countTours: typeof core.countTours = async (options) => countOn(NODE_RUNTIME, withBoardText(options));
+export const countRange: typeof core.countRange = (options) => countRangeOn(NODE_RUNTIME, options);
+export const estimateCount: typeof core.estimateCount = async (options) =>
+  estimateOn(NODE_RUNTIME, withBoardText(options));
+export const findTour: typeof core.findTour = async (options) => core.findTour(withBoardText(options));
+export const listTours: typeof core.listTours = (options) => core.listTours(withBoardText(options));
+export const census: typeof core.census = async (options) => core.census(withBoardText(options));
+export const duel: typeof core.duel = (options) => core.duel(withBoardText(options));
+export const warnsdorff: typeof core.warnsdorff = async (options) => core.warnsdorff(withBoardText(options));
+export const verifyTour: typeof core.verifyTour = (options) => core.verifyTour(withTourText(options));
+export const verifyTours: typeof core.verifyTours = (options) => core.verifyTours(withTourText(options));
+export const readPicture: typeof core.readPicture = (board, holes) =>
+  core.readPicture(withBoardText({ board }).board, holes);
+
+export const benchmark = async (options: BenchOptions): Promise<BenchRow[]> => benchmarkText(withBoardText(options));
+
+// These are loaded on demand, so that a small count does not wait for their tables and validators.
+
+/** Recomputes published counts, and compares. */
+export const reproduce = async (options?: ReproduceOptions): Promise<Comparison[]> =>
+  (await import("./compare/reproduce.js")).reproduce(options);
 
 /** Adds up shard results. It refuses gaps, repeats, damage, and shards of another problem or plan. */
-export const mergeShards = async (options: MergeOptions): Promise<CountResult> =>
-  (await import("./run/merge.js")).merge(options);
+export const mergeShards = async (options: MergeOptions): Promise<core.CountResult> =>
+  (await import("./node/merge.js")).merge(options);
 
 /** Counts shards for a queue until the signal aborts or Redis is lost, and rejects with the reason. */
 export const runWorker = async (options: WorkerOptions): Promise<never> =>
-  (await import("./run/queue/serve.js")).serve(options);
+  (await import("./node/queue/serve.js")).serve(options);

@@ -1,7 +1,7 @@
 // The built command as a process, and folders that do not outlive a test.
 
 import { spawn } from "node:child_process";
-import { cpSync, mkdirSync, mkdtempSync, readdirSync, rmSync, symlinkSync } from "node:fs";
+import { cpSync, mkdirSync, mkdtempSync, readdirSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -11,14 +11,14 @@ export const ROOT = fileURLToPath(new URL("..", import.meta.url));
 export const CLI = join(ROOT, "dist/cli.js");
 export const fixture = (name) => join(ROOT, "test/fixtures", name);
 
-export function start(command, { input = "", cli = CLI, wrapper = [] } = {}) {
+export function start(command, { input = "", cli = CLI, wrapper = [], env = {} } = {}) {
   const [program, ...args] = [
     ...wrapper,
     process.execPath,
     cli,
     ...(Array.isArray(command) ? command : command.split(" ")),
   ];
-  const child = spawn(program, args);
+  const child = spawn(program, args, { env: { ...process.env, ...env } });
   const output = { stdout: "", stderr: "" };
   for (const stream of ["stdout", "stderr"]) {
     child[stream].setEncoding("utf8").on("data", (text) => {
@@ -56,11 +56,26 @@ export function scratch() {
 /** A copy of the built package that a test may damage. */
 export function packageCopy(withoutModules = []) {
   const path = scratch();
-  for (const name of ["dist", "package.json", "src/compare/published.tsv"])
-    cpSync(join(ROOT, name), path(name), { recursive: true });
+  for (const name of ["dist", "package.json"]) cpSync(join(ROOT, name), path(name), { recursive: true });
   mkdirSync(path("node_modules"));
   for (const name of readdirSync(join(ROOT, "node_modules"))) {
     if (!withoutModules.includes(name)) symlinkSync(join(ROOT, "node_modules", name), path(`node_modules/${name}`));
   }
   return path;
 }
+
+/** An environment in which `code` runs at the start of every thread, with `isMainThread` and `require` at hand. */
+export function preloading(code) {
+  const path = scratch()("preload.cjs");
+  writeFileSync(path, `const { isMainThread } = require("node:worker_threads");\n${code}`);
+  return { NODE_OPTIONS: `--require ${path}` };
+}
+
+/** An environment in which a worker thread ends in the middle of its work. */
+export const dyingThreads = () =>
+  preloading(`
+    const { postMessage } = MessagePort.prototype;
+    let replies = 0;
+    if (!isMainThread) MessagePort.prototype.postMessage = function (...message) {
+      return ++replies > 5 ? process.exit(1) : postMessage.apply(this, message);
+    };`);

@@ -1,9 +1,7 @@
 // A board is a box of cells, numbered by layer, row and column, less its holes, with a piece to move on it.
 
-import { existsSync } from "node:fs";
-import { badInput, oneOf, quote } from "../errors.js";
-import { chunks, range } from "../lists.js";
-import { readText } from "../text.js";
+import { badInput, oneOf, quote } from "../base/errors.js";
+import { chunks, range } from "../base/lists.js";
 import { type Picture, parsePicture, printPicture } from "./picture.js";
 import { type Offset, offsetsOf, parsePiece } from "./piece.js";
 import { looksLikeSize, parseSize } from "./size.js";
@@ -11,10 +9,8 @@ import { looksLikeSize, parseSize } from "./size.js";
 export const TOPOLOGIES = ["plane", "cylinder", "torus"] as const;
 export type Topology = (typeof TOPOLOGIES)[number];
 
-const MOST_PICTURE_BYTES = 2 ** 20;
-
 export interface BoardOptions {
-  /** A size ("6x8", "8", "2x3x4"), a picture (rows end in "\n" or "/"), or the path of a file that holds one. */
+  /** A size ("6x8", "8", "2x3x4"), a picture (rows end in "\n" or "/"), or in Node the path of a file that holds one. */
   board: string;
   /** "knight" (the default), "camel", "zebra", "giraffe", "wazir", "king", or any leap "A,B". */
   piece?: string;
@@ -50,13 +46,15 @@ export function makeBoard(
   return { size: sides.join("x"), isBox, layers, rows, cols, holes: new Set(holes), piece, offsets, topology };
 }
 
+const isInlinePicture = (board: string): boolean => /^[.#/]+$/.test(board) && !/^\/|^\.\.?\/?$/.test(board);
+
+/** Whether `board` is the board itself, where otherwise it names a file. */
+export const isLiteralBoard = (board: string): boolean =>
+  looksLikeSize(board) || /[\r\n]/.test(board) || isInlinePicture(board);
+
 function pictureText(board: string): string {
-  if (/[\r\n]/.test(board)) return board;
-  if (/^[.#/]+$/.test(board) && !/^\/|^\.\.?\/?$/.test(board)) return board.replaceAll("/", "\n");
-  if (board !== "-" && !existsSync(board)) {
-    throw badInput(`${quote(board)} is neither a board size, such as 6x8, nor a file that exists`);
-  }
-  return readText(board, MOST_PICTURE_BYTES);
+  if (!isLiteralBoard(board)) throw badInput(`${quote(board)} is neither a board size, such as 6x8, nor a picture`);
+  return isInlinePicture(board) ? board.replaceAll("/", "\n") : board;
 }
 
 export function parseBoard(options: BoardOptions): Board {
@@ -71,16 +69,31 @@ export function parseBoard(options: BoardOptions): Board {
 }
 
 /**
- * The picture in a board file or text, as it was read: "." for a square, "#" for a hole, and a newline after each row.
+ * The picture in a board's text, as it was read: "." for a square, "#" for a hole, and a newline after each row.
  * Undefined for a size. The result serves as a `board`.
  */
-export function readPicture(board: string, holes?: string): string | undefined {
+export function normalPicture(board: string, holes?: string): string | undefined {
   return looksLikeSize(board) ? undefined : `${printPicture(parsePicture(pictureText(board), holes))}\n`;
 }
 
 export const cellCount = (board: Board): number => board.layers * board.rows * board.cols;
 
 export const squareCount = (board: Board): number => cellCount(board) - board.holes.size;
+
+/** The cell of each vertex, and the vertex of each cell (-1 for a hole). */
+export interface Numbering {
+  cells: readonly number[];
+  vertices: Int32Array;
+}
+
+export function numberingOf(board: Board): Numbering {
+  const cells = range(cellCount(board)).filter((cell) => !board.holes.has(cell));
+  const vertices = new Int32Array(cellCount(board)).fill(-1);
+  cells.forEach((cell, vertex) => {
+    vertices[cell] = vertex;
+  });
+  return { cells, vertices };
+}
 
 export const cellAt = (board: Board, layer: number, row: number, col: number): number =>
   (layer * board.rows + row) * board.cols + col;

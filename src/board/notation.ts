@@ -1,8 +1,8 @@
 // Squares as people write them: "a1" is bottom left, and (row,col) counts from 0 at the top left.
 
-import { badInput, quote } from "../errors.js";
-import { type Board, cellAt, isMove, placeOf, type Topology } from "./board.js";
-import { pieceInWords } from "./piece.js";
+import { badInput, quote } from "../base/errors.js";
+import { type Board, cellAt, makeBoard, placeOf, type Topology } from "./board.js";
+import { parseSize } from "./size.js";
 
 /** [row, col] from 0 at the top left, or [layer, row, col] in a box. */
 export type Square = readonly number[];
@@ -58,23 +58,6 @@ export function parseSquare(board: Board, input: SquareInput, flag: string): num
   return cell;
 }
 
-/** A partial tour: legal moves that repeat no square. */
-export function parsePrefix(board: Board, input: PathInput): number[] {
-  const squares = typeof input === "string" ? (input.match(/\([^)]*\)?|[^\s,()]+/g) ?? []) : input;
-  if (!Array.isArray(squares) || squares.length === 0) throw badInput("--prefix needs squares, such as a1,c2,b4");
-  const cells = squares.map((square) => parseSquare(board, square, "--prefix"));
-  const seen = new Set<number>();
-  cells.forEach((cell, index) => {
-    if (seen.has(cell)) throw badInput(`--prefix: ${nameOf(board, cell)} is visited twice`);
-    seen.add(cell);
-    if (index > 0 && !isMove(board, cells[index - 1], cell)) {
-      const step = `${nameOf(board, cells[index - 1])} to ${nameOf(board, cell)}`;
-      throw badInput(`--prefix: ${step} is not a ${pieceInWords(board.piece)}'s move`);
-    }
-  });
-  return cells;
-}
-
 /** How every result names its board. */
 export interface BoardFields {
   /** The size, such as "6x8". */
@@ -91,6 +74,12 @@ export const boardFields = (board: Board): BoardFields => ({
   topology: board.topology,
   holes: [...board.holes].map((cell) => nameOf(board, cell)),
 });
+
+/** The board that a result names. */
+export function boardOf(fields: BoardFields): Board {
+  const whole = makeBoard(parseSize(fields.board), [], fields);
+  return { ...whole, holes: new Set(fields.holes.map((hole) => parseSquare(whole, hole, "holes"))) };
+}
 
 /** "6x8", "the 4x4 torus", "5x5 with 2 holes". */
 export function boardInWords({ board, topology, holes }: BoardFields): string {

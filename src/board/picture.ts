@@ -1,8 +1,8 @@
 // Reads a picture of a board. A picture is accepted only if it has one sensible reading.
 
-import { badInput, quote } from "../errors.js";
-import { inWords, largest, range } from "../lists.js";
-import { linesOf } from "../text.js";
+import { badInput, quote } from "../base/errors.js";
+import { inWords, largest, range, smallest } from "../base/lists.js";
+import { linesOf, UNDECODABLE } from "../base/text.js";
 
 /** Rows of cells, true for a square. */
 export type Picture = boolean[][];
@@ -44,7 +44,7 @@ const greatestDivisor = (a: number, b: number): number => (b === 0 ? a : greates
 function splitByColumn(lines: string[]): string[][] {
   const rows = lines.map((line) => [...line.trimEnd()].map((symbol) => symbol.trim()));
   const used = [...new Set(rows.flatMap((row) => range(row.length).filter((column) => row[column] !== BLANK)))];
-  const left = -largest(used.map((column) => -column));
+  const left = smallest(used);
   const pitch = used.reduce((divisor, column) => greatestDivisor(divisor, column - left), 0) || 1;
   const touches = rows.some((row) => row.some((symbol, column) => symbol && row[column + 1]));
   if (pitch === 1 && !touches && lines.some((line) => /\S +\S/.test(line))) {
@@ -89,6 +89,10 @@ function evidentHoles(rows: string[][], symbols: string[]): string[] {
 export function parsePicture(text: string, holes?: string): Picture {
   const rows = splitIntoCells(pictureLines(text));
   const symbols = [...new Set(rows.flat())].filter((symbol) => symbol !== BLANK);
+  // Any two such characters would look the same, so they can only be the squares beside plain holes.
+  if (symbols.includes(UNDECODABLE) && !(symbols.length === 2 && symbols.includes(holes ?? "#"))) {
+    throw badInput("the board's picture has characters that are not UTF-8: save it as UTF-8");
+  }
   const holeSymbols = new Set([BLANK, ...(holes ?? evidentHoles(rows, symbols))]);
   if (holes?.trim() && symbols.length > 1 && !symbols.some((symbol) => holeSymbols.has(symbol))) {
     throw badInput(`--holes ${quote(holes)} is not in the board's picture, which has ${inWords(symbols.map(quote))}`);

@@ -1,5 +1,5 @@
-import { badInput, quote } from "../errors.js";
-import { product, uniqueBy } from "../lists.js";
+import { badInput, quote } from "../base/errors.js";
+import { product, uniqueBy } from "../base/lists.js";
 
 /** A move's change of layer, row and column. */
 export type Offset = readonly [number, number, number];

@@ -1,8 +1,8 @@
 // Orders in which to scan a board, for the frontier planner to choose from.
 
-import { range } from "../lists.js";
+import { range } from "../base/lists.js";
+import type { Board, Numbering } from "./board.js";
 import { cellAt } from "./board.js";
-import type { Graph } from "./graph.js";
 
 /** Out on the even places and back on the odd: a knight's frontier then gains one square for each that it loses. */
 const outAndBack = (length: number): number[] => [
@@ -13,7 +13,7 @@ const outAndBack = (length: number): number[] => [
 ];
 
 /** Scans that move along `axis` (0 layers, 1 rows, 2 columns), finishing each slice before the next. */
-export function scansAlong({ board, vertices }: Graph, axis: number): number[][] {
+export function scansAlong(board: Board, { vertices }: Numbering, axis: number): number[][] {
   const sides = [board.layers, board.rows, board.cols];
   const [middle, inner] = [0, 1, 2].filter((other) => other !== axis);
   return [outAndBack, range].map((across) => {
@@ -29,5 +29,5 @@ export function scansAlong({ board, vertices }: Graph, axis: number): number[][]
   });
 }
 
-export const scansOf = (graph: Graph): number[][] =>
-  (graph.board.isBox ? [0, 1, 2] : [1, 2]).flatMap((axis) => scansAlong(graph, axis));
+export const scansOf = (board: Board, numbering: Numbering): number[][] =>
+  (board.isBox ? [0, 1, 2] : [1, 2]).flatMap((axis) => scansAlong(board, numbering, axis));

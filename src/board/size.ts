@@ -1,4 +1,4 @@
-import { badInput, overLimit, quote } from "../errors.js";
+import { badInput, overLimit, quote } from "../base/errors.js";
 
 export const MOST_CELLS = 4_000_000;
 

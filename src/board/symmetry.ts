@@ -1,17 +1,9 @@
 // The board's real symmetry group: the turns, reflections and shifts that take squares to squares.
 
-import { largest, product, range, uniqueBy } from "../lists.js";
+import { largest, product, range, smallest, uniqueBy } from "../base/lists.js";
+import type { Symmetry } from "../graph/symmetry.js";
+import type { Board, Numbering } from "./board.js";
 import { cellAt, placeOf } from "./board.js";
-import type { Graph } from "./graph.js";
-
-/** The image of each vertex. */
-export type Permutation = readonly number[];
-
-export interface Symmetry {
-  /** Meaningful on a flat board without wraps. */
-  name: string;
-  image: Permutation;
-}
 
 /** Shifts are left out on larger boards, where they are many and only backtracking could use them. */
 const MOST_SQUARES_WITH_SHIFTS = 64;
@@ -31,12 +23,12 @@ const AXIS_ORDERS = [
 ];
 
 /** Distinct permutations, the identity first. */
-export function symmetriesOf({ board, cells, vertices }: Graph): Symmetry[] {
+export function symmetriesOf(board: Board, { cells, vertices }: Numbering): Symmetry[] {
   const places = cells.map((cell) => placeOf(board, cell));
   const wraps = [false, board.topology === "torus", board.topology !== "plane"];
   const sides = [board.layers, board.rows, board.cols];
   // Without wraps, a margin of holes is no part of the shape.
-  const starts = range(3).map((axis) => (wraps[axis] ? 0 : -largest(places.map((place) => -place[axis]))));
+  const starts = range(3).map((axis) => (wraps[axis] ? 0 : smallest(places.map((place) => place[axis]))));
   const spans = range(3).map((axis) =>
     wraps[axis] ? sides[axis] : largest(places.map((place) => place[axis])) - starts[axis] + 1,
   );
@@ -64,12 +56,3 @@ export function symmetriesOf({ board, cells, vertices }: Graph): Symmetry[] {
     ({ image }) => image.join(),
   );
 }
-
-/** The classes of vertices that a group maps to each other, each in ascending order. */
-export function orbitsOf(group: readonly Permutation[]): number[][] {
-  return range(group[0].length)
-    .filter((vertex) => group.every((image) => image[vertex] >= vertex))
-    .map((vertex) => [...new Set(group.map((image) => image[vertex]))].sort((a, b) => a - b));
-}
-
-export const isInvolution = (image: Permutation): boolean => image.every((to, from) => image[to] === from);

@@ -1,12 +1,11 @@
 import type { Command } from "commander";
-import { type BenchOptions, type BenchRow, benchmark } from "../index.js";
+import { type BenchOptions, type BenchRow, benchmark, type Kind } from "../index.js";
 import { benchChart } from "../render/bench-chart.js";
 import { BENCH_CSV_HEADER, benchCsv, benchMarkdown, benchTable } from "../render/bench-table.js";
 import { jsonLine } from "../render/figures.js";
 import {
   type BoardFlags,
   formatFlag,
-  type Kind,
   type KindFlags,
   kindOf,
   numeric,
@@ -38,9 +37,9 @@ async function bench(boards: string[], flags: Flags): Promise<void> {
   const problems =
     boards.length === 0
       ? SUITE.map(([board, kind]) => ({ board, kind }))
-      : boards
-          .map((board) => readBoard(board, flags))
-          .flatMap((board) => (["closed", "open"] as const).map((kind) => ({ ...board, kind })));
+      : (await Promise.all(boards.map((board) => readBoard(board, flags)))).flatMap((board) =>
+          (["closed", "open"] as const).map((kind) => ({ ...board, kind })),
+        );
 
   const benchmarks: BenchRow[][] = [];
   for (const problem of problems.filter(({ kind }) => kind === (wanted ?? kind))) {

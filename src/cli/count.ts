@@ -7,6 +7,8 @@ import {
   countTours,
   type Estimate,
   estimateCount,
+  isRange,
+  type Kind,
 } from "../index.js";
 import {
   COUNT_CSV_HEADER,
@@ -21,15 +23,14 @@ import { duration, jsonLine } from "../render/figures.js";
 import { heatMap } from "../render/heat.js";
 import {
   formatFlag,
-  type Kind,
   type KindFlags,
   kindOf,
   readBoard,
   withBoardFlags,
+  withConstraintFlags,
   withConventionFlags,
   withExamples,
   withResourceFlags,
-  withRouteFlags,
 } from "./flags.js";
 import { fileWriter, interruption, note, print, showProgress, usageError } from "./io.js";
 
@@ -55,14 +56,14 @@ const CONFLICTS: [keyof Flags, (keyof Flags)[]][] = [
   ["estimate", ["check", "quiet", "format", "svg", "checkpoint", "queue", "plan"]],
 ];
 
-function refuseConflicts(flags: Flags, isRange: boolean): void {
+function refuseConflicts(flags: Flags, isMany: boolean): void {
   const firstSet = (names: (keyof Flags)[]): string | undefined => names.find((name) => flags[name] !== undefined);
   for (const [name, others] of CONFLICTS) {
     if (firstSet([name]) && firstSet(others)) throw usageError(`--${name} cannot be used with --${firstSet(others)}`);
   }
-  const single = isRange && firstSet(["shard", "estimate", "svg"]);
+  const single = isMany && firstSet(["shard", "estimate", "svg"]);
   if (single) throw usageError(`--${single} cannot be used with a range of boards: give one board`);
-  if (flags.format === "bfile" && !isRange) throw usageError("--format bfile needs a range of boards, such as 3x4..30");
+  if (flags.format === "bfile" && !isMany) throw usageError("--format bfile needs a range of boards, such as 3x4..30");
   if (flags.svg !== undefined && !flags.byStart) throw usageError("--svg draws the heat map of --by-start: add that");
   const needsKind =
     flags.format === "bfile" ? "format bfile" : firstSet(["quiet", "shard", "checkpoint", "queue", "plan"]);
@@ -117,8 +118,7 @@ async function countBoards(options: CountOptions, flags: Flags, isFirst: boolean
 }
 
 async function count(board: string, flags: Flags): Promise<void> {
-  const isRange = /^[\d\s.x×*]*\d\s*\.\.[\d\s.x×*]*$/i.test(board);
-  refuseConflicts(flags, isRange);
+  refuseConflicts(flags, isRange(board));
   const writeSvg = flags.svg === undefined ? undefined : fileWriter("--svg", flags.svg);
   const isKept = flags.checkpoint !== undefined || flags.queue !== undefined;
   const advice = isKept
@@ -126,7 +126,7 @@ async function count(board: string, flags: Flags): Promise<void> {
     : "With --checkpoint FILE, a count can be resumed.";
   const common = {
     ...flags,
-    ...readBoard(board, flags),
+    ...(await readBoard(board, flags)),
     signal: interruption(`Interrupted. ${advice}`),
     onProgress: showProgress,
     onNote: note,
@@ -137,7 +137,7 @@ async function count(board: string, flags: Flags): Promise<void> {
     const options = { ...common, kind };
     if (flags.shard !== undefined) print(jsonLine(await countShard({ ...options, shard: flags.shard })));
     else if (flags.estimate) print((flags.json ? jsonLine : estimateText)(await estimateCommand(options)));
-    else if (isRange) await countBoards(options, flags, index === 0);
+    else if (isRange(board)) await countBoards(options, flags, index === 0);
     else {
       if (first) await warnIfLong(options, first);
       const result = await countTours(options);
@@ -158,7 +158,7 @@ export function addCount(program: Command): void {
     .optionsGroup("What to count:")
     .option("--closed", "cycles, each once")
     .option("--open", "paths from each end, re-entrant ones included");
-  withRouteFlags(withConventionFlags(command)).option("--by-start", "a count for each start square");
+  withConstraintFlags(withConventionFlags(command)).option("--by-start", "a count for each start square");
   withBoardFlags(command)
     .optionsGroup("Output:")
     .option("--quiet", "the digits alone")

@@ -11,8 +11,8 @@ function textOf({ winningStarts, squares, move }: DuelResult): string {
   return [0, squares].includes(winningStarts.length) ? `${summary}.` : `${summary}:\n${winningStarts.join(" ")}`;
 }
 
-function run(board: string, flags: Omit<DuelOptions, "board"> & BoardFlags): void {
-  print((flags.json ? jsonLine : textOf)(duel({ ...flags, ...readBoard(board, flags) })));
+async function run(board: string, flags: Omit<DuelOptions, "board"> & BoardFlags): Promise<void> {
+  print((flags.json ? jsonLine : textOf)(duel({ ...flags, ...(await readBoard(board, flags)) })));
 }
 
 export function addDuel(program: Command): void {

@@ -10,8 +10,8 @@ import {
   numeric,
   readBoard,
   withBoardFlags,
+  withConstraintFlags,
   withExamples,
-  withRouteFlags,
 } from "./flags.js";
 import { EXIT, note, print } from "./io.js";
 
@@ -20,7 +20,7 @@ type Flags = Omit<FindOptions, "board"> & BoardFlags & KindFlags & { format?: To
 const STATUS = { found: 0, impossible: EXIT.no, "gave-up": EXIT.limit };
 
 async function find(board: string, flags: Flags): Promise<void> {
-  const result = await findTour({ ...flags, ...readBoard(board, flags), kind: kindOf(flags) });
+  const result = await findTour({ ...flags, ...(await readBoard(board, flags)), kind: kindOf(flags) });
   process.exitCode = STATUS[result.outcome];
   if (flags.json) print(jsonLine(result));
   else if (result.outcome === "found") {
@@ -37,7 +37,7 @@ export function addFind(program: Command): void {
     .argument("<board>", "6x8, 8, 2x3x4, or a board file")
     .option("--closed", "a tour that ends a move from its start")
     .option("--open", "any tour (the default)");
-  withRouteFlags(command)
+  withConstraintFlags(command)
     .addOption(formatFlag("default: grid", TOUR_FORMATS))
     .option("--json", "a JSON object")
     .option("--time-limit <seconds>", "default: 30", numeric);

@@ -1,8 +1,9 @@
 // Flags that several commands share. The library checks their values, and names the flag when it refuses one.
 
 import { type Command, Option } from "commander";
-import { type CountOptions, readPicture } from "../index.js";
-import { note, usageError } from "./io.js";
+import { MOST_BYTES } from "../base/text.js";
+import { type CountOptions, type Kind, readPicture } from "../index.js";
+import { note, standardInput, usageError } from "./io.js";
 
 export type BoardFlags = Pick<CountOptions, "piece" | "topology" | "holes"> & { json?: boolean };
 
@@ -10,8 +11,6 @@ export interface KindFlags {
   closed?: boolean;
   open?: boolean;
 }
-
-export type Kind = CountOptions["kind"];
 
 /** Text that is no number goes on as it is, for the library to refuse. */
 export const numeric = (text: string): number | string =>
@@ -27,7 +26,7 @@ export const withBoardFlags = (command: Command): Command =>
     .option("--topology <shape>", "plane, cylinder or torus")
     .option("--holes <chars>", "the characters that are holes in a board file");
 
-export const withRouteFlags = (command: Command): Command =>
+export const withConstraintFlags = (command: Command): Command =>
   command
     .option("--from <square>", "start there: a1, or (row,col) from 0")
     .option("--to <square>", "end there")
@@ -54,8 +53,11 @@ export function kindOf({ closed, open }: KindFlags): Kind | undefined {
 }
 
 /** Reads a board file once, which matters for standard input, and shows it as it was read. */
-export function readBoard(board: string, { holes }: BoardFlags): { board: string; holes: string | undefined } {
-  const picture = readPicture(board, holes);
+export async function readBoard(
+  board: string,
+  { holes }: BoardFlags,
+): Promise<{ board: string; holes: string | undefined }> {
+  const picture = readPicture(board === "-" ? `${await standardInput(MOST_BYTES.board)}\n` : board, holes);
   if (picture === undefined) return { board, holes };
   note(`The board as read (. is a square, # a hole):\n${picture.trimEnd()}`);
   return { board: picture, holes: undefined };

@@ -2,6 +2,8 @@
 
 import { accessSync, constants, existsSync, statSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
+import { decode } from "../base/decode.js";
+import { tooLarge } from "../base/text.js";
 import { type Progress, TourcountError } from "../index.js";
 import { duration } from "../render/figures.js";
 
@@ -47,6 +49,18 @@ export function print(text: string): boolean {
 export function note(text: string): void {
   clearBar();
   process.stderr.write(`${text}\n`);
+}
+
+/** Read as a stream, since another process may have made a shared pipe non-blocking. */
+export async function standardInput(mostBytes: number): Promise<string> {
+  const pieces: Buffer[] = [];
+  let total = 0;
+  for await (const piece of process.stdin) {
+    pieces.push(piece);
+    total += piece.length;
+    if (total > mostBytes) throw tooLarge("standard input", mostBytes);
+  }
+  return decode(Buffer.concat(pieces));
 }
 
 export const usageError = (message: string): TourcountError => new TourcountError("bad-input", message);

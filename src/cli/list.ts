@@ -12,9 +12,9 @@ import {
   numeric,
   readBoard,
   withBoardFlags,
+  withConstraintFlags,
   withConventionFlags,
   withExamples,
-  withRouteFlags,
 } from "./flags.js";
 import { note, print } from "./io.js";
 
@@ -25,7 +25,7 @@ const TOURS_A_PAUSE = 256;
 async function list(board: string, flags: Flags): Promise<void> {
   const { format = "algebraic" } = flags;
   let listed = 0;
-  for (const tour of listTours({ ...flags, ...readBoard(board, flags), kind: kindOf(flags) })) {
+  for (const tour of listTours({ ...flags, ...(await readBoard(board, flags)), kind: kindOf(flags) })) {
     const text = flags.json ? jsonLine(tour) : formatTour(tour, format);
     const isTaken = print(format === "grid" ? `${text}\n` : text.replaceAll("\n", ""));
     if (!isTaken) await once(process.stdout, "drain");
@@ -44,7 +44,7 @@ export function addList(program: Command): void {
     .option("--closed", "cycles, each once")
     .option("--open", "paths from each end (the default)")
     .option("--limit <n>", "stop after n tours", numeric);
-  withConventionFlags(withRouteFlags(command))
+  withConventionFlags(withConstraintFlags(command))
     .addOption(formatFlag("default: algebraic", TOUR_FORMATS))
     .option("--json", "a JSON object a tour");
   withExamples(withBoardFlags(command).action(list), "list 5x5 --from c3", "list 6x6 --closed --limit 3 --format grid");

@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from "commander";
-import manifest from "../../package.json" with { type: "json" };
+import { VERSION } from "#embedded/version";
 import { TourcountError } from "../index.js";
 import { addBench } from "./bench.js";
 import { addCensus } from "./census.js";
@@ -59,7 +59,7 @@ process.stderr.on("error", () => {});
 
 const program = new Command("tourcount")
   .description("Count knight's tours exactly; find, list and check them.")
-  .version(manifest.version)
+  .version(VERSION)
   .exitOverride()
   .configureHelp({ subcommandTerm: (command) => command.name() })
   .configureOutput({ outputError: (message) => complain(message.replace(/^error: /, "")) });

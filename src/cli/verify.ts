@@ -1,9 +1,11 @@
+import { isatty } from "node:tty";
 import type { Command } from "commander";
+import { MOST_BYTES } from "../base/text.js";
 import { type Verdict, type VerifyOptions, verifyTours } from "../index.js";
 import { grouped, jsonLine } from "../render/figures.js";
 import { tourInWords } from "../render/tour.js";
 import { type BoardFlags, readBoard, withBoardFlags, withExamples } from "./flags.js";
-import { EXIT, note, print, usageError } from "./io.js";
+import { EXIT, note, print, standardInput, usageError } from "./io.js";
 
 const FAULT_KINDS = { "not-a-tour": "not a tour", "wrong-start": "wrong start", "not-closed": "not closed" };
 
@@ -13,14 +15,14 @@ function verdictText(verdict: Verdict): string {
   return `invalid, ${FAULT_KINDS[faultKind]}: ${fault} (read as ${reading}, on ${board})`;
 }
 
-function verify(file: string | undefined, flags: VerifyOptions & BoardFlags): void {
-  if (file === undefined && process.stdin.isTTY) throw usageError("verify needs a file, or a tour on standard input");
+async function verify(file: string | undefined, flags: VerifyOptions & BoardFlags): Promise<void> {
+  if (file === undefined && isatty(0)) throw usageError("verify needs a file, or a tour on standard input");
   if (flags.board === "-" && (file ?? "-") === "-")
     throw usageError("the board and the tour cannot both come from standard input");
   const verdicts = verifyTours({
     ...flags,
-    ...(flags.board !== undefined && readBoard(flags.board, flags)),
-    file: file ?? "-",
+    ...(flags.board !== undefined && (await readBoard(flags.board, flags))),
+    ...((file ?? "-") === "-" ? { tour: await standardInput(MOST_BYTES.tours) } : { file }),
   });
   const invalid = verdicts.filter(({ valid }) => !valid).length;
   if (invalid > 0) process.exitCode = EXIT.no;

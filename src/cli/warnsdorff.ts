@@ -20,7 +20,7 @@ function textOf(result: WarnsdorffResult): string {
 }
 
 async function run(board: string, flags: Omit<WarnsdorffOptions, "board"> & BoardFlags): Promise<void> {
-  print((flags.json ? jsonLine : textOf)(await warnsdorff({ ...flags, ...readBoard(board, flags) })));
+  print((flags.json ? jsonLine : textOf)(await warnsdorff({ ...flags, ...(await readBoard(board, flags)) })));
 }
 
 export function addWarnsdorff(program: Command): void {

@@ -1,20 +1,30 @@
 // What each pruning rule, each thread and each engine is worth on one problem.
 
-import { setImmediate } from "node:timers/promises";
-import type { BoardOptions } from "../board/board.js";
-import { requireAtMost } from "../board/graph.js";
-import type { Kind } from "../board/route.js";
-import { MOST_VERTICES } from "../count/backtrack/kernel.js";
-import { DEFAULT_RULES, type Pruning, parsePruning, printPruning, RULES, type Rule } from "../count/backtrack/rules.js";
+import { mismatch, seconds, withinLimits } from "../base/errors.js";
+import { yieldToEvents } from "../base/events.js";
+import { range } from "../base/lists.js";
+import type { ArenaOptions } from "../board/arena.js";
+import { requireAtMost } from "../board/arena.js";
 import { type Engine, makePlan, type Plan } from "../count/plan.js";
-import { type ProblemFields, parseProblem } from "../count/problem.js";
-import { mismatch, seconds, withinLimits } from "../errors.js";
-import { range } from "../lists.js";
-import { resourcesFor } from "../run/context.js";
-import { repeatInRounds, type Timing, type Trial, tryPlan, tryStrategy } from "./timing.js";
-import { Strategy, type Tree } from "./tree.js";
+import { parseProblem } from "../count/problem.js";
+import { MOST_VERTICES } from "../engine/backtrack/kernel.js";
+import {
+  DEFAULT_RULES,
+  type Pruning,
+  parsePruning,
+  printPruning,
+  RULES,
+  type Rule,
+} from "../engine/backtrack/rules.js";
+import { Workspace } from "../engine/workspace.js";
+import type { Kind } from "../graph/constraints.js";
+import { withNodeHost } from "../node/host/host.js";
+import { resourcesFor } from "../node/host/resources.js";
+import type { BenchRow } from "../render/rows.js";
+import { repeatInRounds, type Trial, tryPlan, tryStrategy } from "./timing.js";
+import { Strategy } from "./tree.js";
 
-export interface BenchOptions extends BoardOptions {
+export interface BenchOptions extends ArenaOptions {
   kind: Kind;
   /** Sets of rules to compare, in place of the ladder. */
   pruning?: readonly Pruning[];
@@ -25,19 +35,6 @@ export interface BenchOptions extends BoardOptions {
   /** Seconds for one run of one row. Default: 2, or 30 for a row of the threads table. */
   timeLimit?: number;
   signal?: AbortSignal;
-}
-
-export interface BenchRow extends ProblemFields, Timing, Partial<Tree> {
-  group: "ladder" | "variations" | "pruning" | "threads" | "engines";
-  label: string;
-  engine: Engine;
-  /** Null for the frontier engine. */
-  pruning: string | null;
-  symmetry: boolean;
-  threads: number;
-  nodesPerSecond?: number;
-  /** Over the first row of its group; among the variations, over the default. */
-  speedUp: number;
 }
 
 interface Entry {
@@ -52,11 +49,22 @@ type Draft = Pick<BenchRow, "group" | "label" | "engine" | "pruning" | "symmetry
 const DEFAULT_TIME_LIMIT = 2;
 const DEFAULT_THREADS_TIME_LIMIT = 30;
 
+/**
+ * Symmetry cuts a search into cases by a few squares' edges or by its ends. Only a rule that counts ways finds
+ * those early: without one every case repeats most of the search, which would flatter whatever is compared with it.
+ */
+const gainsFromSymmetry = (rules: readonly Rule[]): boolean => rules.includes("degree") || rules.includes("forced");
+
 function entriesFor({ pruning, symmetry = true }: BenchOptions): Entry[] {
   if (pruning?.length) {
     return pruning
       .map((set) => parsePruning(set))
-      .map((rules) => ({ group: "pruning", label: printPruning(rules), rules, symmetry }));
+      .map((rules) => ({
+        group: "pruning",
+        label: printPruning(rules),
+        rules,
+        symmetry: symmetry && gainsFromSymmetry(rules),
+      }));
   }
   const ladder = range(DEFAULT_RULES.length + 1).map((length) => DEFAULT_RULES.slice(0, length));
   const toggled = (rule: Rule): Rule[] => RULES.filter((other) => DEFAULT_RULES.includes(other) !== (other === rule));
@@ -68,8 +76,14 @@ function entriesFor({ pruning, symmetry = true }: BenchOptions): Entry[] {
   });
   return [
     ...ladder.map(
-      (rules): Entry => ({ group: "ladder", label: rules.length ? `+ ${rules.at(-1)}` : "none", rules, symmetry }),
+      (rules): Entry => ({
+        group: "ladder",
+        label: rules.length ? `+ ${rules.at(-1)}` : "none",
+        rules,
+        symmetry: false,
+      }),
     ),
+    ...(symmetry ? [{ ...variation("+ symmetry", DEFAULT_RULES), group: "ladder" as const }] : []),
     variation("default", DEFAULT_RULES),
     ...RULES.map((rule) => variation(`${DEFAULT_RULES.includes(rule) ? "without" : "with"} ${rule}`, toggled(rule))),
     ...(symmetry ? [variation("without symmetry", DEFAULT_RULES, false)] : []),
@@ -88,18 +102,23 @@ function requireAgreement(drafts: Draft[]): void {
 export async function benchmark(options: BenchOptions): Promise<BenchRow[]> {
   const { board, kind, piece, topology, holes, signal, symmetry = true } = options;
   const problem = parseProblem({ board, kind, piece, topology, holes });
-  requireAtMost(problem.graph.board, MOST_VERTICES, "bench");
+  requireAtMost(problem.arena, MOST_VERTICES, "bench");
   const limit = seconds("--time-limit", options.timeLimit ?? DEFAULT_TIME_LIMIT);
   const threadCounts = (options.threads ?? []).map((threads) => resourcesFor({ threads }).threads);
   const entries = entriesFor(options);
   // A quick proof of zero would leave nothing to measure.
-  const planOn = (engine: Engine, withSymmetry: boolean): Plan =>
-    makePlan(problem, { engine, symmetry: withSymmetry }, { ignoreObstacles: true });
+  const planOn = (engine: Engine, withSymmetry: boolean): Promise<Plan> =>
+    withNodeHost({ signal }, (host) =>
+      makePlan(problem, { engine, symmetry: withSymmetry }, host, { ignoreObstacles: true }),
+    );
+  const searches = [await planOn("backtrack", false), await planOn("backtrack", symmetry)];
+  const workspace = new Workspace();
 
   const trials = new Map<string, Trial>();
   const trialOf = (rules: readonly Rule[], withSymmetry: boolean): Trial => {
     const key = `${rules} ${withSymmetry}`;
-    const strategy = (): Strategy => new Strategy(planOn("backtrack", withSymmetry), rules, problem.graph.cells.length);
+    const strategy = (): Strategy =>
+      new Strategy(searches[Number(withSymmetry)], rules, problem.arena.graph.order, workspace);
     trials.set(key, trials.get(key) ?? tryStrategy(strategy(), limit));
     return trials.get(key) as Trial;
   };
@@ -112,13 +131,13 @@ export async function benchmark(options: BenchOptions): Promise<BenchRow[]> {
 
   const drafts: Draft[] = [];
   for (const { rules, ...entry } of entries) {
-    await setImmediate();
+    await yieldToEvents();
     signal?.throwIfAborted();
     drafts.push({ ...searching(rules), ...entry, trial: trialOf(rules, entry.symmetry) });
   }
   const pruning = parsePruning(options.pruning?.at(-1));
   for (const threads of threadCounts) {
-    const trial = await tryPlan(planOn("backtrack", symmetry), options.timeLimit ?? DEFAULT_THREADS_TIME_LIMIT, {
+    const trial = await tryPlan(searches[1], options.timeLimit ?? DEFAULT_THREADS_TIME_LIMIT, {
       threads,
       pruning,
       signal,
@@ -131,7 +150,7 @@ export async function benchmark(options: BenchOptions): Promise<BenchRow[]> {
       trial,
     });
   }
-  const sweep = options.pruning?.length ? undefined : withinLimits(() => planOn("frontier", symmetry));
+  const sweep = options.pruning?.length ? undefined : await withinLimits(() => planOn("frontier", symmetry));
   if (sweep) {
     const searched = { ...searching(DEFAULT_RULES), group: "engines" as const };
     drafts.push({ ...searched, label: "backtrack", trial: trialOf(DEFAULT_RULES, symmetry) });

@@ -1,9 +1,8 @@
 // The table of published counts. Only `reproduce` reads it, and only to compare.
 
-import { readFileSync } from "node:fs";
+import { PUBLISHED } from "#embedded/published";
 import type { Engine } from "../count/plan.js";
 import type { ProblemOptions } from "../count/problem.js";
-import { packageFile } from "../files.js";
 
 export const LEVELS = ["quick", "standard", "full"] as const;
 export type Level = (typeof LEVELS)[number];
@@ -26,7 +25,7 @@ export function optionsOf(board: string, flags: string): ProblemOptions {
 }
 
 export function publishedRows(): PublishedRow[] {
-  const lines = readFileSync(packageFile("src/compare/published.tsv"), "utf8").trim().split(/\r?\n/);
+  const lines = PUBLISHED.trim().split(/\r?\n/);
   const levelOf = (name: string): Level | undefined => LEVELS.find((level) => level === name);
   return lines.slice(1).map((line) => {
     const [board, flags, count, source, frontier, backtrack] = line.split("\t");

@@ -1,12 +1,14 @@
 // Recomputes published counts, on both engines where both reach, and compares.
 
+import { badInput, isOverLimit, oneOf, quote } from "../base/errors.js";
 import { isRange, looksLikeSize, parseRange, parseSize } from "../board/size.js";
-import { countTours } from "../count/count.js";
-import { ENGINES, type Engine } from "../count/plan.js";
-import { type ProblemFields, parseProblem } from "../count/problem.js";
-import { badInput, oneOf, quote, TourcountError } from "../errors.js";
-import { resourcesFor } from "../run/context.js";
-import type { RunOptions } from "../run/job.js";
+import { countOn } from "../count/count.js";
+import { ENGINES } from "../count/plan.js";
+import { parseProblem } from "../count/problem.js";
+import type { RunOptions } from "../count/run.js";
+import { resourcesFor } from "../node/host/resources.js";
+import { NODE_RUNTIME } from "../node/runtime.js";
+import type { Comparison } from "../render/rows.js";
 import { LEVELS, type Level, optionsOf, type PublishedRow, publishedRows } from "./published.js";
 
 export interface ReproduceOptions extends Pick<RunOptions, "threads" | "memory" | "signal" | "onProgress"> {
@@ -16,20 +18,6 @@ export interface ReproduceOptions extends Pick<RunOptions, "threads" | "memory" 
   level?: Level;
   /** Called with each comparison as soon as it is made. */
   onResult?(comparison: Comparison): void;
-}
-
-export interface Comparison extends ProblemFields {
-  /** The flags that make `tourcount count` count this. */
-  flags: string;
-  source: string;
-  published: bigint;
-  /** Null if the row was skipped. */
-  count: bigint | null;
-  ok: boolean | null;
-  engines: Engine[];
-  seconds: number;
-  /** Why the row was skipped. */
-  skipped?: string;
 }
 
 const HEADLINES = ["5x5 --open", "3x10 --closed", "3x12 --closed", "5x6 --closed", "6x6 --closed"];
@@ -61,9 +49,9 @@ async function compare(row: PublishedRow, level: Level, options: ReproduceOption
   const counts: bigint[] = [];
   try {
     for (const engine of engines)
-      counts.push((await countTours({ ...problem, engine, threads, memory, signal, onProgress })).count);
+      counts.push((await countOn(NODE_RUNTIME, { ...problem, engine, threads, memory, signal, onProgress })).count);
   } catch (error) {
-    if (!(error instanceof TourcountError && error.code === "limit")) throw error;
+    if (!isOverLimit(error)) throw error;
     if (counts.every((count) => count === published)) return skip(error.message);
   }
   const count = counts.find((own) => own !== published) ?? counts[0];

@@ -1,21 +1,15 @@
 // The search tree of a backtracking plan: run for its count, tallied by the checked kernel, or estimated by probes.
 
-import { backtrackKernel, type Maze } from "../count/backtrack/kernel.js";
-import type { BacktrackPart } from "../count/backtrack/plan.js";
-import { RULES, type Rule } from "../count/backtrack/rules.js";
-import { mazeOf } from "../count/backtrack/searches.js";
+import { bigSum, range, sum } from "../base/lists.js";
 import type { Plan } from "../count/plan.js";
 import { weightedSum } from "../count/result.js";
-import type { Build } from "../count/wasm.js";
-import { bigSum, range, sum } from "../lists.js";
-
-export interface Tree {
-  nodes: number;
-  /** Indexed by the number of moves made. */
-  nodesByDepth: number[];
-  /** The branches that each rule closed. */
-  cuts: Record<Rule, number>;
-}
+import { backtrackKernel, type Maze } from "../engine/backtrack/kernel.js";
+import type { BacktrackPart } from "../engine/backtrack/plan.js";
+import { RULES, type Rule } from "../engine/backtrack/rules.js";
+import { mazeOf } from "../engine/backtrack/searches.js";
+import type { Build } from "../engine/wasm.js";
+import type { Workspace } from "../engine/workspace.js";
+import type { Tree } from "../render/rows.js";
 
 const PROBES = 20_000;
 
@@ -45,13 +39,14 @@ export class Strategy {
     readonly plan: Plan,
     readonly rules: readonly Rule[],
     readonly squares: number,
+    readonly workspace: Workspace,
   ) {
     this.#stages = stagesOf(plan);
   }
 
   /** The count, or undefined if it takes more than `nodeLimit` nodes. */
   run(build: Build, nodeLimit = Infinity): bigint | undefined {
-    const kernel = backtrackKernel(build);
+    const kernel = backtrackKernel(this.workspace, build);
     this.nodes = 0;
     const totals: bigint[] = [];
     for (const searches of this.#stages) {
@@ -71,7 +66,7 @@ export class Strategy {
   }
 
   #treeOf(gather: () => void, runs: number): Tree {
-    const kernel = backtrackKernel("checked");
+    const kernel = backtrackKernel(this.workspace, "checked");
     kernel.takeStatistics();
     gather();
     const { nodesByRest, cuts } = kernel.takeStatistics();
@@ -88,7 +83,7 @@ export class Strategy {
   estimate(): Tree {
     const searches = this.#stages.flat();
     const probes = Math.ceil(PROBES / Math.max(1, sum(searches.map(({ paths }) => paths.length))));
-    const kernel = backtrackKernel("checked");
+    const kernel = backtrackKernel(this.workspace, "checked");
     return this.#treeOf(() => {
       for (const { maze, paths } of searches) {
         kernel.enter(maze);

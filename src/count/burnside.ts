@@ -8,11 +8,11 @@
 // of period 4 cannot reverse a tour, since its square would then fix every square, and it turns a cycle only if every
 // orbit is full. An odd number of sheets is then exactly what generates all of them, so one parity is enough.
 
-import type { Edge, Graph } from "../board/graph.js";
-import type { Route } from "../board/route.js";
-import { isInvolution, type Permutation, type Symmetry } from "../board/symmetry.js";
-import { groupBy, range } from "../lists.js";
-import { identity, type Sketch, type Summand, type Term } from "./term.js";
+import { groupBy, range } from "../base/lists.js";
+import type { Constraints } from "../graph/constraints.js";
+import type { Edge, Graph } from "../graph/graph.js";
+import { isInvolution, type Permutation, type Symmetry } from "../graph/symmetry.js";
+import { type Instance, identity, type Summand, type Term } from "../graph/term.js";
 
 interface Quotient {
   term: Term;
@@ -24,7 +24,7 @@ interface Quotient {
   selfAdjacent: number[];
 }
 
-function quotientBy(graph: Graph, board: Sketch, image: Permutation): Quotient {
+function quotientBy(graph: Graph, whole: Instance, image: Permutation): Quotient {
   const orbitOf: number[] = [];
   const sheetOf: number[] = [];
   const leaders: number[] = [];
@@ -49,7 +49,7 @@ function quotientBy(graph: Graph, board: Sketch, image: Permutation): Quotient {
   const orbitsWhere = (holds: (leader: number) => boolean): number[] => leaders.filter(holds).map((v) => orbitOf[v]);
   return {
     term: { order: leaders.length, edges, ends: [] },
-    scans: board.scans.map((scan) => [...new Set(scan.map((vertex) => orbitOf[vertex]))]),
+    scans: whole.scans.map((scan) => [...new Set(scan.map((vertex) => orbitOf[vertex]))]),
     twisted,
     fixed: orbitsWhere((leader) => image[leader] === leader),
     selfAdjacent: orbitsWhere((leader) => graph.neighbours[leader].includes(image[leader])),
@@ -66,7 +66,7 @@ function turnedCycles({ term, twisted, selfAdjacent }: Quotient): Multiple[] {
   return [[{ order: 1, edges: [], ends: [[0]] }, count]];
 }
 
-function reversedTours({ term, fixed, selfAdjacent }: Quotient, { kind, strict }: Route): Multiple[] {
+function reversedTours({ term, fixed, selfAdjacent }: Quotient, { kind, strict }: Constraints): Multiple[] {
   const paths = (...ends: number[][]): Multiple[] =>
     ends.every((set) => set.length > 0) ? [[{ ...term, ends }, 1]] : [];
   if (kind === "closed") {
@@ -80,23 +80,28 @@ function reversedTours({ term, fixed, selfAdjacent }: Quotient, { kind, strict }
   return paths(fixed.length > 0 ? fixed : selfAdjacent, outerEnds);
 }
 
-function fixedTours(quotient: Quotient, image: Permutation, route: Route): Multiple[] {
+function fixedTours(quotient: Quotient, image: Permutation, constraints: Constraints): Multiple[] {
   const period = isInvolution(image) ? 2 : 4;
-  const turns = route.kind === "closed" && quotient.term.order * period === image.length;
-  return [...(turns ? turnedCycles(quotient) : []), ...(period === 2 ? reversedTours(quotient, route) : [])];
+  const turns = constraints.kind === "closed" && quotient.term.order * period === image.length;
+  return [...(turns ? turnedCycles(quotient) : []), ...(period === 2 ? reversedTours(quotient, constraints) : [])];
 }
 
 /** The undirected tours that each symmetry but the identity fixes. Conjugate symmetries fix equally many. */
-export function fixedTourSummands(graph: Graph, board: Sketch, route: Route, symmetries: Symmetry[]): Summand[] {
-  if (route.kind === "closed" && board.term.order < 3) return [];
+export function fixedTourSummands(
+  graph: Graph,
+  whole: Instance,
+  constraints: Constraints,
+  symmetries: Symmetry[],
+): Summand[] {
+  if (constraints.kind === "closed" && whole.term.order < 3) return [];
   const conjugacyClass = ({ image }: Symmetry): number =>
     symmetries.findIndex((other) =>
-      board.symmetries.some((by) => image.every((to, from) => other.image[by[from]] === by[to])),
+      whole.symmetries.some((by) => image.every((to, from) => other.image[by[from]] === by[to])),
     );
   return [...groupBy(symmetries.slice(1), conjugacyClass).values()].flatMap((members) => {
-    const quotient = quotientBy(graph, board, members[0].image);
+    const quotient = quotientBy(graph, whole, members[0].image);
     const labels = members.map(({ name }) => name);
-    return fixedTours(quotient, members[0].image, route).map(([term, times]) => ({
+    return fixedTours(quotient, members[0].image, constraints).map(([term, times]) => ({
       term,
       symmetries: identity(term.order),
       scans: quotient.scans,

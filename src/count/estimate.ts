@@ -1,14 +1,15 @@
 // What a count would take, from a timed sample of its dearest part.
 
-import { seconds } from "../errors.js";
-import { leastBy } from "../lists.js";
-import { PROCESS_BYTES, THREAD_BYTES, withContext } from "../run/context.js";
-import { planFor } from "../run/job.js";
-import { sampleBacktrack } from "./backtrack/sample.js";
+import { seconds } from "../base/errors.js";
+import { leastBy } from "../base/lists.js";
+import { estimateBacktrack } from "../engine/backtrack/estimate.js";
+import { parsePruning } from "../engine/backtrack/rules.js";
+import { estimateFrontier } from "../engine/frontier/estimate.js";
+import type { PartEstimate } from "../engine/host.js";
 import type { CountOptions } from "./count.js";
-import { sampleFrontier } from "./frontier/sample.js";
-import { costOf, type Engine, shardsOf } from "./plan.js";
+import { costOf, type Engine, makePlan, shardsOf } from "./plan.js";
 import { type ProblemFields, parseProblem, problemInWords } from "./problem.js";
+import type { Runtime } from "./run.js";
 
 export interface EstimateOptions extends Omit<CountOptions, "check" | "checkpoint" | "plan" | "queue"> {
   /** About the most seconds to spend on the sample. Default: 20. */
@@ -27,35 +28,29 @@ export interface Estimate extends ProblemFields {
   sampleSeconds: number;
 }
 
-/** The wall time and the memory for tables that one part would take. */
-export interface Sample {
-  seconds: number;
-  tableBytes: number;
-}
-
 const SAMPLE_SHARE = 0.04;
 const LEAST_SAMPLE_SECONDS = 0.02;
 const DEFAULT_TIME_LIMIT = 20;
 
-export async function estimateCount(options: EstimateOptions): Promise<Estimate> {
+export async function estimateOn(runtime: Runtime, options: EstimateOptions): Promise<Estimate> {
   const start = performance.now();
   const elapsed = (): number => (performance.now() - start) / 1000;
   const problem = parseProblem(options);
   const timeLimit = seconds("--time-limit", options.timeLimit ?? DEFAULT_TIME_LIMIT);
-  const plan = planFor(problem, options);
-  const planning = elapsed();
-  const cost = costOf(plan.parts);
 
-  return withContext(options, async (context) => {
-    const { threads } = context.crew;
+  return runtime.withHost(options, async (host) => {
+    const plan = await makePlan(problem, options, host);
+    const planning = elapsed();
+    const cost = costOf(plan.parts);
+    const { threads } = host;
     const budget = Math.min(timeLimit, Math.max(LEAST_SAMPLE_SECONDS, (SAMPLE_SHARE * cost) / 1e6 / threads));
     const deadline = performance.now() + budget * 1000;
-    let whole: Sample = { seconds: 0, tableBytes: 0 };
+    let whole: PartEstimate = { seconds: 0, tableBytes: 0 };
     if (cost > 0) {
       const part = leastBy(plan.parts, (candidate) => -costOf([candidate]));
       const sample = await (part.engine === "frontier"
-        ? sampleFrontier(part, context, deadline)
-        : sampleBacktrack(part, context, deadline));
+        ? estimateFrontier(part, host, deadline)
+        : estimateBacktrack(part, host, parsePruning(options.pruning), deadline));
       whole = { ...sample, seconds: (sample.seconds * cost) / costOf([part]) };
     }
     return {
@@ -65,7 +60,7 @@ export async function estimateCount(options: EstimateOptions): Promise<Estimate>
       shards: shardsOf(plan).length,
       threads,
       seconds: planning + whole.seconds,
-      memoryBytes: Math.round(PROCESS_BYTES + threads * THREAD_BYTES + whole.tableBytes),
+      memoryBytes: Math.round(host.memory - host.workBytes + whole.tableBytes),
       sampleSeconds: elapsed(),
     };
   });

@@ -1,15 +1,19 @@
 // A plan is plain data that says everything about how a count is cut up. It depends on the problem alone,
 // and files carry it whole, so that a count can be finished whatever the planner has become since.
 
-import { requireAtMost } from "../board/graph.js";
-import { oneOf, overLimit, withinLimits } from "../errors.js";
-import { sum } from "../lists.js";
-import { MOST_VERTICES } from "./backtrack/kernel.js";
-import { type BacktrackPart, draftBacktrack, splitByPrefix } from "./backtrack/plan.js";
-import { type FrontierPart, planFrontier } from "./frontier/plan.js";
+import { oneOf, overLimit, withinLimits } from "../base/errors.js";
+import { range, sum } from "../base/lists.js";
+import type { Arena } from "../board/arena.js";
+import { requireAtMost } from "../board/arena.js";
+import { MOST_VERTICES } from "../engine/backtrack/kernel.js";
+import { type BacktrackPart, draftBacktrack, splitByPrefix } from "../engine/backtrack/plan.js";
+import type { Pruning } from "../engine/backtrack/rules.js";
+import type { Layout } from "../engine/frontier/layout.js";
+import { type FrontierPart, planFrontier } from "../engine/frontier/plan.js";
+import type { Host } from "../engine/host.js";
+import type { Summand, Weighting } from "../graph/term.js";
 import type { Problem, ProblemFields } from "./problem.js";
 import { sumFor } from "./summands.js";
-import type { Summand, Weighting } from "./term.js";
 
 export const ENGINES = ["backtrack", "frontier"] as const;
 export type Engine = (typeof ENGINES)[number];
@@ -33,12 +37,15 @@ export interface PlanOptions {
   engine?: Engine | "auto";
   /** Default: true. */
   symmetry?: boolean;
+  /** The backtracking engine's rules. Giving them makes it the default engine. */
+  pruning?: Pruning;
 }
 
 /** How an independent check, or a benchmark, departs from the usual plan. */
 export interface Detours {
   ignoreObstacles?: boolean;
-  secondBestScan?: boolean;
+  /** A plan whose sweep orders are to be avoided. */
+  unlike?: Plan;
 }
 
 /** Below this cost, in microseconds, planning a sweep would take longer than searching. */
@@ -48,45 +55,75 @@ const HOPELESS_COST = 1e16;
 export const costOf = (parts: readonly Part[]): number =>
   sum(parts.flatMap(({ shards }) => shards.map(({ cost }) => cost)));
 
-const draft = (summand: Summand): BacktrackPart & Weighting => ({
-  ...draftBacktrack(summand),
-  times: summand.times,
-  labels: summand.labels,
+export const layoutsOf = (plan: Plan | undefined): Layout[] =>
+  plan?.parts.filter((part) => part.engine === "frontier") ?? [];
+
+const weightingOf = ({ times, labels }: Weighting): Weighting => ({ times, labels });
+
+const draft = (summand: Summand, host: Host): BacktrackPart & Weighting => ({
+  ...draftBacktrack(summand, host.workspace),
+  ...weightingOf(summand),
 });
 
 /** Cutting a search into cases by symmetry takes longer than choosing an engine should. */
-const roughSearchCost = (summand: Summand): number =>
-  costOf([draft({ ...summand, symmetries: summand.symmetries.slice(0, 1) })]) / summand.symmetries.length;
+const roughSearchCost = (summand: Summand, host: Host): number =>
+  costOf([draft({ ...summand, symmetries: summand.symmetries.slice(0, 1) }, host)]) / summand.symmetries.length;
 
-// A cycle through the hub and fewer than three other vertices can double an edge, which a sweep does not allow for.
-const sweep = (summand: Summand, detours: Detours): Part =>
-  summand.term.order < 3
-    ? draft(summand)
-    : { ...planFrontier(summand, Boolean(detours.secondBestScan)), times: summand.times, labels: summand.labels };
+async function sweeps(summands: Summand[], host: Host, { unlike }: Detours): Promise<Part[]> {
+  const parts: Part[] = [];
+  for (const summand of summands) {
+    await host.yieldToEvents();
+    // A cycle through the hub and fewer than three other vertices can double an edge, which a sweep does not allow for.
+    if (summand.term.order < 3) parts.push(draft(summand, host));
+    else parts.push({ ...planFrontier(summand, layoutsOf(unlike)), ...weightingOf(summand) });
+  }
+  return parts;
+}
 
-function partsFor(summands: Summand[], engine: Engine | "auto", detours: Detours): [Engine, Part[]] {
-  const sweeps = (): Part[] => summands.map((summand) => sweep(summand, detours));
-  if (engine === "frontier" || summands.some(({ term }) => term.order > MOST_VERTICES)) return ["frontier", sweeps()];
-  const searchCost = engine === "auto" ? sum(summands.map(roughSearchCost)) : 0;
-  const swept = searchCost > TRIVIAL_COST ? withinLimits(sweeps) : undefined;
+async function partsFor(
+  summands: Summand[],
+  engine: Engine | "auto",
+  host: Host,
+  detours: Detours,
+): Promise<[Engine, Part[]]> {
+  if (engine === "frontier" || summands.some(({ term }) => term.order > MOST_VERTICES)) {
+    return ["frontier", await sweeps(summands, host, detours)];
+  }
+  const searchCost = engine === "auto" ? sum(summands.map((summand) => roughSearchCost(summand, host))) : 0;
+  const swept = searchCost > TRIVIAL_COST ? await withinLimits(() => sweeps(summands, host, detours)) : undefined;
   if (swept && costOf(swept) < searchCost) return ["frontier", swept];
   if (searchCost > HOPELESS_COST) {
     throw overLimit(
       "the board is out of reach: its frontier is too wide to sweep, and backtracking would take centuries",
     );
   }
-  return ["backtrack", summands.map(draft).map((part) => ({ ...part, ...splitByPrefix(part) }))];
+  const drafts = summands.map((summand) => draft(summand, host));
+  return ["backtrack", drafts.map((part) => ({ ...part, ...splitByPrefix(part, host.workspace) }))];
 }
 
-export function makePlan(problem: Problem, options: PlanOptions, detours: Detours = {}): Plan {
-  const { board } = problem.graph;
-  const wanted = oneOf("--engine", options.engine ?? "auto", ["auto", ...ENGINES]);
-  if (wanted === "backtrack") requireAtMost(board, MOST_VERTICES, "--engine backtrack");
+/** What the graph, its layouts and their steps take, at their most. */
+const BYTES_A_VERTEX = 5000;
+
+export function reserveForGraph({ graph }: Arena, host: Host): void {
+  host.reserve(graph.order * BYTES_A_VERTEX, `planning for ${graph.order} ${graph.words.vertices}`);
+}
+
+export async function makePlan(
+  problem: Problem,
+  options: PlanOptions,
+  host: Host,
+  detours: Detours = {},
+): Promise<Plan> {
+  const { arena } = problem;
+  const asked = oneOf("--engine", options.engine ?? "auto", ["auto", ...ENGINES]);
+  const wanted = asked === "auto" && options.pruning !== undefined ? "backtrack" : asked;
+  if (wanted === "backtrack") requireAtMost(arena, MOST_VERTICES, "--engine backtrack");
+  reserveForGraph(arena, host);
   const symmetry = options.symmetry ?? true;
   const { summands, ...rest } = sumFor(problem, { symmetry, obstacles: !detours.ignoreObstacles });
-  const isTooLarge = summands.length === 0 && problem.graph.cells.length > MOST_VERTICES;
-  const [engine, parts] = partsFor(summands, isTooLarge ? "frontier" : wanted, detours);
-  const startGrid: Plan["startGrid"] = problem.byStart ? [board.layers * board.rows, board.cols] : undefined;
+  const isTooLarge = summands.length === 0 && arena.graph.order > MOST_VERTICES;
+  const [engine, parts] = await partsFor(summands, isTooLarge ? "frontier" : wanted, host, detours);
+  const startGrid = problem.byStart ? arena.grid : undefined;
   return { problem: problem.fields, engine, symmetry, parts, ...rest, startGrid };
 }
 
@@ -102,3 +139,5 @@ export const shardsOf = (plan: Plan): ShardRef[] =>
   plan.parts
     .flatMap(({ shards }, part) => shards.map(({ cost }, index) => ({ part, index, cost })))
     .map((shard, number) => ({ number, ...shard }));
+
+export const everyShard = (plan: Plan): number[] => range(shardsOf(plan).length);

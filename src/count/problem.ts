@@ -1,18 +1,19 @@
 // What to count, checked and spelled one way.
 
-import { type Board, type BoardOptions, parseBoard } from "../board/board.js";
-import { type Graph, graphOf, requireAtMost } from "../board/graph.js";
-import { type BoardFields, boardFields, boardInWords, nameOf } from "../board/notation.js";
+import { badInput } from "../base/errors.js";
+import type { Arena, ArenaOptions } from "../board/arena.js";
+import { parseArena, requireAtMost } from "../board/arena.js";
+import { type ConstraintOptions, parseConstraints } from "../board/constraints.js";
+import { type BoardFields, boardInWords } from "../board/notation.js";
 import { pieceInWords } from "../board/piece.js";
-import { type Kind, parseRoute, type Route, type RouteOptions } from "../board/route.js";
-import { badInput } from "../errors.js";
+import type { Constraints, Kind } from "../graph/constraints.js";
 
 export const MOST_SQUARES = 100_000;
 
 export const CONVENTIONS = ["directed", "undirected", "distinct"] as const;
 export type Convention = (typeof CONVENTIONS)[number];
 
-export interface ProblemOptions extends BoardOptions, RouteOptions {
+export interface ProblemOptions extends ArenaOptions, ConstraintOptions {
   kind: Kind;
   /** Count each cycle in both directions. Open tours are directed already. */
   directed?: boolean;
@@ -35,8 +36,8 @@ export interface ProblemFields extends BoardFields {
 }
 
 export interface Problem {
-  readonly graph: Graph;
-  readonly route: Route;
+  readonly arena: Arena;
+  readonly constraints: Constraints;
   readonly byStart: boolean;
   readonly fields: ProblemFields;
 }
@@ -52,7 +53,7 @@ const CONFLICTS: [Flag, Flag[], string][] = [
   ["byStart", ["from", "prefix"], "that already fixes the start"],
 ];
 
-export function refuseConflicts(board: Board, options: ProblemOptions): void {
+export function refuseConflicts({ board }: Arena, options: ProblemOptions): void {
   const isSet = (flag: Flag): boolean =>
     flag === "closed" ? options.kind === "closed" : options[flag] !== undefined && options[flag] !== false;
   const spelled = (flag: Flag): string => (flag === "byStart" ? "--by-start" : `--${flag}`);
@@ -60,33 +61,33 @@ export function refuseConflicts(board: Board, options: ProblemOptions): void {
     const other = isSet(flag) && others.find(isSet);
     if (other) throw badInput(`${spelled(flag)} cannot be used with ${spelled(other)}: ${why}`);
   }
-  if (options.distinct && (board.isBox || board.topology !== "plane")) {
+  if (options.distinct && board && (board.isBox || board.topology !== "plane")) {
     const shape = board.isBox ? "a box" : `--topology ${board.topology}`;
     throw badInput(`--distinct is not defined for ${shape}: it needs a flat board's rotations and reflections`);
   }
 }
 
-export function problemOf(graph: Graph, route: Route, options: Partial<ProblemOptions>): Problem {
-  const { board } = graph;
-  const isDirected = route.kind === "open" ? !options.undirected : options.directed;
+export function problemOf(arena: Arena, constraints: Constraints, options: Partial<ProblemOptions>): Problem {
+  const { nameOf } = arena.graph;
+  const isDirected = constraints.kind === "open" ? !options.undirected : options.directed;
   const fields: ProblemFields = {
-    ...boardFields(board),
-    kind: route.kind,
+    ...arena.fields,
+    kind: constraints.kind,
     convention: options.distinct ? "distinct" : isDirected ? "directed" : "undirected",
-    strict: route.strict,
+    strict: constraints.strict,
   };
-  if (route.prefix.length > 1) fields.prefix = route.prefix.map((cell) => nameOf(board, cell));
-  else if (route.prefix.length > 0 && route.kind === "open") fields.from = nameOf(board, route.prefix[0]);
-  if (route.to !== undefined) fields.to = nameOf(board, route.to);
-  return { graph, route, byStart: Boolean(options.byStart), fields };
+  if (constraints.prefix.length > 1) fields.prefix = constraints.prefix.map(nameOf);
+  else if (constraints.prefix.length > 0 && constraints.kind === "open") fields.from = nameOf(constraints.prefix[0]);
+  if (constraints.to !== undefined) fields.to = nameOf(constraints.to);
+  return { arena, constraints, byStart: Boolean(options.byStart), fields };
 }
 
 export function parseProblem(options: ProblemOptions): Problem {
-  const board = parseBoard(options);
-  refuseConflicts(board, options);
-  const route = parseRoute(board, options.kind, options);
-  requireAtMost(board, MOST_SQUARES, "count");
-  return problemOf(graphOf(board), route, options);
+  const arena = parseArena(options);
+  refuseConflicts(arena, options);
+  const constraints = parseConstraints(arena, options.kind, options);
+  requireAtMost(arena, MOST_SQUARES, "count");
+  return problemOf(arena, constraints, options);
 }
 
 const MEANINGS: Record<Kind, Record<Convention, string>> = {

@@ -1,7 +1,7 @@
 // From the counts of a plan's shards to the answer.
 
-import { mismatch } from "../errors.js";
-import { bigSum, chunks, range } from "../lists.js";
+import { mismatch } from "../base/errors.js";
+import { bigSum, chunks, range } from "../base/lists.js";
 import { type Engine, type Plan, shardsOf } from "./plan.js";
 import { type ProblemFields, problemInWords } from "./problem.js";
 

@@ -1,9 +1,9 @@
 // Two charts for each benchmark: time by strategy, and nodes by depth. Both are on log scales.
 
-import type { BenchRow } from "../compare/bench.js";
-import { largest, range, uniqueBy } from "../lists.js";
+import { largest, range, uniqueBy } from "../base/lists.js";
 import { benchTitle, logShares } from "./bench-table.js";
 import { compact, duration } from "./figures.js";
+import type { BenchRow } from "./rows.js";
 import { COLOURS, element, label, picture, polyline } from "./svg.js";
 
 const WIDTH = 1000;

@@ -1,10 +1,10 @@
 // The rows of one benchmark, as a table with bars, as Markdown or as CSV.
 
+import { groupBy, largest } from "../base/lists.js";
 import { boardInWords } from "../board/notation.js";
-import type { BenchRow } from "../compare/bench.js";
-import { RULES } from "../count/backtrack/rules.js";
-import { groupBy, largest } from "../lists.js";
+import { RULES } from "../engine/backtrack/rules.js";
 import { aligned, compact, csvLine, duration, grouped } from "./figures.js";
+import type { BenchRow } from "./rows.js";
 
 const GROUP_TITLES: Record<BenchRow["group"], string> = {
   ladder: "adding each rule",

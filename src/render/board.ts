@@ -1,16 +1,10 @@
 // A board as text or as a picture, with something on each square.
 
-import { type Board, cellCount, gridOf, makeBoard, placeOf } from "../board/board.js";
-import { type BoardFields, fileName, parseSquare } from "../board/notation.js";
-import { parseSize } from "../board/size.js";
-import { chunks, largest, range } from "../lists.js";
+import { chunks, largest, range } from "../base/lists.js";
+import { type Board, cellCount, gridOf, placeOf } from "../board/board.js";
+import { type BoardFields, boardOf, fileName } from "../board/notation.js";
 import { aligned } from "./figures.js";
 import { COLOURS, element, label, picture } from "./svg.js";
-
-export function boardOf(fields: BoardFields): Board {
-  const whole = makeBoard(parseSize(fields.board), [], fields);
-  return { ...whole, holes: new Set(fields.holes.map((hole) => parseSquare(whole, hole, "holes"))) };
-}
 
 /** Holes are "#". The layers of a box come under headings. */
 export function gridText(board: Board, textAt: (cell: number) => string, hasLabels: boolean): string {

@@ -1,6 +1,6 @@
 // Counts and estimates as text.
 
-import { formatBytes } from "../bytes.js";
+import { formatBytes } from "../base/bytes.js";
 import type { Estimate } from "../count/estimate.js";
 import { problemInWords } from "../count/problem.js";
 import type { CountResult } from "../count/result.js";

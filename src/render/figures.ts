@@ -1,6 +1,6 @@
 // Numbers and tables for people.
 
-import { largest, range } from "../lists.js";
+import { largest, range } from "../base/lists.js";
 
 /** Thousands are grouped by hand, since loading the locale's rules would slow every start. */
 export const grouped = (value: bigint | number): string => String(value).replace(/\B(?=(\d{3})+$)/g, ",");

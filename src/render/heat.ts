@@ -1,6 +1,7 @@
+import { largest, range } from "../base/lists.js";
+import { boardOf } from "../board/notation.js";
 import type { CountResult } from "../count/result.js";
-import { largest, range } from "../lists.js";
-import { BoardCanvas, boardOf } from "./board.js";
+import { BoardCanvas } from "./board.js";
 import { compact, grouped } from "./figures.js";
 import { COLOURS, label } from "./svg.js";
 

@@ -1,8 +1,8 @@
 // Comparisons with published counts. Lines are printed as they come, so their columns have fixed widths.
 
-import type { Comparison } from "../compare/reproduce.js";
-import { groupBy } from "../lists.js";
+import { groupBy } from "../base/lists.js";
 import { duration, grouped } from "./figures.js";
+import type { Comparison } from "./rows.js";
 
 const WIDTHS = [7, 35, -21, -21, -7, 8, 9];
 

@@ -1,10 +1,10 @@
+import { oneOf } from "../base/errors.js";
+import { sum } from "../base/lists.js";
 import { type Board, cellCount, placeOf } from "../board/board.js";
-import { boardInWords, cellOf, squareName } from "../board/notation.js";
+import { boardInWords, boardOf, cellOf, squareName } from "../board/notation.js";
 import { pieceInWords } from "../board/piece.js";
-import { oneOf } from "../errors.js";
-import { sum } from "../lists.js";
 import type { Tour } from "../tour/tour.js";
-import { BoardCanvas, boardOf, gridText } from "./board.js";
+import { BoardCanvas, gridText } from "./board.js";
 import { COLOURS, element, label, polyline } from "./svg.js";
 
 export const TOUR_FORMATS = ["grid", "algebraic", "svg"] as const;

@@ -1,13 +1,15 @@
 // Which boards up to a size have tours. Nothing is looked up: each answer is a tour or a proof from `findTour`.
 
-import { setImmediate } from "node:timers/promises";
+import { badInput } from "../base/errors.js";
+import { yieldToEvents } from "../base/events.js";
+import { product, range } from "../base/lists.js";
+import { arenaOf, requireAtMost } from "../board/arena.js";
 import { parseBoard } from "../board/board.js";
-import { requireAtMost } from "../board/graph.js";
 import type { BoardFields } from "../board/notation.js";
-import type { Kind } from "../board/route.js";
 import { looksLikeSize } from "../board/size.js";
-import { badInput } from "../errors.js";
-import { product, range } from "../lists.js";
+import type { Kind } from "../graph/constraints.js";
+import type { Cause } from "../graph/obstacle.js";
+import type { FindResult } from "./find.js";
 import { type FindOptions, findTour } from "./find.js";
 
 export type CensusOptions = Pick<FindOptions, "board" | "piece" | "topology" | "holes" | "timeLimit" | "signal">;
@@ -19,6 +21,9 @@ export interface CensusEntry extends Omit<BoardFields, "holes"> {
   /** Null where there is a tour. */
   openReason: string | null;
   closedReason: string | null;
+  /** The kind of proof, where there is no tour. */
+  openCause?: Cause;
+  closedCause?: Cause;
 }
 
 const MOST_SQUARES = 10_000;
@@ -26,12 +31,14 @@ const MOST_SQUARES = 10_000;
 const DEFAULT_TIME_LIMIT = 5;
 const HAS_TOUR = { found: true, impossible: false, "gave-up": null };
 
+const causeOf = (result: FindResult): Cause | undefined => (result.outcome === "impossible" ? result.cause : undefined);
+
 /** Boards in reading order: 1x1, 1x2, and so on. */
 export async function census(options: CensusOptions): Promise<CensusEntry[]> {
   const largest = parseBoard(options);
   if (largest.isBox || !looksLikeSize(options.board))
     throw badInput("census needs the size of a flat board, such as 8x12");
-  requireAtMost(largest, MOST_SQUARES, "census");
+  requireAtMost(arenaOf(largest), MOST_SQUARES, "census");
   const { piece, topology } = largest;
   const entries: CensusEntry[] = [];
   for (const [row, col] of product([range(largest.rows), range(largest.cols)])) {
@@ -48,8 +55,17 @@ export async function census(options: CensusOptions): Promise<CensusEntry[]> {
     const closed = await find("closed");
     const open = closed.tour ? closed : await find("open");
     const answers = { open: HAS_TOUR[open.outcome], closed: HAS_TOUR[closed.outcome] };
-    entries.push({ board, piece, topology, ...answers, openReason: open.reason, closedReason: closed.reason });
-    await setImmediate();
+    const reasons = { openReason: open.reason, closedReason: closed.reason };
+    entries.push({
+      board,
+      piece,
+      topology,
+      ...answers,
+      ...reasons,
+      openCause: causeOf(open),
+      closedCause: causeOf(closed),
+    });
+    await yieldToEvents();
   }
   return entries;
 }

@@ -3,10 +3,10 @@
 // a-b and c-d for a-c and b-d. Blocks of one shape are toured alike, so the chance that all pieces join
 // does not fall with the size of the board, and a few tries are enough.
 
+import { range } from "../base/lists.js";
+import { seededRandom } from "../base/random.js";
+import { arenaOf } from "../board/arena.js";
 import { type Board, makeBoard } from "../board/board.js";
-import { graphOf } from "../board/graph.js";
-import { range } from "../lists.js";
-import { seededRandom } from "../random.js";
 import { randomCover } from "./cover.js";
 import { Pieces } from "./pieces.js";
 
@@ -42,7 +42,7 @@ function bandsOf(side: number, focus: number): Band[] {
 
 /** One piece is a path if there are `ends`. Where only one is given, the other is picked at random. */
 function coverBlock(rows: number, cols: number, ends: number[], random: () => number): number[][] | undefined {
-  const { neighbours } = graphOf(makeBoard([rows, cols], [], {}));
+  const { neighbours } = arenaOf(makeBoard([rows, cols], [], {})).graph;
   const isDark = (cell: number): boolean => (Math.floor(cell / cols) + (cell % cols)) % 2 === 0;
   const needs = neighbours.map((_, cell): number => (ends.includes(cell) ? 1 : 2));
   if (ends.length === 1) {

@@ -1,9 +1,9 @@
 // Covers a small two-coloured graph with cycles, and perhaps one path, by giving each vertex its number of edges.
 // That is a matching problem, which needs no search.
 
-import type { Adjacency } from "../board/graph.js";
-import { range, sum } from "../lists.js";
-import { shuffled } from "../random.js";
+import { range, sum } from "../base/lists.js";
+import { shuffled } from "../base/random.js";
+import type { Adjacency } from "../graph/graph.js";
 
 /** Each vertex's chosen neighbours, `needs[vertex]` of them; undefined if that cannot be. */
 export function randomCover(

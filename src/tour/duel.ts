@@ -1,12 +1,14 @@
 // Two players move one piece in turn, never to a used square, and whoever cannot move loses. The mover wins
 // exactly when every maximum matching of what is left covers the piece's square: by moving along the matching.
 
-import { type BoardOptions, parseBoard } from "../board/board.js";
-import { graphOf, requireAtMost } from "../board/graph.js";
-import { type BoardFields, boardFields, nameOf, type PathInput, parsePrefix } from "../board/notation.js";
-import { maximumMatching } from "./matching.js";
+import { range } from "../base/lists.js";
+import type { ArenaOptions } from "../board/arena.js";
+import { parseArena, requireAtMost } from "../board/arena.js";
+import { parsePrefix } from "../board/constraints.js";
+import type { BoardFields, PathInput } from "../board/notation.js";
+import { maximumMatching } from "../graph/matching.js";
 
-export interface DuelOptions extends BoardOptions {
+export interface DuelOptions extends ArenaOptions {
   /** The squares used so far. The piece stands on the last. */
   prefix?: PathInput;
 }
@@ -23,24 +25,26 @@ export interface DuelResult extends BoardFields {
 const MOST_SQUARES = 250_000;
 
 export function duel(options: DuelOptions): DuelResult {
-  const board = parseBoard(options);
-  requireAtMost(board, MOST_SQUARES, "duel");
-  const { neighbours, cells, vertices } = graphOf(board);
-  const path = options.prefix === undefined ? [] : parsePrefix(board, options.prefix).map((cell) => vertices[cell]);
+  const arena = parseArena(options);
+  requireAtMost(arena, MOST_SQUARES, "duel");
+  const { neighbours, order, nameOf } = arena.graph;
+  const path = options.prefix === undefined ? [] : parsePrefix(arena, options.prefix);
   const used = new Set(path.slice(0, -1));
   const remaining = neighbours.map((others, vertex) =>
     used.has(vertex) ? [] : others.filter((other) => !used.has(other)),
   );
   const { mates, avoidable } = maximumMatching(remaining);
 
-  const fields = { ...boardFields(board), squares: cells.length };
+  const fields = { ...arena.fields, squares: order };
   const head = path.at(-1);
   if (head === undefined) {
     return {
       ...fields,
-      winningStarts: cells.filter((_, vertex) => !avoidable.has(vertex)).map((cell) => nameOf(board, cell)),
+      winningStarts: range(order)
+        .filter((vertex) => !avoidable.has(vertex))
+        .map(nameOf),
     };
   }
   const moverWins = !avoidable.has(head);
-  return { ...fields, moverWins, move: moverWins ? nameOf(board, cells[mates[head]]) : null };
+  return { ...fields, moverWins, move: moverWins ? nameOf(mates[head]) : null };
 }

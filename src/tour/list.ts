@@ -1,36 +1,39 @@
 // Streams tours in lexicographic order, where squares compare in reading order: top row first, left to right.
 
-import { parseBoard } from "../board/board.js";
-import { type Graph, graphOf, requireAtMost } from "../board/graph.js";
+import { wholeNumber } from "../base/errors.js";
+import { range } from "../base/lists.js";
+import type { Arena } from "../board/arena.js";
+import { parseArena, requireAtMost } from "../board/arena.js";
+import { parseTourConstraints } from "../board/constraints.js";
 import { obstacleTo } from "../board/obstacle.js";
-import type { Kind, Route } from "../board/route.js";
-import { symmetriesOf } from "../board/symmetry.js";
-import { completions, onwardMoves } from "../count/backtrack/completions.js";
-import { MOST_VERTICES } from "../count/backtrack/kernel.js";
 import { type ProblemOptions, refuseConflicts } from "../count/problem.js";
-import { wholeNumber } from "../errors.js";
-import { range } from "../lists.js";
-import { parseTourRoute } from "./find.js";
+import { completions, onwardMoves } from "../engine/backtrack/completions.js";
+import { MOST_VERTICES } from "../engine/backtrack/kernel.js";
+import type { WorkspaceOptions } from "../engine/workspace.js";
+import { type Workspace, workspaceFor } from "../engine/workspace.js";
+import type { Constraints, Kind } from "../graph/constraints.js";
+import type { Graph } from "../graph/graph.js";
 import { endsFor } from "./solve.js";
 import { type Tour, tourOf } from "./tour.js";
 
-export interface ListOptions extends Omit<ProblemOptions, "kind" | "byStart"> {
+export interface ListOptions extends Omit<ProblemOptions, "kind" | "byStart">, WorkspaceOptions {
   /** Default: "open". */
   kind?: Kind;
   limit?: number;
 }
 
 /** With `oneWay`, a tour is listed only in the direction that comes first. */
-function* paths(graph: Graph, route: Route, oneWay: boolean): Generator<number[]> {
-  const { neighbours, vertices } = graph;
-  const isClosed = route.kind === "closed";
-  const given = route.prefix.map((cell) => vertices[cell]);
+function* paths(arena: Arena, constraints: Constraints, oneWay: boolean, workspace: Workspace): Generator<number[]> {
+  const { graph } = arena;
+  const { neighbours } = graph;
+  const isClosed = constraints.kind === "closed";
+  const given = constraints.prefix;
   let prefixes = given.length > 0 ? [given] : range(isClosed ? 1 : neighbours.length).map((start) => [start]);
   if (isClosed && oneWay) prefixes = onwardMoves(neighbours, prefixes[0]).map((second) => [...prefixes[0], second]);
   for (const prefix of prefixes) {
-    if (obstacleTo(graph, { ...route, prefix: prefix.map((vertex) => graph.cells[vertex]) })) continue;
-    const ends = endsFor(graph, route, prefix[0]).filter((end) => !oneWay || end >= prefix[prefix.length - 1]);
-    yield* completions({ neighbours, ends }, prefix);
+    if (obstacleTo(arena, { ...constraints, prefix })) continue;
+    const ends = endsFor(graph, constraints, prefix[0]).filter((end) => !oneWay || end >= prefix[prefix.length - 1]);
+    yield* completions(workspace, { neighbours, ends }, prefix);
   }
 }
 
@@ -41,7 +44,7 @@ function isBefore(one: readonly number[], other: readonly number[]): boolean {
 
 /** Whether no symmetry maps a tour to one that is listed before it. */
 function firstOfItsClass(graph: Graph, isClosed: boolean): (path: number[]) => boolean {
-  const symmetries = symmetriesOf(graph);
+  const symmetries = graph.symmetries();
   const fromFirstSquare = (cycle: number[]): number[] => [
     ...cycle.slice(cycle.indexOf(0)),
     ...cycle.slice(0, cycle.indexOf(0)),
@@ -54,27 +57,23 @@ function firstOfItsClass(graph: Graph, isClosed: boolean): (path: number[]) => b
 }
 
 export function listTours(options: ListOptions): IterableIterator<Tour> {
-  const board = parseBoard(options);
+  const arena = parseArena(options);
   // Unlike a count, a list of cycles may say where they start.
-  refuseConflicts(board, { ...options, kind: "open" });
-  const route = parseTourRoute(board, options);
+  refuseConflicts(arena, { ...options, kind: "open" });
+  const constraints = parseTourConstraints(arena, options);
   const limit = wholeNumber("--limit", options.limit ?? Number.MAX_SAFE_INTEGER, 0, Number.MAX_SAFE_INTEGER);
-  requireAtMost(board, MOST_VERTICES, "list");
-  const graph = graphOf(board);
-  const isClosed = route.kind === "closed";
-  const hasDirection = options.directed || route.prefix.length > 1 || route.to !== undefined;
+  requireAtMost(arena, MOST_VERTICES, "list");
+  const isClosed = constraints.kind === "closed";
+  const hasDirection = options.directed || constraints.prefix.length > 1 || constraints.to !== undefined;
   const oneWay = isClosed ? !hasDirection : Boolean(options.undirected || options.distinct);
-  const isWanted = options.distinct ? firstOfItsClass(graph, isClosed) : (): boolean => true;
+  const isWanted = options.distinct ? firstOfItsClass(arena.graph, isClosed) : (): boolean => true;
 
   function* tours(): Generator<Tour> {
     let listed = 0;
     if (limit === 0) return;
-    for (const path of paths(graph, route, oneWay)) {
+    for (const path of paths(arena, constraints, oneWay, workspaceFor(options))) {
       if (!isWanted(path)) continue;
-      yield tourOf(
-        board,
-        path.map((vertex) => graph.cells[vertex]),
-      );
+      yield tourOf(arena, path);
       if (++listed === limit) return;
     }
   }

@@ -2,8 +2,8 @@
 // after that square backwards, which gives a new head. Backtracking cannot mend a mistake made thousands
 // of moves ago, and this can; but it never proves that there is no tour.
 
-import { distancesFrom } from "../board/graph.js";
-import { leastBy } from "../lists.js";
+import { leastBy } from "../base/lists.js";
+import { distancesFrom } from "../graph/graph.js";
 import type { Pausable, Quest } from "./search.js";
 
 /** How far, in moves, chance may outweigh the pull of the goal. */

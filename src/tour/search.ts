@@ -1,8 +1,8 @@
 // Depth-first search in Warnsdorff's order, on a stack of its own. It prunes by degree: a square
 // with one way left must be the last, and only one can be.
 
-import type { Adjacency } from "../board/graph.js";
-import { shuffled } from "../random.js";
+import { shuffled } from "../base/random.js";
+import type { Adjacency } from "../graph/graph.js";
 
 /** Wanted: a path through every vertex that begins with `prefix` and finishes where `mayEnd` is 1. */
 export interface Quest {

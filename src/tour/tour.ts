@@ -1,9 +1,11 @@
-// A tour as results carry it, and the one test of whether a list of cells is a tour.
+// A tour as results carry it, and the one test of whether a list of vertices is a tour.
 
-import { type Board, cellCount, isMove, squareCount } from "../board/board.js";
-import { type BoardFields, boardFields, type Square, squareOf } from "../board/notation.js";
-import { pieceInWords } from "../board/piece.js";
-import { inWords, range } from "../lists.js";
+import { mismatch } from "../base/errors.js";
+import { inWords, range } from "../base/lists.js";
+import type { Arena } from "../board/arena.js";
+import type { BoardFields, Square } from "../board/notation.js";
+import type { Constraints } from "../graph/constraints.js";
+import type { Graph } from "../graph/graph.js";
 
 export interface Tour extends BoardFields {
   tour: Square[];
@@ -11,13 +13,13 @@ export interface Tour extends BoardFields {
   closed: boolean;
 }
 
-export const closes = (board: Board, cells: readonly number[]): boolean =>
-  cells.length >= 3 && isMove(board, cells[cells.length - 1], cells[0]);
+export const closes = (graph: Graph, path: readonly number[]): boolean =>
+  path.length >= 3 && graph.hasEdge(path[path.length - 1], path[0]);
 
-export const tourOf = (board: Board, cells: readonly number[]): Tour => ({
-  ...boardFields(board),
-  tour: cells.map((cell) => squareOf(board, cell)),
-  closed: closes(board, cells),
+export const tourOf = (arena: Arena, path: readonly number[]): Tour => ({
+  ...arena.fields,
+  tour: path.map(arena.placeOf),
+  closed: closes(arena.graph, path),
 });
 
 export interface Fault {
@@ -26,30 +28,38 @@ export interface Fault {
   text: string;
 }
 
-/** How a fault is to name a step of the tour, and a cell that is not on it. */
+/** How a fault is to name a step of the tour, and a vertex that is not on it. */
 export interface Names {
   step(index: number): string;
-  cell(cell: number): string;
+  vertex(vertex: number): string;
 }
 
-/** The first thing that keeps these cells from being a tour. A step off the board is undefined. */
-export function firstFault(board: Board, cells: readonly (number | undefined)[], names: Names): Fault | undefined {
-  const isVisited = new Uint8Array(cellCount(board));
-  for (const [step, cell] of cells.entries()) {
-    const fault = (text: string): Fault => ({ step, text: `${names.step(step)} ${text}` });
-    if (cell === undefined) return fault(`is off the ${board.size} board`);
-    if (board.holes.has(cell)) return fault("is a hole");
-    if (step > 0 && !isMove(board, cells[step - 1] as number, cell)) {
-      return {
-        step,
-        text: `${names.step(step - 1)} to ${names.step(step)} is not a ${pieceInWords(board.piece)}'s move`,
-      };
+/** The first thing that keeps these steps from being a tour. A step that is no vertex says why, as in "is a hole". */
+export function firstFault(graph: Graph, steps: readonly (number | string)[], names: Names): Fault | undefined {
+  const isVisited = new Uint8Array(graph.order);
+  for (const [step, vertex] of steps.entries()) {
+    if (typeof vertex === "string") return { step, text: `${names.step(step)} ${vertex}` };
+    if (step > 0 && !graph.hasEdge(steps[step - 1] as number, vertex)) {
+      return { step, text: `${names.step(step - 1)} to ${names.step(step)} is not ${graph.words.anEdge}` };
     }
-    if (isVisited[cell]) return fault("is visited twice");
-    isVisited[cell] = 1;
+    if (isVisited[vertex]) return { step, text: `${names.step(step)} is visited twice` };
+    isVisited[vertex] = 1;
   }
-  if (cells.length === squareCount(board)) return undefined;
-  const missed = range(isVisited.length).filter((cell) => !isVisited[cell] && !board.holes.has(cell));
-  const named = inWords(missed.map((cell, index) => (index < 8 ? names.cell(cell) : "")));
-  return { step: cells.length, text: `${named} ${missed.length > 1 ? "are" : "is"} never visited` };
+  if (steps.length === graph.order) return undefined;
+  const missed = range(graph.order).filter((vertex) => !isVisited[vertex]);
+  const named = inWords(missed.map((vertex, index) => (index < 8 ? names.vertex(vertex) : "")));
+  return { step: steps.length, text: `${named} ${missed.length > 1 ? "are" : "is"} never visited` };
+}
+
+export const obeys = (graph: Graph, { kind, prefix, to, strict }: Constraints, path: readonly number[]): boolean =>
+  prefix.every((vertex, step) => path[step] === vertex) &&
+  (to === undefined || path[path.length - 1] === to) &&
+  (closes(graph, path) ? !strict : kind === "open");
+
+/** The tour that a search made, once it has passed its check. */
+export function verifiedTour(arena: Arena, constraints: Constraints, path: readonly number[]): Tour {
+  const { graph } = arena;
+  const fault = firstFault(graph, path, { vertex: graph.nameOf, step: (index) => graph.nameOf(path[index]) });
+  if (!fault && obeys(graph, constraints, path)) return tourOf(arena, path);
+  throw mismatch(`the tour that was found fails its check: ${fault?.text ?? "wrong ends"}`);
 }

@@ -1,6 +1,6 @@
 // Follows Warnsdorff's rule: always move to a square with the fewest onward moves, and never take a move back.
 
-import type { Adjacency } from "../board/graph.js";
+import type { Adjacency } from "../graph/graph.js";
 
 export class Walker {
   readonly #isVisited: Uint8Array;

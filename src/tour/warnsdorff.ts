@@ -1,18 +1,20 @@
 // How often Warnsdorff's rule makes an open tour, from each square or from one position.
 
-import { setImmediate } from "node:timers/promises";
-import { type BoardOptions, gridOf, parseBoard, placeOf } from "../board/board.js";
-import { type Graph, graphOf, requireAtMost } from "../board/graph.js";
-import { type BoardFields, boardFields, nameOf, type PathInput, parsePrefix } from "../board/notation.js";
-import { orbitsOf, symmetriesOf } from "../board/symmetry.js";
-import { oneOf, wholeNumber } from "../errors.js";
-import { leastBy, range, sum } from "../lists.js";
-import { seededRandom } from "../random.js";
+import { badInput, oneOf, wholeNumber } from "../base/errors.js";
+import { yieldToEvents } from "../base/events.js";
+import { chunks, leastBy, range, sum } from "../base/lists.js";
+import { seededRandom } from "../base/random.js";
+import type { Arena, ArenaOptions } from "../board/arena.js";
+import { parseArena, requireAtMost } from "../board/arena.js";
+import { placeOf } from "../board/board.js";
+import { parsePrefix } from "../board/constraints.js";
+import type { BoardFields, PathInput } from "../board/notation.js";
+import { orbitsOf } from "../graph/symmetry.js";
 import { Walker } from "./walker.js";
 
 const TIES = ["random", "first", "outermost"] as const;
 
-export interface WarnsdorffOptions extends BoardOptions {
+export interface WarnsdorffOptions extends ArenaOptions {
   /** "random" (the default), the "first" move in reading order, or the "outermost" square (and of those the first). */
   ties?: (typeof TIES)[number];
   /** For the sample, where there is one. Default: 1. */
@@ -56,10 +58,17 @@ interface Rates {
   walks?: number;
 }
 
-function fixedPick({ board, cells }: Graph, ties: "first" | "outermost"): Pick {
+function remotenessOf({ board, graph, cellOf }: Arena): number[] {
+  if (!board) throw badInput("--ties outermost needs a board, since a graph has no centre");
   const sides = [board.layers, board.rows, board.cols];
-  const remoteness = cells.map((cell) => sum(placeOf(board, cell).map((at, axis) => (2 * at + 1 - sides[axis]) ** 2)));
-  const rank = (vertex: number): number => vertex - (ties === "first" ? 0 : remoteness[vertex] * cells.length);
+  return range(graph.order).map((vertex) =>
+    sum(placeOf(board, cellOf(vertex)).map((at, axis) => (2 * at + 1 - sides[axis]) ** 2)),
+  );
+}
+
+function fixedPick(arena: Arena, ties: "first" | "outermost"): Pick {
+  const remoteness = ties === "outermost" ? remotenessOf(arena) : [];
+  const rank = (vertex: number): number => vertex - (remoteness[vertex] ?? 0) * arena.graph.order;
   return (tied, count) => leastBy([...tied.subarray(0, count)], rank);
 }
 
@@ -70,7 +79,7 @@ async function forEachStart(
 ): Promise<number[]> {
   const values: number[] = [];
   for (const { prefix } of starts) {
-    await setImmediate();
+    await yieldToEvents();
     signal?.throwIfAborted();
     values.push(measure(prefix));
   }
@@ -104,27 +113,26 @@ async function randomRates(walker: Walker, starts: Start[], seed: number, signal
 }
 
 export async function warnsdorff(options: WarnsdorffOptions): Promise<WarnsdorffResult> {
-  const board = parseBoard(options);
+  const arena = parseArena(options);
   const ties = oneOf("--ties", options.ties ?? "random", TIES);
   const seed = wholeNumber("--seed", options.seed ?? 1, 0, 2 ** 32 - 1);
-  requireAtMost(board, MOST_SQUARES, "warnsdorff");
-  const graph = graphOf(board);
+  requireAtMost(arena, MOST_SQUARES, "warnsdorff");
+  const { graph } = arena;
   const walker = new Walker(graph.neighbours);
-  const prefix =
-    options.prefix === undefined ? undefined : parsePrefix(board, options.prefix).map((cell) => graph.vertices[cell]);
+  const prefix = options.prefix === undefined ? undefined : parsePrefix(arena, options.prefix);
   // Only random ties treat mirror images alike.
-  const group = symmetriesOf(graph).slice(0, ties === "random" ? undefined : 1);
+  const group = graph.symmetries().slice(0, ties === "random" ? undefined : 1);
   const starts = prefix
     ? [{ prefix, alike: [prefix[0]] }]
     : orbitsOf(group.map(({ image }) => image)).map((alike) => ({ prefix: [alike[0]], alike }));
 
-  const pick = ties === "random" ? undefined : fixedPick(graph, ties);
+  const pick = ties === "random" ? undefined : fixedPick(arena, ties);
   const { rates, walks }: Rates = pick
     ? { rates: await forEachStart(starts, options.signal, (path) => Number(walker.walk(path, pick).isTour)) }
     : await randomRates(walker, starts, seed, options.signal);
   const weights = starts.map(({ alike }) => alike.length);
   const successRate = sum(rates.map((rate, index) => rate * weights[index])) / sum(weights);
-  const result: WarnsdorffResult = { ...boardFields(board), ties, successRate, exact: walks === undefined };
+  const result: WarnsdorffResult = { ...arena.fields, ties, successRate, exact: walks === undefined };
   if (walks !== undefined) {
     // One success and one failure are added, so that a unanimous sample still shows an error.
     const smoothed = rates.map((rate) => (rate * walks + 1) / (walks + 2));
@@ -136,11 +144,18 @@ export async function warnsdorff(options: WarnsdorffOptions): Promise<Warnsdorff
     const moves = walker.movesFrom(walker.begin(prefix)).sort((a, b) => a[1] - b[1]);
     return {
       ...result,
-      moves: moves.map(([vertex, onward]) => ({ square: nameOf(board, graph.cells[vertex]), onward })),
+      moves: moves.map(([vertex, onward]) => ({ square: graph.nameOf(vertex), onward })),
     };
   }
   const rateAt = new Map(
-    starts.flatMap(({ alike }, index) => alike.map((vertex) => [graph.cells[vertex], rates[index]])),
+    starts.flatMap(({ alike }, index) => alike.map((vertex) => [arena.cellOf(vertex), rates[index]])),
   );
-  return { ...result, byStart: gridOf(board, (cell) => rateAt.get(cell) ?? null) };
+  const [rows, cols] = arena.grid;
+  return {
+    ...result,
+    byStart: chunks(
+      range(rows * cols).map((cell) => rateAt.get(cell) ?? null),
+      cols,
+    ),
+  };
 }

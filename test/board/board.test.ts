@@ -1,15 +1,15 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { arenaOf, parseArena } from "../../src/board/arena.js";
 import { parseBoard } from "../../src/board/board.js";
-import { graphOf } from "../../src/board/graph.js";
-import { fileIndex, fileName, nameOf, parsePrefix, parseSquare } from "../../src/board/notation.js";
+import { parsePrefix } from "../../src/board/constraints.js";
+import { fileIndex, fileName, nameOf, parseSquare } from "../../src/board/notation.js";
 import { parsePicture, printPicture } from "../../src/board/picture.js";
 import { parseSize } from "../../src/board/size.js";
-import { symmetriesOf } from "../../src/board/symmetry.js";
 import { countTours, readPicture, TourcountError } from "../../src/index.js";
 import { boards, SEEDED } from "../oracle.js";
-import { fixture } from "../processes.js";
+import { fixture, scratch } from "../processes.js";
 
 test.each(["6x8", "6X8", "6×8", "6 x 8"])("%s is a size", (text) => expect(parseSize(text)).toEqual([6, 8]));
 
@@ -27,8 +27,8 @@ describe("squares", () => {
     const board = parseBoard({ board: "#..../...../....." });
     expect(() => parseSquare(board, "f1", "--from")).toThrow("f1 is off the 3x5 board");
     expect(() => parseSquare(board, "(0,0)", "--to")).toThrow("(0,0) is a hole");
-    expect(() => parsePrefix(board, "a1,b3,b2")).toThrow("b3 to b2 is not a knight's move");
-    expect(() => parsePrefix(board, "a1,b3,a1")).toThrow("a1 is visited twice");
+    expect(() => parsePrefix(arenaOf(board), "a1,b3,b2")).toThrow("b3 to b2 is not a knight's move");
+    expect(() => parsePrefix(arenaOf(board), "a1,b3,a1")).toThrow("a1 is visited twice");
   });
 });
 
@@ -51,6 +51,18 @@ describe("pictures", () => {
     "the way that it was saved changes nothing: %j",
     (text) => expect(parsePicture(text)).toEqual(parsePicture(plain)),
   );
+
+  test.each(["utf8", "utf16le", "latin1"])("a file in %s is read", (encoding) => {
+    const path = scratch()("board.txt");
+    writeFileSync(path, `${encoding === "latin1" ? "" : "\ufeff"}Mon château\n${plain.replaceAll(".", "·")}`, encoding);
+    expect(readPicture(path)).toBe(plain);
+  });
+
+  test("two characters that are not UTF-8 are never taken for one", () => {
+    const path = scratch()("board.txt");
+    writeFileSync(path, plain.replaceAll(".", "·").replaceAll("#", "×"), "latin1");
+    expect(() => readPicture(path, "×")).toThrow(/save it as UTF-8/);
+  });
 
   test("a spreadsheet's error is not taken for a title, nor a full-width digit for a square", () => {
     expect(() => parsePicture("#DIV/0!,1,1,0\n1,1,1,1\n1,1,1,1", "0")).toThrow(/cell "#DIV/);
@@ -84,4 +96,4 @@ test.each([
   [{ board: ".#.../...../....." }, 1],
   [{ board: "3x3x3" }, 48],
   [{ board: "5x5", topology: "torus" }, 200],
-])("%j has %i symmetries", (options, order) => expect(symmetriesOf(graphOf(parseBoard(options)))).toHaveLength(order));
+])("%j has %i symmetries", (options, order) => expect(parseArena(options).graph.symmetries()).toHaveLength(order));

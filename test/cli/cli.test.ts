@@ -1,8 +1,7 @@
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import * as library from "../../src/index.js";
-import { expectRefusal, fixture, jsonLines, packageCopy, ROOT, run, scratch, start, until } from "../processes.js";
+import { dyingThreads, expectRefusal, fixture, jsonLines, run, scratch, start, until } from "../processes.js";
 
 describe("count", () => {
   test("it gives both kinds, in words, and a zero has its reason", async () => {
@@ -59,13 +58,7 @@ describe("count", () => {
   });
 
   test.each(["6x8 --engine backtrack", "8x8"])("a thread that dies fails the run: %s", async (problem) => {
-    const path = packageCopy();
-    writeFileSync(path("dist/real.js"), readFileSync(path("dist/worker.js")));
-    writeFileSync(
-      path("dist/worker.js"),
-      'import real from "./real.js"; let n = 0; export default (task) => ++n > 5 ? process.exit(1) : real(task);',
-    );
-    expectRefusal(await run(`count ${problem} --closed`, { cli: path("dist/cli.js") }), /worker thread failed/, 3);
+    expectRefusal(await run(`count ${problem} --closed`, { env: dyingThreads() }), /worker thread failed/, 3);
   });
 });
 
@@ -133,12 +126,6 @@ test("a closed pipe ends the run quietly", async () => {
   await until(() => output.stdout);
   child.stdout.destroy();
   expect(await ended).toMatchObject({ status: 0, stderr: "" });
-});
-
-test("the command line reaches the library only through its exports", () => {
-  const sources = readdirSync(join(ROOT, "src/cli")).map((name) => readFileSync(join(ROOT, "src/cli", name), "utf8"));
-  const imports = sources.flatMap((source) => source.match(/(?<=from ")\.\.\/[^/"]+/g) ?? []);
-  expect(new Set(imports)).toEqual(new Set(["../index.js", "../render", "../.."]));
 });
 
 test("the exports are those that were promised", () => expect(Object.keys(library).sort()).toMatchSnapshot());

@@ -1,7 +1,8 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { benchmark, countTours } from "../../src/index.js";
-import { expectRefusal, jsonLines, packageCopy, run, scratch } from "../processes.js";
+import { graphOf } from "../oracle.js";
+import { dyingThreads, expectRefusal, jsonLines, packageCopy, run, scratch } from "../processes.js";
 
 describe("reproduce", () => {
   test("the default level leads with the headlines, and passes nothing that it skips", async () => {
@@ -22,13 +23,20 @@ describe("reproduce", () => {
 
   test("a mismatch is status 1, and a published value never reaches count", async () => {
     const path = packageCopy();
-    const [table, cli] = [path("src/compare/published.tsv"), path("dist/cli.js")];
-    writeFileSync(table, readFileSync(table, "utf8").replaceAll("\t9862\t", "\t9863\t"));
+    const cli = path("dist/cli.js");
+    for (const name of readdirSync(path("dist")).filter((file) => file.endsWith(".js"))) {
+      const file = path(`dist/${name}`);
+      writeFileSync(file, readFileSync(file, "utf8").replace(/(?<=\t|\\t)9862(?=\t|\\t)/g, "9863"));
+    }
     expect(await run("reproduce 6x6", { cli })).toMatchObject({
       status: 1,
       stdout: expect.stringMatching(/9,863 +9,862 .* MISMATCH/),
     });
     expect((await run("count 6x6 --closed --quiet", { cli })).stdout).toBe("9862\n");
+  });
+
+  test("a thread that dies fails the run, and is no skipped row", async () => {
+    expectRefusal(await run("reproduce 8x8 --json", { env: dyingThreads() }), /worker thread failed/, 3);
   });
 
   test("filters are boards or sources", async () => {
@@ -51,10 +59,22 @@ describe("bench", () => {
     );
   });
 
+  test("the baseline is the plain search", async () => {
+    const { neighbours } = graphOf({ board: "....\n".repeat(3), piece: "1,2", topology: "plane" });
+    const tree = (path) =>
+      neighbours[path.at(-1)].filter((to) => !path.includes(to)).reduce((nodes, to) => nodes + tree([...path, to]), 1);
+    const plain = [...neighbours.keys()].reduce((nodes, start) => nodes + tree([start]), 0);
+    const [none] = await benchmark({ board: "3x4", kind: "open", pruning: ["none"] });
+    // The last start has no later square to end on.
+    expect(none.nodes / plain).toSatisfy((ratio) => ratio > 0.85 && ratio <= 1);
+    const [first] = await benchmark({ board: "3x4", kind: "open" });
+    expect(first).toMatchObject({ label: "none", symmetry: false, nodes: none.nodes });
+  });
+
   test("a row that would outlast the limit is an estimate, close to the true tree", async () => {
     const options = { board: "5x6", kind: "open", pruning: ["none"] };
     const [row] = await benchmark({ ...options, timeLimit: 1e-4 });
-    const { nodes } = await countTours({ ...options, pruning: "none" });
+    const { nodes } = await countTours({ ...options, pruning: "none", symmetry: false });
     expect(row).toMatchObject({ estimated: true, count: null });
     expect(Math.abs(Math.log(row.nodes / nodes))).toBeLessThan(Math.log(1.5));
   });

@@ -2,35 +2,23 @@
 
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { draftBacktrack } from "../../src/count/backtrack/plan.js";
-import { RULES } from "../../src/count/backtrack/rules.js";
-import { circuitOf } from "../../src/count/frontier/circuit.js";
-import { greedyScan } from "../../src/count/frontier/greedy.js";
-import { layOut } from "../../src/count/frontier/layout.js";
-import { planFrontier } from "../../src/count/frontier/plan.js";
-import { makePlan, shardsOf } from "../../src/count/plan.js";
 import { parseProblem } from "../../src/count/problem.js";
-import { partTotals, weightedSum } from "../../src/count/result.js";
-import { sketchOf } from "../../src/count/summands.js";
-import { countRange, countTours } from "../../src/index.js";
-import { withContext } from "../../src/run/context.js";
-import { localExecutor } from "../../src/run/execute.js";
+import { instanceOf } from "../../src/count/summands.js";
+import { draftBacktrack } from "../../src/engine/backtrack/plan.js";
+import { RULES } from "../../src/engine/backtrack/rules.js";
+import { hubGraphOf } from "../../src/engine/frontier/hub-graph.js";
+import { layOut } from "../../src/engine/frontier/layout.js";
+import { planFrontier } from "../../src/engine/frontier/plan.js";
+import { greedyScan } from "../../src/graph/order.js";
+import { countRange, countTours, Workspace } from "../../src/index.js";
 import { allPaths, boards, expectedCount, graphOf, isCycle, requests, SEEDED } from "../oracle.js";
+import { planOf, totalOf } from "../plans.js";
 
 const ENGINES = ["backtrack", "frontier"];
 
-async function totalOf(plan, switches) {
-  const counts = new Map();
-  const listener = { onShard: (shard, count) => counts.set(shard, count), onProgress() {} };
-  await withContext({}, (context) =>
-    localExecutor({ ...context, ...switches })(plan, [...shardsOf(plan).keys()], listener),
-  );
-  return weightedSum(plan, partTotals(plan, counts));
-}
-
 const switches = fc.record({
   build: fc.constantFrom("shipped", "checked"),
-  plainKernel: fc.boolean(),
+  plain: fc.boolean(),
   rules: fc.subarray([...RULES]),
 });
 
@@ -43,11 +31,10 @@ test("random requests, whatever the engine, build, rules, symmetry and proofs of
     async ({ request, paths }, own, symmetry, detour) => {
       const expected = expectedCount(request, paths());
       for (const engine of ENGINES) {
-        const plan = makePlan(
-          parseProblem(request),
-          { engine, symmetry },
-          { ignoreObstacles: detour, secondBestScan: detour },
-        );
+        const usual = await planOf(request, { engine, symmetry });
+        const plan = detour
+          ? await planOf(request, { engine, symmetry }, { ignoreObstacles: true, unlike: usual })
+          : usual;
         expect(await totalOf(plan, own)).toBe(expected);
       }
     },
@@ -70,12 +57,12 @@ test("random graphs", async () => {
     );
     const paths = allPaths(neighbours);
     const expected = isOpen ? paths.length / 2 : paths.filter((path) => isCycle(neighbours, path)).length / 2 / order;
-    const sketch = {
+    const instance = {
       term: { order, edges, ends: isOpen ? [vertices] : [] },
       symmetries: [vertices],
       scans: [greedyScan(neighbours, 0)],
     };
-    for (const part of [draftBacktrack(sketch), planFrontier(sketch, false)]) {
+    for (const part of [draftBacktrack(instance, new Workspace()), planFrontier(instance)]) {
       expect(await totalOf({ parts: [{ ...part, times: 1, labels: [] }] }, own)).toBe(BigInt(expected));
     }
   });
@@ -84,8 +71,8 @@ test("random graphs", async () => {
 
 test("a frontier of 24 squares, from sweeping a strip the wrong way", async () => {
   const options = { board: "3x24", kind: "closed", piece: "wazir" };
-  const { term, scans, symmetries } = sketchOf(parseProblem(options).graph, [{ image: [...Array(72).keys()] }]);
-  const layout = layOut(circuitOf(term), scans[1], symmetries, undefined, 0);
+  const { term, scans, symmetries } = instanceOf(parseProblem(options).arena.graph, [{ image: [...Array(72).keys()] }]);
+  const layout = layOut(hubGraphOf(term), scans[1], symmetries, undefined, 0);
   const part = { engine: "frontier", term, ...layout, shards: [{ degrees: [], cost: 1 }], times: 1, labels: [] };
   expect(layout.seam.length).toBeGreaterThanOrEqual(24);
   expect(await totalOf({ parts: [part] }, { build: "checked" })).toBe(2n ** 11n);
@@ -170,11 +157,11 @@ test.each([
   { board: "7x8", kind: "closed" },
   { board: "5x5", kind: "closed", topology: "torus" },
 ])("the frontier kernel's fast paths change nothing on %j", async (options) => {
-  const plan = makePlan(parseProblem(options), { engine: "frontier" });
+  const plan = await planOf(options, { engine: "frontier" });
   const count = await totalOf(plan, {});
   expect(count).toBeGreaterThan(0n);
-  expect([
-    await totalOf(plan, { build: "checked" }),
-    await totalOf(plan, { build: "checked", plainKernel: true }),
-  ]).toEqual([count, count]);
+  expect([await totalOf(plan, { build: "checked" }), await totalOf(plan, { build: "checked", plain: true })]).toEqual([
+    count,
+    count,
+  ]);
 });

@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { arenaOf } from "../../src/board/arena.js";
 import { parseBoard } from "../../src/board/board.js";
 import { rectangleObstacle } from "../../src/board/obstacle.js";
 import { census, countTours, findTour, listTours, verifyTour } from "../../src/index.js";
@@ -53,7 +54,7 @@ test("every rectangle past the smallest is constructed, from every possible star
     (sides, isTall, place, kind) => {
       const board = parseBoard({ board: (isTall ? sides.toReversed() : sides).join("x") });
       const start = place % (board.rows * board.cols);
-      fc.pre(!rectangleObstacle(board, { kind, prefix: [start] }));
+      fc.pre(!rectangleObstacle(arenaOf(board).graph, board, { kind, prefix: [start] }));
       const tour = constructTour(board, start, kind === "closed").map((cell) => [
         Math.floor(cell / board.cols),
         cell % board.cols,

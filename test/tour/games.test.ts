@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { maximumMatching } from "../../src/graph/matching.js";
 import { duel, warnsdorff } from "../../src/index.js";
-import { maximumMatching } from "../../src/tour/matching.js";
 import { boards, graphOf, requests, SEEDED } from "../oracle.js";
 
 const unused = (neighbours, path) => neighbours[path.at(-1)].filter((next) => !path.includes(next));

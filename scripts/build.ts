@@ -1,0 +1,96 @@
+// Builds dist/: the kernels, the modules that embed them, the bundles and the types.
+// npm runs this at every install, pack and npx, so each stage is skipped if its inputs are as they were.
+
+import { execFileSync } from "node:child_process";
+import { createHash } from "node:crypto";
+import {
+  copyFileSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
+import { join } from "node:path";
+import { type BuildOptions, buildSync } from "esbuild";
+
+const KERNELS = ["backtrack", "frontier"];
+const BUNDLE: BuildOptions = { bundle: true, format: "esm", target: "node20", charset: "utf8", logLevel: "warning" };
+
+const filesUnder = (path: string): string[] =>
+  statSync(path).isFile()
+    ? [path]
+    : readdirSync(path)
+        .sort()
+        .flatMap((name) => filesUnder(join(path, name)));
+
+function digestOf(paths: string[]): string {
+  const hash = createHash("sha256");
+  for (const file of paths.filter(existsSync).flatMap(filesUnder)) hash.update(file).update(readFileSync(file));
+  return hash.digest("hex");
+}
+
+async function stage(name: string, inputs: string[], output: string, make: () => void | Promise<void>): Promise<void> {
+  const stamp = `build/${name}.stamp`;
+  const state = (): string => digestOf([...inputs, output, "scripts", "package.json", "package-lock.json"]);
+  if (existsSync(stamp) && readFileSync(stamp, "utf8") === state()) return;
+  rmSync(output, { recursive: true, force: true });
+  await make();
+  writeFileSync(stamp, state());
+}
+
+function embed(module: string, name: string, value: unknown): void {
+  mkdirSync("build/embedded", { recursive: true });
+  writeFileSync(`build/embedded/${module}.js`, `export const ${name} = ${JSON.stringify(value)};\n`);
+}
+
+async function compileKernel(kernel: string): Promise<void> {
+  const asc = await import("assemblyscript/asc");
+  for (const build of ["shipped", "checked"]) {
+    const flags = ["--target", build, "--outFile", `build/kernels/${kernel}/${build}.wasm`];
+    const { error } = await asc.main([`assembly/${kernel}/index.ts`, ...flags], { stderr: process.stderr });
+    if (error) throw error;
+  }
+}
+
+function buildLibrary(): void {
+  const kernels = KERNELS.flatMap((kernel) =>
+    ["shipped", "checked"].map((build) => [
+      `${kernel}-${build}`,
+      readFileSync(`build/kernels/${kernel}/${build}.wasm`, "base64"),
+    ]),
+  );
+  embed("kernels", "KERNELS", Object.fromEntries(kernels));
+  embed("published", "PUBLISHED", readFileSync("src/compare/published.tsv", "utf8"));
+  const manifest = JSON.parse(readFileSync("package.json", "utf8"));
+  embed("version", "VERSION", manifest.version);
+  const forNode: BuildOptions = {
+    ...BUNDLE,
+    platform: "node",
+    external: Object.keys(manifest.dependencies),
+    outdir: "dist",
+  };
+  buildSync({
+    ...forNode,
+    entryPoints: { index: "src/index.ts", core: "src/core.ts", cli: "src/cli/main.ts" },
+    splitting: true,
+  });
+  buildSync({ ...forNode, entryPoints: { worker: "src/node/host/worker.ts" } });
+  // It is bundled, since its many small modules would add a third to the time of a small count.
+  copyFileSync("node_modules/@exodus/bytes/LICENSE", "dist/exodus-bytes.LICENSE");
+  execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", "--project", "tsconfig.types.json"], {
+    stdio: "inherit",
+  });
+}
+
+for (const kernel of KERNELS) {
+  await stage(kernel, [`assembly/${kernel}`, "asconfig.json"], `build/kernels/${kernel}`, () => compileKernel(kernel));
+}
+await stage(
+  "library",
+  ["src", "build/kernels", "build/embedded", "tsconfig.json", "tsconfig.types.json"],
+  "dist",
+  buildLibrary,
+);

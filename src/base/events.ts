@@ -1,0 +1,29 @@
+// Long work in the calling thread gives way to signals, timers and messages now and then.
+
+const YIELD_EVERY_MS = 25;
+
+/** Awaited between small pieces of work. It throws once the work is no longer wanted. */
+export type Yielder = () => Promise<void>;
+
+export const yieldToEvents = (): Promise<void> =>
+  new Promise((resolve) => (globalThis.setImmediate ?? setTimeout)(resolve));
+
+export function yielderFor(signal: AbortSignal | undefined): Yielder {
+  let last = performance.now();
+  return async () => {
+    if (performance.now() - last > YIELD_EVERY_MS) {
+      await yieldToEvents();
+      last = performance.now();
+    }
+    signal?.throwIfAborted();
+  };
+}
+
+export const whenAborted = (signal: AbortSignal): Promise<never> =>
+  new Promise((_, reject) => {
+    if (signal.aborted) reject(signal.reason);
+    signal.addEventListener("abort", () => reject(signal.reason), { once: true });
+  });
+
+export const eitherSignal = (given: AbortSignal | undefined, own: AbortSignal): AbortSignal =>
+  given ? AbortSignal.any([given, own]) : own;

@@ -1,0 +1,55 @@
+export const range = (length: number): number[] => Array.from({ length }, (_, index) => index);
+
+export const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);
+
+export const bigSum = (values: readonly bigint[]): bigint => values.reduce((total, value) => total + value, 0n);
+
+/** `Math.max` without spreading, which long lists overflow. */
+export const largest = (values: readonly number[]): number => values.reduce((a, b) => Math.max(a, b), -Infinity);
+
+export const smallest = (values: readonly number[]): number => values.reduce((a, b) => Math.min(a, b), Infinity);
+
+/** The first item with the least score. */
+export function leastBy<T>(items: readonly T[], score: (item: T) => number): T {
+  const scores = items.map(score);
+  return items[scores.indexOf(smallest(scores))];
+}
+
+export function groupBy<T, Key>(items: Iterable<T>, keyOf: (item: T) => Key): Map<Key, T[]> {
+  const groups = new Map<Key, T[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    const group = groups.get(key);
+    if (group) group.push(item);
+    else groups.set(key, [item]);
+  }
+  return groups;
+}
+
+export const uniqueBy = <T>(items: readonly T[], keyOf: (item: T) => string): T[] =>
+  [...groupBy(items, keyOf).values()].map(([first]) => first);
+
+/** Every way to take one item from each list, the last list varying fastest. */
+export const product = <T>(lists: readonly (readonly T[])[]): T[][] =>
+  lists.reduce<T[][]>((rows, list) => rows.flatMap((row) => list.map((item) => [...row, item])), [[]]);
+
+export const pairsOf = <T>(items: readonly T[]): [T, T][] =>
+  items.flatMap((first, index) => items.slice(index + 1).map((second): [T, T] => [first, second]));
+
+export const chunks = <T>(items: readonly T[], size: number): T[][] =>
+  range(Math.ceil(items.length / size)).map((index) => items.slice(index * size, (index + 1) * size));
+
+/** "a, b and c", cut short after a few. */
+export function inWords(items: readonly (string | number)[], most = 8): string {
+  if (items.length > most) return `${items.slice(0, most).join(", ")} and ${items.length - most} more`;
+  return items.length < 2 ? items.join("") : `${items.slice(0, -1).join(", ")} and ${items.at(-1)}`;
+}
+
+/** Makes a value when it is first wanted, and keeps it. */
+export function lazy<T>(make: () => T): () => T {
+  let made: { value: T } | undefined;
+  return () => {
+    made ??= { value: make() };
+    return made.value;
+  };
+}

@@ -1,0 +1,19 @@
+// Users' text, however it was saved.
+
+import { overLimit } from "./errors.js";
+
+const MB = 2 ** 20;
+export const MOST_BYTES = { board: MB, tours: 64 * MB, shards: 500 * MB };
+
+export const tooLarge = (name: string, mostBytes: number): Error =>
+  overLimit(`${name} is larger than the limit of ${mostBytes / 2 ** 20} MB`);
+
+/** What decoding leaves in place of a byte that is not UTF-8. */
+export const UNDECODABLE = "\ufffd";
+
+/** Lines, without invisible characters or Markdown fences, and with odd spaces and full-width digits made plain. */
+export const linesOf = (text: string): string[] =>
+  text
+    .normalize("NFKC")
+    .replace(/[\ufeff\u200b\u200e\u200f]|^```\w*/gm, "")
+    .split(/\r*\n|\r/);

@@ -1,0 +1,83 @@
+// An arena is a graph together with the way that its user names things: a board, with squares in reading order.
+
+import { overLimit } from "../base/errors.js";
+import { lazy, range } from "../base/lists.js";
+import type { Graph, Vocabulary } from "../graph/graph.js";
+import type { Board, BoardOptions } from "./board.js";
+import { isMove, movesFrom, numberingOf, parseBoard, squareCount } from "./board.js";
+import type { BoardFields, Square, SquareInput } from "./notation.js";
+import { boardFields, nameOf, parseSquare, squareOf } from "./notation.js";
+import { pieceInWords } from "./piece.js";
+import { scansOf } from "./scan.js";
+import { symmetriesOf } from "./symmetry.js";
+
+export type ArenaOptions = BoardOptions;
+
+export interface Arena {
+  readonly graph: Graph;
+  readonly board?: Board;
+  readonly fields: BoardFields;
+  /** For messages: "6x8". */
+  readonly name: string;
+  /** `flag` is named if the input is no vertex. */
+  vertexAt(input: SquareInput, flag: string): number;
+  /** A vertex as a tour lists it. */
+  placeOf(vertex: number): Square;
+  /** A result by vertex is a grid of these many rows and columns, with each vertex in its cell. */
+  readonly grid: [rows: number, cols: number];
+  cellOf(vertex: number): number;
+}
+
+export interface BoardArena extends Arena {
+  readonly board: Board;
+  /** -1 for a hole. */
+  vertexOf(cell: number): number;
+}
+
+const boardWords = ({ piece }: Board): Vocabulary => ({
+  whole: "board",
+  vertex: "square",
+  vertices: "squares",
+  edge: "move",
+  anEdge: `a ${pieceInWords(piece)}'s move`,
+  adjacent: "a move apart",
+  tour: "tour",
+});
+
+export function arenaOf(board: Board): BoardArena {
+  const numbering = lazy(() => numberingOf(board));
+  const isWhole = board.holes.size === 0;
+  const cellOf = (vertex: number): number => (isWhole ? vertex : numbering().cells[vertex]);
+  const vertexOf = (cell: number): number => (isWhole ? cell : numbering().vertices[cell]);
+  const order = squareCount(board);
+  const neighbours = lazy(() => range(order).map((vertex) => movesFrom(board, cellOf(vertex)).map(vertexOf)));
+  return {
+    graph: {
+      order,
+      get neighbours() {
+        return neighbours();
+      },
+      words: boardWords(board),
+      hasEdge: (a, b) => isMove(board, cellOf(a), cellOf(b)),
+      nameOf: (vertex) => nameOf(board, cellOf(vertex)),
+      symmetries: lazy(() => symmetriesOf(board, numbering())),
+      scans: () => scansOf(board, numbering()),
+    },
+    board,
+    fields: boardFields(board),
+    name: board.size,
+    vertexAt: (input, flag) => vertexOf(parseSquare(board, input, flag)),
+    placeOf: (vertex) => squareOf(board, cellOf(vertex)),
+    grid: [board.layers * board.rows, board.cols],
+    cellOf,
+    vertexOf,
+  };
+}
+
+export const parseArena = (options: ArenaOptions): Arena => arenaOf(parseBoard(options));
+
+export function requireAtMost({ graph, name }: Arena, mostVertices: number, job: string): void {
+  if (graph.order <= mostVertices) return;
+  const [has, most] = [graph.order, mostVertices].map((count) => count.toLocaleString("en"));
+  throw overLimit(`${name} has ${has} ${graph.words.vertices}, and ${job} takes ${most} at most`);
+}

@@ -1,0 +1,33 @@
+// The part of the public API that runs in any JavaScript runtime, in one thread. All of it is a promise.
+
+import { type CountOptions, countOn } from "./count/count.js";
+import { type Estimate, type EstimateOptions, estimateOn } from "./count/estimate.js";
+import type { CountResult } from "./count/result.js";
+import { LOCAL_RUNTIME } from "./count/run.js";
+import { countRangeOn, type RangeOptions, type RangeResult } from "./count/sequence.js";
+
+export { TourcountError } from "./base/errors.js";
+export type { Progress } from "./base/progress.js";
+export { type BoardOptions, normalPicture as readPicture, type Topology } from "./board/board.js";
+export type { Square } from "./board/notation.js";
+export { isRange } from "./board/size.js";
+export type { Engine } from "./count/plan.js";
+export type { Convention } from "./count/problem.js";
+export { Workspace } from "./engine/workspace.js";
+export type { Kind } from "./graph/constraints.js";
+export { heatMap } from "./render/heat.js";
+export { formatTour, type TourFormat } from "./render/tour.js";
+export { type CensusEntry, type CensusOptions, census } from "./tour/census.js";
+export { type DuelOptions, type DuelResult, duel } from "./tour/duel.js";
+export { type FindOptions, type FindResult, findTour } from "./tour/find.js";
+export { type ListOptions, listTours } from "./tour/list.js";
+export type { Tour } from "./tour/tour.js";
+export { type Verdict, type VerifyOptions, verifyTour, verifyTours } from "./tour/verify/verify.js";
+export { type WarnsdorffOptions, type WarnsdorffResult, warnsdorff } from "./tour/warnsdorff.js";
+export type { CountOptions, CountResult, Estimate, EstimateOptions, RangeOptions, RangeResult };
+
+export const countTours = (options: CountOptions): Promise<CountResult> => countOn(LOCAL_RUNTIME, options);
+
+export const countRange = (options: RangeOptions): Promise<RangeResult[]> => countRangeOn(LOCAL_RUNTIME, options);
+
+export const estimateCount = (options: EstimateOptions): Promise<Estimate> => estimateOn(LOCAL_RUNTIME, options);

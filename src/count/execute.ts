@@ -1,0 +1,50 @@
+// Counts some of a plan's shards on a host.
+
+import { groupBy, sum } from "../base/lists.js";
+import type { BacktrackSettings } from "../engine/backtrack/runner.js";
+import { BacktrackRunner } from "../engine/backtrack/runner.js";
+import type { KernelSwitches } from "../engine/frontier/kernel.js";
+import { FrontierRunner } from "../engine/frontier/runner.js";
+import type { Host, PartRunner } from "../engine/host.js";
+import { type Part, type Plan, type ShardRef, shardsOf } from "./plan.js";
+
+/** Any way of getting shards counted. It calls `onShard` once for each, in any order. */
+export type Executor = (plan: Plan, shards: readonly number[], listener: ShardListener) => Promise<void>;
+
+export interface ShardListener {
+  onShard(shard: number, count: bigint): void;
+  onProgress(fraction: number): void;
+}
+
+/** How the engines go about it. No setting changes a count. */
+export type EngineSettings = BacktrackSettings & KernelSwitches;
+
+export function runnerFor(part: Part, host: Host, settings: EngineSettings, wantedCost?: number): PartRunner {
+  if (part.engine === "backtrack") return new BacktrackRunner(part, host, settings);
+  const runner = new FrontierRunner(part, host, settings, wantedCost);
+  runner.refuseIfHopeless();
+  return runner;
+}
+
+const costOf = (shards: readonly ShardRef[]): number => sum(shards.map(({ cost }) => cost));
+
+export const hostExecutor =
+  (host: Host, settings: EngineSettings): Executor =>
+  async (plan, wanted, listener) => {
+    const all = shardsOf(plan);
+    const shards = wanted.map((shard) => all[shard]);
+    const totalCost = costOf(shards);
+    let done = 0;
+    for (const [part, own] of groupBy(shards, (shard) => shard.part)) {
+      const runner = runnerFor(plan.parts[part], host, settings, costOf(own));
+      const preparation = costOf(own) * runner.preparationShare;
+      await runner.prepare((fraction) => listener.onProgress((done + fraction * preparation) / totalCost));
+      done += preparation;
+      await host.forEach(own, async ({ number, index, cost }) => {
+        listener.onShard(number, await runner.count(index));
+        done += cost * (1 - runner.preparationShare);
+        listener.onProgress(done / totalCost);
+      });
+      runner.release();
+    }
+  };

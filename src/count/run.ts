@@ -1,0 +1,97 @@
+// Runs a plan: has its shards counted, here or elsewhere, and keeps their counts.
+
+import { badInput, mismatch } from "../base/errors.js";
+import { sum } from "../base/lists.js";
+import type { Progress } from "../base/progress.js";
+import { progressReporter } from "../base/progress.js";
+import { parsePruning } from "../engine/backtrack/rules.js";
+import type { Host } from "../engine/host.js";
+import type { ResourceOptions } from "../engine/local-host.js";
+import { withLocalHost } from "../engine/local-host.js";
+import type { Executor, ShardListener } from "./execute.js";
+import { hostExecutor } from "./execute.js";
+import type { Plan, PlanOptions } from "./plan.js";
+import { makePlan, shardsOf } from "./plan.js";
+import type { Problem } from "./problem.js";
+import type { Effort } from "./result.js";
+import { partTotals } from "./result.js";
+
+export interface RunOptions extends ResourceOptions, Pick<PlanOptions, "pruning"> {
+  /** The path of a journal, which is started or resumed. */
+  checkpoint?: string;
+  /** The path of a shard file or a journal, whose plan is used in place of a new one. */
+  plan?: string;
+  /** A redis:// URL. The shards are counted by `tourcount worker` processes. */
+  queue?: string;
+  onProgress?(progress: Progress): void;
+  /** Remarks for a person who is waiting, such as how much of a journal was done. */
+  onNote?(note: string): void;
+}
+
+/** Counts of shards that outlive the process. */
+export interface ShardLog {
+  readonly counts: ReadonlyMap<number, bigint>;
+  append(shard: number, count: bigint): void;
+}
+
+export interface Run {
+  plan: Plan;
+  host: Host;
+  journal?: ShardLog;
+  /** Default: the host counts. */
+  executor?: Executor;
+  /** When planning began, by `performance.now()`. */
+  start?: number;
+}
+
+/** What differs between Node and other places where JavaScript runs. */
+export interface Runtime {
+  withHost<T>(options: ResourceOptions, work: (host: Host) => Promise<T>): Promise<T>;
+  /** Gets a plan, from the planner or from a file, and whatever else the options ask for to run it. */
+  withRun<T>(problem: Problem, options: PlanOptions & RunOptions, work: (run: Run) => Promise<T>): Promise<T>;
+}
+
+/** One thread, with no files and no network. */
+export const LOCAL_RUNTIME: Runtime = {
+  withHost: withLocalHost,
+  withRun: (problem, options, work) =>
+    withLocalHost(options, async (host) => {
+      const start = performance.now();
+      const needsNode = (["checkpoint", "plan", "queue"] as const).find((name) => options[name] !== undefined);
+      if (needsNode) throw badInput(`${needsNode} needs Node: import "tourcount", not "tourcount/core"`);
+      return work({ plan: await makePlan(problem, options, host), host, start });
+    }),
+};
+
+/** Counts those of the shards that the journal lacks. Returns each part's total over all of them. */
+export async function runPlan(
+  run: Run,
+  shards: readonly number[],
+  options: RunOptions,
+): Promise<{ totals: bigint[]; effort: Effort }> {
+  const { plan, host, journal, start = performance.now() } = run;
+  const counts = new Map<number, bigint>();
+  for (const shard of shards) if (journal?.counts.has(shard)) counts.set(shard, journal.counts.get(shard) as bigint);
+  const missing = shards.filter((shard) => !counts.has(shard));
+  if (counts.size > 0) options.onNote?.(`Resuming: ${counts.size} of ${shards.length} shards are in the journal.`);
+
+  const all = shardsOf(plan);
+  const costOf = (numbers: readonly number[]): number => sum(numbers.map((shard) => all[shard].cost));
+  const report = progressReporter(options.onProgress, 1 - costOf(missing) / costOf(shards) || 0);
+  const listener: ShardListener = {
+    onProgress: report,
+    onShard(shard, count) {
+      journal?.append(shard, count);
+      counts.set(shard, count);
+    },
+  };
+
+  const nodesBefore = host.usage.nodes;
+  const executor = run.executor ?? hostExecutor(host, { rules: parsePruning(options.pruning), build: "shipped" });
+  await executor(plan, missing, listener);
+  const nodes = plan.engine === "backtrack" && !run.executor ? { nodes: host.usage.nodes - nodesBefore } : {};
+  const effort = { threads: host.threadsUsed, ...nodes };
+  if (counts.size !== shards.length) throw mismatch(`only ${counts.size} of ${shards.length} shards were counted`);
+  report(1);
+  return { totals: partTotals(plan, counts), effort: { ...effort, seconds: (performance.now() - start) / 1000 } };
+}

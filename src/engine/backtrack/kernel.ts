@@ -1,0 +1,170 @@
+// The one typed boundary to the backtracking kernel: pointers, signed results and traps stay in here.
+
+import { overLimit } from "../../base/errors.js";
+import { range } from "../../base/lists.js";
+import { type Adjacency, twoColouring } from "../../graph/graph.js";
+import { type Build, instantiate, newMemory } from "../wasm.js";
+import type { Workspace } from "../workspace.js";
+import { RULES, type Rule, ruleBits } from "./rules.js";
+
+export const MOST_VERTICES = 64;
+
+/** 2^16 entries are 1 MB. A larger memo saves nodes, but loses more to cache misses. */
+export const MEMO_BITS = 16;
+
+const STOP = { outOfNodes: 1, overflow: 2, listFull: 3 };
+const LAST_EPOCH = 2 ** 26 - 1;
+const NO_LIMIT = 2 ** 63;
+
+interface Exports {
+  memory: WebAssembly.Memory;
+  NODES_BY_REST: WebAssembly.Global;
+  CUTS: WebAssembly.Global;
+  TOURS: WebAssembly.Global;
+  setMoves(vertex: number, moves: bigint): void;
+  resizeMemo(bits: number): void;
+  setEpoch(epoch: number): void;
+  search(rules: number, at: number, unvisited: bigint, ends: bigint, colour: bigint, limit: number): bigint;
+  nodeCount(): number;
+  stopReason(): number;
+  startProbe(seed: number): void;
+  setListing(on: boolean): void;
+  listedCount(): number;
+}
+
+/** A graph, and the vertices where its paths may finish. */
+export interface Maze {
+  neighbours: Adjacency;
+  ends: readonly number[];
+}
+
+export interface Statistics {
+  /** Indexed by the number of squares not yet visited. */
+  nodesByRest: number[];
+  cuts: Record<Rule, number>;
+}
+
+const bitboard = (vertices: readonly number[]): bigint =>
+  vertices.reduce((bits, vertex) => bits | (1n << BigInt(vertex)), 0n);
+
+const converted = new WeakMap<Adjacency, { moves: bigint[]; colour: bigint }>();
+
+/** Remembered, since on a small board converting a graph takes as long as searching it. */
+function bitboardsOf(neighbours: Adjacency): { moves: bigint[]; colour: bigint } {
+  const known = converted.get(neighbours);
+  if (known) return known;
+  const colours = twoColouring(neighbours);
+  const bitboards = {
+    moves: neighbours.map(bitboard),
+    colour: bitboard(range(neighbours.length).filter((vertex) => colours?.[vertex] === 0)),
+  };
+  converted.set(neighbours, bitboards);
+  return bitboards;
+}
+
+export class BacktrackKernel {
+  readonly #wasm: Exports;
+  #epoch = LAST_EPOCH;
+  #maze: Maze | undefined;
+  #vertices = 0n;
+  #ends = 0n;
+  #colour = 0n;
+  /** The caller's name for the current maze, by which it can tell whether to enter it again. */
+  mazeId: string | undefined;
+
+  constructor(build: Build) {
+    this.#wasm = instantiate<Exports>("backtrack", build, newMemory());
+  }
+
+  /** Sets the graph to search, and forgets the memo. */
+  enter(maze: Maze, mazeId?: string): void {
+    this.mazeId = mazeId;
+    if (++this.#epoch > LAST_EPOCH) {
+      this.#wasm.resizeMemo(MEMO_BITS);
+      this.#epoch = 1;
+    }
+    this.#wasm.setEpoch(this.#epoch);
+    this.#ends = bitboard(maze.ends);
+    const { moves, colour } = bitboardsOf(maze.neighbours);
+    moves.forEach((bits, vertex) => {
+      this.#wasm.setMoves(vertex, bits);
+    });
+    this.#vertices = (1n << BigInt(moves.length)) - 1n;
+    this.#colour = colour;
+    this.#maze = maze;
+  }
+
+  #search(rules: readonly Rule[], path: readonly number[], nodeLimit: number): () => bigint | undefined {
+    const unvisited = this.#vertices ^ bitboard(path);
+    const bits = ruleBits(rules);
+    return () => {
+      try {
+        const at = path[path.length - 1];
+        return BigInt.asUintN(64, this.#wasm.search(bits, at, unvisited, this.#ends, this.#colour, nodeLimit));
+      } catch (error) {
+        const reason = this.#wasm.stopReason();
+        if (reason === STOP.outOfNodes || reason === STOP.listFull) return undefined;
+        throw reason === STOP.overflow ? overLimit("a shard has over 2^64 tours: use --engine frontier") : error;
+      }
+    };
+  }
+
+  /** The completions of a path, or undefined if that takes more than `nodeLimit` nodes. */
+  count(rules: readonly Rule[], path: readonly number[], nodeLimit = NO_LIMIT): bigint | undefined {
+    return this.#search(rules, path, Math.min(nodeLimit, NO_LIMIT))();
+  }
+
+  /** The nodes of the last search. */
+  get nodes(): number {
+    return this.#wasm.nodeCount();
+  }
+
+  /** Checked build: adds `probes` random descents to the statistics, each an estimate of the whole tree. */
+  probe(rules: readonly Rule[], path: readonly number[], probes: number): void {
+    // A probe's subtree counts are partial, and must not be remembered.
+    const withoutMemo = rules.filter((rule) => rule !== "memo");
+    const descend = this.#search(withoutMemo, path, NO_LIMIT);
+    try {
+      for (let seed = 1; seed <= probes; seed++) {
+        this.#wasm.startProbe(seed);
+        descend();
+      }
+    } finally {
+      this.#wasm.startProbe(0);
+    }
+  }
+
+  /** Checked build: what was tallied since the last call. */
+  takeStatistics(): Statistics {
+    const take = (address: WebAssembly.Global, length: number): number[] => {
+      const view = new Float64Array(this.#wasm.memory.buffer, address.value, length);
+      const values = Array.from(view);
+      view.fill(0);
+      return values;
+    };
+    const cuts = take(this.#wasm.CUTS, RULES.length).map((count, bit) => [RULES[bit], count]);
+    return { nodesByRest: take(this.#wasm.NODES_BY_REST, MOST_VERTICES), cuts: Object.fromEntries(cuts) };
+  }
+
+  /** Checked build: the first few hundred completions of a path in ascending order, and whether those are all. */
+  list(path: readonly number[]): { tours: number[][]; isComplete: boolean } {
+    this.#wasm.setListing(true);
+    try {
+      const isComplete = this.count(["degree", "forced", "parity", "connectivity"], path) !== undefined;
+      const rest = (this.#maze as Maze).neighbours.length - path.length;
+      const tours = range(this.#wasm.listedCount()).map((index) => {
+        const backwards = new Uint8Array(this.#wasm.memory.buffer, this.#wasm.TOURS.value + index * 64, rest);
+        return [...path, ...Array.from(backwards).reverse()];
+      });
+      return { tours, isComplete };
+    } finally {
+      this.#wasm.setListing(false);
+    }
+  }
+}
+
+/** A thread's kernel. Its state is only good until the next `await` or `yield`. */
+export function backtrackKernel(workspace: Workspace, build: Build): BacktrackKernel {
+  const name = `backtrack ${build}`;
+  return workspace.keep(name, workspace.take<BacktrackKernel>(name) ?? new BacktrackKernel(build));
+}

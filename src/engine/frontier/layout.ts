@@ -1,0 +1,187 @@
+// Divides a hub graph into two halves that share only a seam, and orders their moves.
+//
+// What it relies on, and what it does not promise:
+// - The symmetries are a group, the identity first. A term with parallel or twisted edges has the identity alone,
+//   since a link's image is found by its ends.
+// - Neither half can hold a whole tour: each misses a vertex that the other retires, or has too few links.
+// - A symmetry that keeps or swaps the retired vertices may still mix the sides of links within the seam. Degrees are
+//   compared only where no symmetry does, and a tour's image then has the mapped degrees there.
+// - For the same reason a turn mirrors the retirements, but not always the seam's links: see `turnedSlotsClash`.
+
+import { range } from "../../base/lists.js";
+import type { Permutation } from "../../graph/symmetry.js";
+import { across, extended, type HubGraph, linkImage, linksByMove, type Move, nodesOf } from "./hub-graph.js";
+
+/** How a symmetry acts on the lower half's degrees at the compared seam vertices. */
+export interface SeamSymmetry {
+  /** For each compared vertex, the place in the seam that its degree comes from. */
+  sources: number[];
+  /** Whether the halves trade places, which turns degree d into 2 - d. */
+  swaps: boolean;
+}
+
+export interface Layout {
+  /** The moves of the lower and the upper half, in rounds of one each. */
+  halves: [Move[], Move[]];
+  /** The vertices that neither half retires, in the order in which they settle. */
+  seam: number[];
+  /** A symmetry, its own inverse, that makes the upper half from the lower, so that one sweep serves both. */
+  turn?: number[];
+  /** The places in the seam on which every symmetry acts, and those symmetries but for the identity. */
+  compared: number[];
+  symmetries: SeamSymmetry[];
+}
+
+const SEAM = -1;
+const MOST_SYMMETRIES = 64;
+
+/** Retires vertices from both ends of the scan, for as long as the halves do not touch. */
+function retirements(graph: HubGraph, scan: readonly number[], turn?: Permutation): [number[][], Int8Array] {
+  const sides = new Int8Array(graph.vertexCount).fill(SEAM);
+  const retired: number[][] = [[], []];
+  const isFree = (vertex: number, side: number): boolean =>
+    sides[vertex] === SEAM &&
+    graph.linksAt[vertex].every((link) => sides[across(graph.links[link], vertex)] !== 1 - side);
+  const retire = (vertex: number, side: number): void => {
+    sides[vertex] = side;
+    retired[side].push(vertex);
+  };
+  scan.forEach((vertex, index) => {
+    if (!turn) {
+      const opposite = scan[scan.length - 1 - index];
+      if (isFree(opposite, 1)) retire(opposite, 1);
+      if (isFree(vertex, 0)) retire(vertex, 0);
+    } else if (isFree(vertex, 0) && turn[vertex] !== vertex) {
+      if (graph.linksAt[vertex].some((link) => across(graph.links[link], vertex) === turn[vertex])) return;
+      retire(vertex, 0);
+      retire(turn[vertex], 1);
+    }
+  });
+  // On a dense graph the upper half may be alone. It must then be too small to hold a whole cycle, which no join would see.
+  if (retired[0].length === 0) for (const vertex of retired[1].splice((scan.length - 1) >> 1)) sides[vertex] = SEAM;
+  return [retired, sides];
+}
+
+interface HalfSymmetry {
+  image: number[];
+  swaps: number;
+}
+
+/**
+ * The side of each link. Links within the seam are dealt out in classes, so that the symmetries keep or swap sides.
+ * A class goes to the side that has more links there already, but the first `flips` classes go to the other.
+ */
+function sidesOfLinks(
+  graph: HubGraph,
+  sides: Int8Array,
+  group: HalfSymmetry[],
+  lowerIsEmpty: boolean,
+  flips: number,
+): number[] {
+  const linkSides = graph.links.map(({ a, b }) => Math.max(sides[a], sides[b]));
+  const excess = graph.linksAt.map((links) => links.reduce((n, link) => n + [0, 1, -1][linkSides[link] + 1], 0));
+  let classes = 0;
+  graph.links.forEach(({ a, b }, link) => {
+    if (linkSides[link] !== SEAM) return;
+    const leansUp = excess[a] + (b === graph.term.order ? 0 : excess[b]) < 0;
+    const side = lowerIsEmpty ? 0 : Number(leansUp !== classes++ < flips);
+    linkSides[link] = side;
+    for (const { image, swaps } of group.slice(1)) {
+      const other = linkImage(graph, image, link);
+      if (linkSides[other] === SEAM) linkSides[other] = side ^ swaps;
+    }
+  });
+  return linkSides;
+}
+
+/** Retirements side by side. A seam vertex's other links follow as soon as they are all that it has left. */
+function schedule(
+  graph: HubGraph,
+  retired: number[][],
+  sides: Int8Array,
+  linkSides: number[],
+  turn?: Permutation,
+): [Move[], Move[]] {
+  const { links, linksAt } = graph;
+  const length = Math.max(retired[0].length, retired[1].length);
+  const padded = retired.map((list): Move[] => [...range(length - list.length).map(() => null), ...list]);
+  const linksByRound = padded.map((moves) => linksByMove(graph, moves));
+  const waiting = new Set(
+    range(links.length).filter((link) => sides[links[link].a] === SEAM && sides[links[link].b] === SEAM),
+  );
+  const undecided = linksAt.map((own) => own.filter((link) => !waiting.has(link)).length);
+  const halves: [Move[], Move[]] = [[], []];
+
+  const decideLinksAt = (vertex: number): void => {
+    for (const link of linksAt[vertex]) {
+      if (!waiting.delete(link)) continue;
+      const side = linkSides[link];
+      const twin = turn && linkImage(graph, turn, link);
+      halves[side].push(~link);
+      halves[1 - side].push(twin !== undefined && linkSides[twin] !== side && waiting.delete(twin) ? ~twin : null);
+    }
+  };
+  for (const round of range(length)) {
+    for (const side of [0, 1]) halves[side].push(padded[side][round]);
+    const touched = linksByRound.flatMap((byRound) => byRound[round]).flatMap((link) => [links[link].a, links[link].b]);
+    for (const vertex of touched) undecided[vertex]--;
+    const ready = touched.filter(
+      (vertex) => sides[vertex] === SEAM && undecided[vertex] === 0 && vertex < graph.term.order,
+    );
+    ready.forEach(decideLinksAt);
+  }
+  range(graph.vertexCount).forEach(decideLinksAt);
+  return halves;
+}
+
+/** The last round in which either half decides a link at each vertex and counter. */
+export function settlingRounds(graph: HubGraph, halves: readonly Move[][]): number[] {
+  const rounds = graph.linksAt.map(() => 0);
+  for (const moves of halves) {
+    linksByMove(graph, moves).forEach((links, round) => {
+      for (const node of links.flatMap((link) => nodesOf(graph.links[link])))
+        rounds[node] = Math.max(rounds[node], round);
+    });
+  }
+  return rounds;
+}
+
+export function layOut(
+  graph: HubGraph,
+  scan: readonly number[],
+  symmetries: readonly Permutation[],
+  termTurn: Permutation | undefined,
+  flips: number,
+): Layout {
+  const turn = termTurn && extended(graph, termTurn);
+  const [retired, sides] = retirements(graph, scan, turn);
+  const lowerIsEmpty = retired[0].length === 0;
+  const keepers = symmetries.flatMap((image): HalfSymmetry[] =>
+    [0, 1]
+      .filter((swaps) => retired.every((list, side) => list.every((vertex) => sides[image[vertex]] === (side ^ swaps))))
+      .map((swaps) => ({ image: extended(graph, image), swaps })),
+  );
+  const group = keepers.slice(0, keepers.length > MOST_SYMMETRIES ? 1 : undefined);
+  const linkSides = sidesOfLinks(graph, sides, group, lowerIsEmpty, flips);
+  const halves = schedule(graph, retired, sides, linkSides, turn);
+
+  // A vertex and its turned image sit side by side, so that turning a table is a swap of neighbouring slots.
+  const settles = settlingRounds(graph, halves);
+  const twinOf = (vertex: number): number => turn?.[vertex] ?? vertex;
+  const settlesWithTwin = (vertex: number): number => Math.max(settles[vertex], settles[twinOf(vertex)]);
+  const seam = range(graph.vertexCount)
+    .filter((vertex) => sides[vertex] === SEAM)
+    .sort((a, b) => settlesWithTwin(a) - settlesWithTwin(b) || Math.min(a, twinOf(a)) - Math.min(b, twinOf(b)));
+
+  const others = group.slice(1);
+  const isFaithful = (vertex: number): boolean =>
+    others.every(({ image, swaps }) =>
+      graph.linksAt[vertex].every((link) => linkSides[linkImage(graph, image, link)] === (linkSides[link] ^ swaps)),
+    );
+  const compared = range(seam.length).filter((place) => group.every(({ image }) => isFaithful(image[seam[place]])));
+  const seamSymmetries = others.map(({ image, swaps }) => ({
+    sources: compared.map((place) => seam.indexOf(image[seam[place]])),
+    swaps: swaps === 1,
+  }));
+  return { halves, seam, turn, compared, symmetries: seamSymmetries };
+}

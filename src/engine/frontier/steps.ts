@@ -1,0 +1,131 @@
+// Compiles one half's moves into the steps that the kernel runs: slots for vertices, and choices of edges.
+
+import { mismatch } from "../../base/errors.js";
+import { pairsOf, range } from "../../base/lists.js";
+import { degreeBounds, MOST_SLOTS } from "./forecast.js";
+import { across, type HubGraph, linksByMove, type Move, nodesOf, retires } from "./hub-graph.js";
+
+export const lowBit = (slot: number): bigint => 1n << BigInt(2 * slot);
+
+export const CLOSED = lowBit(MOST_SLOTS);
+
+/** For each of the degrees 0, 1 and 2, the low bits of the slots that may not have it. */
+export type Forbidden = [bigint, bigint, bigint];
+
+export function forbid(forbidden: Forbidden, slot: number, least: number, most: number): void {
+  for (const degree of [0, 1, 2]) if (degree < least || degree > most) forbidden[degree] |= lowBit(slot);
+}
+
+export interface Choice {
+  added: bigint;
+  toggled: bigint;
+  tied: bigint;
+}
+
+export interface Step {
+  forbidden: Forbidden;
+  /** Both bits of the retiring vertex's slot, if it has one. */
+  retired: bigint;
+  closed: bigint;
+  /** For each degree that the retiring vertex may come with. */
+  choices: Choice[][];
+  /** A bit a slot: those that the step reads or changes, and those in use after it. */
+  touched: number;
+  live: number;
+  /** For each kept node, its links that this half has still to decide; -1 until it has its slot. */
+  undecided: number[];
+}
+
+const NO_EDGE: Choice = { added: 0n, toggled: 0n, tied: 0n };
+
+function choicesFor(graph: HubGraph, move: Move, own: number[], bitOf: (node?: number) => bigint): Choice[][] {
+  const choose = (links: number[], tied: number[]): Choice => ({
+    added:
+      links.reduce((bits, link) => bits + bitOf(graph.links[link].counter), 0n) +
+      tied.reduce((bits, vertex) => (vertex === move ? bits : bits + bitOf(vertex)), 0n),
+    toggled: links.reduce((bits, link) => bits ^ bitOf(graph.links[link].toggle), 0n),
+    tied: bitOf(tied[0]) | bitOf(tied[1]),
+  });
+  if (!retires(move))
+    return [[NO_EDGE, ...own.map((link) => choose([link], nodesOf(graph.links[link]).slice(0, 2)))], [], []];
+  const far = (link: number): number => across(graph.links[link], move);
+  return [
+    pairsOf(own)
+      .filter(([one, other]) => far(one) !== far(other))
+      .map((pair) => choose(pair, pair.map(far))),
+    own.map((link) => choose([link], [move, far(link)])),
+    [NO_EDGE],
+  ];
+}
+
+/**
+ * With `closing`, a cycle may close anywhere, and vertices are not held to a least degree before they retire:
+ * the sweep then passes through the count of every shorter board.
+ */
+export function compileSteps(
+  graph: HubGraph,
+  moves: readonly Move[],
+  kept: readonly number[],
+  slots: ReadonlyMap<number, number>,
+  closing = false,
+): Step[] {
+  const { links, linksAt, vertexCount, term } = graph;
+  const byMove = linksByMove(graph, moves);
+  const inHalf = linksAt.map(() => 0);
+  for (const node of byMove.flat().flatMap((link) => nodesOf(links[link]))) inHalf[node]++;
+  const taken = linksAt.map(() => 0);
+  const bitOf = (node?: number): bigint =>
+    node !== undefined && slots.has(node) ? lowBit(slots.get(node) as number) : 0n;
+  const maskOf = (nodes: number[]): number =>
+    nodes.reduce((mask, node) => (slots.has(node) ? mask | (1 << (slots.get(node) as number)) : mask), 0);
+  let live = 0;
+
+  return moves.map((move, round): Step => {
+    const nodes = byMove[round].flatMap((link) => nodesOf(links[link])).filter((node) => node !== move);
+    const pivot = retires(move) && taken[move] > 0 ? [move] : [];
+    const forbidden: Forbidden = [0n, 0n, 0n];
+    for (const node of nodes) {
+      if (taken[node]++ > 0) continue;
+      if (live & maskOf([node])) throw mismatch("the plan puts two vertices in one slot, so it cannot be counted");
+      live |= maskOf([node]);
+    }
+    for (const node of nodes) {
+      const isCounter = node >= vertexCount;
+      if (isCounter && term.twisted) continue;
+      const need = isCounter ? 1 : 2;
+      forbid(
+        forbidden,
+        slots.get(node) as number,
+        closing ? 0 : degreeBounds(taken[node], linksAt[node].length, need)[0],
+        need,
+      );
+    }
+    live &= ~maskOf(pivot);
+    return {
+      forbidden,
+      retired: bitOf(pivot[0]) * 3n,
+      closed: closing ? CLOSED : 0n,
+      choices: choicesFor(graph, move, byMove[round], bitOf),
+      touched: maskOf([...nodes, ...pivot]),
+      live,
+      undecided: kept.map((node) => (taken[node] > 0 || inHalf[node] === 0 ? inHalf[node] - taken[node] : -1)),
+    };
+  });
+}
+
+export const slotsIn = (mask: number): number[] => range(MOST_SLOTS).filter((slot) => (mask >> slot) & 1);
+
+/** The low bits of the slots that hold vertices, where the counters follow `keptVertices` kept vertices. */
+export const vertexSlotsOf = (keptVertices: number, counters: number): bigint =>
+  range(MOST_SLOTS)
+    .filter((slot) => slot < keptVertices || slot >= keptVertices + counters)
+    .reduce((bits, slot) => bits | lowBit(slot), 0n);
+
+/** What a shard's degrees forbid in one half after a step, on top of `forbidden`. */
+export function withinShard(step: Step, degrees: readonly number[], forbidden: Forbidden): Forbidden {
+  const narrowed: Forbidden = [...forbidden];
+  degrees.forEach((degree, slot) => {
+    if (step.undecided[slot] >= 0) forbid(narrowed, slot, degree - step.undecided[slot], degree);
+  });
+  return narrowed;
+}

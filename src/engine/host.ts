@@ -1,0 +1,66 @@
+// A Host gives an engine its kernels, a way to run tasks, and a store for tables. None of it changes a plan or a count.
+
+import { formatBytes } from "../base/bytes.js";
+import { overLimit } from "../base/errors.js";
+import type { Yielder } from "../base/events.js";
+import type { Store } from "./buffer-store.js";
+import type { Workspace } from "./workspace.js";
+
+/** Work that any thread can do. Its task and its outcome are plain data. */
+export interface Job<Task, Outcome> {
+  name: string;
+  perform(task: Task, workspace: Workspace): Outcome;
+}
+
+/** What a run has taken so far. */
+export interface Usage {
+  nodes: number;
+  transitions: number;
+  /** The largest that one kernel, the store and a finished trunk have been. */
+  kernelBytes: number;
+  storeBytes: number;
+  trunkBytes: number;
+}
+
+export interface Resources {
+  threads: number;
+  /** The bound on the whole process, and the part of it that is left for graphs and tables. */
+  memory: number;
+  workBytes: number;
+}
+
+export interface Host extends Readonly<Resources> {
+  /** How many threads have had work. */
+  readonly threadsUsed: number;
+  /** The calling thread's kernels. */
+  readonly workspace: Workspace;
+  readonly usage: Usage;
+  readonly yieldToEvents: Yielder;
+  /** A task that is not large stays in the calling thread. */
+  run<Task, Outcome>(job: Job<Task, Outcome>, task: Task, isLarge: boolean): Promise<Outcome>;
+  /** Works through the items with enough in flight to keep every thread busy. Stops at the first failure. */
+  forEach<T>(items: readonly T[], work: (item: T) => Promise<void>): Promise<void>;
+  /** Sets aside memory for something other than tables, or refuses. `what` needs it. */
+  reserve(bytes: number, what: string): void;
+  /** The store is released when the host closes, if not before. */
+  openStore(bytes: number): Store;
+}
+
+/** One engine's way of counting the shards of one part of a plan. */
+export interface PartRunner {
+  /** How much of the part's work is in `prepare`, as a guess. */
+  readonly preparationShare: number;
+  prepare(onProgress: (fraction: number) => void): Promise<void>;
+  count(shard: number): Promise<bigint>;
+  /** Only once none of its tasks can still be running. */
+  release(): void;
+}
+
+/** The wall time and the memory for tables that one part would take. */
+export interface PartEstimate {
+  seconds: number;
+  tableBytes: number;
+}
+
+export const needsMemory = (what: string, needed: number, { memory }: Resources): Error =>
+  overLimit(`${what} needs about ${formatBytes(needed)} of memory, and has ${formatBytes(memory)}: raise --memory`);

@@ -1,0 +1,122 @@
+// The calling thread with plain memory: a Host that runs anywhere, and the base of those that have more.
+
+import { parseBytes } from "../base/bytes.js";
+import type { Yielder } from "../base/events.js";
+import { whenAborted, yielderFor } from "../base/events.js";
+import { range } from "../base/lists.js";
+import { Store } from "./buffer-store.js";
+import type { Host, Job, Resources, Usage } from "./host.js";
+import { needsMemory } from "./host.js";
+import type { WorkspaceOptions } from "./workspace.js";
+import { type Workspace, workspaceFor } from "./workspace.js";
+
+export interface ResourceOptions extends WorkspaceOptions {
+  /** Default: every core. Fewer are used if the memory would not hold them. */
+  threads?: number;
+  /** A bound on the whole process, such as "8G" or a number of bytes. Default: three quarters of what is free. */
+  memory?: string | number;
+  signal?: AbortSignal;
+}
+
+export class LocalHost implements Host {
+  readonly threads: number;
+  readonly memory: number;
+  readonly workspace: Workspace;
+  readonly usage: Usage = { nodes: 0, transitions: 0, kernelBytes: 0, storeBytes: 0, trunkBytes: 0 };
+  readonly yieldToEvents: Yielder;
+  readonly #resources: Resources;
+  #reserved = 0;
+  #store: Store | undefined;
+  readonly #ending = new AbortController();
+  readonly #failure = whenAborted(this.#ending.signal);
+  readonly #signal: AbortSignal | undefined;
+  readonly #onAbort = (): void => this.fail(this.#signal?.reason);
+
+  constructor(resources: Resources, options: ResourceOptions) {
+    options.signal?.throwIfAborted();
+    this.#resources = resources;
+    this.threads = resources.threads;
+    this.memory = resources.memory;
+    this.workspace = workspaceFor(options);
+    this.yieldToEvents = yielderFor(this.#ending.signal);
+    this.#failure.catch(() => {});
+    this.#signal = options.signal;
+    this.#signal?.addEventListener("abort", this.#onAbort);
+  }
+
+  get threadsUsed(): number {
+    return 1;
+  }
+
+  get workBytes(): number {
+    return this.#resources.workBytes - this.#reserved;
+  }
+
+  /** Ends the run: whatever waits on this host rejects with the reason. */
+  protected fail(reason: unknown): void {
+    this.#ending.abort(reason);
+  }
+
+  /** Rejects as soon as the run ends, without waiting for the work. */
+  protected unlessEnded<T>(work: Promise<T>): Promise<T> {
+    return Promise.race([work, this.#failure]);
+  }
+
+  async run<Task, Outcome>(job: Job<Task, Outcome>, task: Task, _isLarge: boolean): Promise<Outcome> {
+    await this.yieldToEvents();
+    return job.perform(task, this.workspace);
+  }
+
+  async forEach<T>(items: readonly T[], work: (item: T) => Promise<void>): Promise<void> {
+    let next = 0;
+    const lane = async (): Promise<void> => {
+      while (next < items.length) await work(items[next++]);
+    };
+    try {
+      await this.unlessEnded(Promise.all(range(this.threads + 1).map(lane)));
+    } finally {
+      next = items.length;
+    }
+  }
+
+  reserve(bytes: number, what: string): void {
+    const shortfall = bytes + LEAST_TABLE_BYTES - this.#resources.workBytes;
+    if (shortfall > 0) throw needsMemory(what, this.memory + shortfall * 1.1, this);
+    this.#reserved = Math.max(this.#reserved, bytes);
+  }
+
+  protected allocate(bytes: number): ArrayBufferLike {
+    return new ArrayBuffer(bytes);
+  }
+
+  openStore(bytes: number): Store {
+    this.#store = new Store(bytes, this.workspace, this.constructor.name, (size) => this.allocate(size));
+    return this.#store;
+  }
+
+  /** Stops whatever else runs this host's tasks. */
+  protected async stopThreads(): Promise<void> {}
+
+  /** Runs `work`, and then closes the host, so that no thread outlives the call. */
+  async serve<T>(work: (host: Host) => Promise<T>): Promise<T> {
+    try {
+      return await work(this);
+    } finally {
+      this.#signal?.removeEventListener("abort", this.#onAbort);
+      this.fail(HAS_ENDED);
+      await this.stopThreads();
+      this.#store?.release();
+    }
+  }
+}
+
+const HAS_ENDED = new Error("the run has ended");
+const LEAST_TABLE_BYTES = 16 * 2 ** 20;
+
+/** With no way to ask the machine, this much is taken to be safe. */
+const DEFAULT_MEMORY = "1G";
+
+export function withLocalHost<T>(options: ResourceOptions, work: (host: Host) => Promise<T>): Promise<T> {
+  const memory = parseBytes("--memory", options.memory ?? DEFAULT_MEMORY);
+  return new LocalHost({ threads: 1, memory, workBytes: memory }, options).serve(work);
+}

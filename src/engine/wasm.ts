@@ -1,0 +1,29 @@
+import { KERNELS } from "#embedded/kernels";
+import { messageOf, overLimit } from "../base/errors.js";
+
+/** The checked build of a kernel asserts, and for backtracking also gathers statistics and lists tours. */
+export type Build = "shipped" | "checked";
+
+/** Compiled code holds no state, so the whole thread shares it. */
+const modules = new Map<string, WebAssembly.Module>();
+
+export function newMemory(): WebAssembly.Memory {
+  try {
+    return new WebAssembly.Memory({ initial: 1 });
+  } catch (error) {
+    throw overLimit(`WebAssembly needs 10 GB of address space a thread: lift ulimit -v (${messageOf(error)})`);
+  }
+}
+
+/** `memory` must be all zero. */
+export function instantiate<Exports>(
+  kernel: "backtrack" | "frontier",
+  build: Build,
+  memory: WebAssembly.Memory,
+): Exports {
+  const name = `${kernel}-${build}`;
+  const module =
+    modules.get(name) ?? new WebAssembly.Module(Uint8Array.from(atob(KERNELS[name]), (byte) => byte.charCodeAt(0)));
+  modules.set(name, module);
+  return new WebAssembly.Instance(module, { env: { memory } }).exports as Exports;
+}

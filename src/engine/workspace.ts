@@ -1,0 +1,33 @@
+/**
+ * Holds what one thread reuses from count to count: kernels, with the lookup tables that they have built,
+ * and the buffer for tables. Drop it to free them.
+ */
+export class Workspace {
+  readonly #kept = new Map<string, unknown>();
+
+  /** Lends a thing to one user, who may hold it across an `await`. Undefined if there is none, or it is lent out. */
+  take<T>(name: string): T | undefined {
+    const thing = this.#kept.get(name) as T | undefined;
+    this.#kept.delete(name);
+    return thing;
+  }
+
+  keep<T>(name: string, thing: T): T {
+    this.#kept.set(name, thing);
+    return thing;
+  }
+}
+
+export interface WorkspaceOptions {
+  /** Default: one that calls share for as long as the garbage collector leaves it. */
+  workspace?: Workspace;
+}
+
+let recent: WeakRef<Workspace> | undefined;
+
+export function workspaceFor(options: WorkspaceOptions): Workspace {
+  if (options.workspace) return options.workspace;
+  const workspace = recent?.deref() ?? new Workspace();
+  recent = new WeakRef(workspace);
+  return workspace;
+}

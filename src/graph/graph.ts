@@ -1,0 +1,73 @@
+// Whatever is toured, a board or a graph from a file, is only a graph from here on. Vertices are numbered from 0.
+
+import { range } from "../base/lists.js";
+import type { Symmetry } from "./symmetry.js";
+
+/** The neighbours of each vertex. */
+export type Adjacency = readonly (readonly number[])[];
+
+export type Edge = readonly [number, number];
+
+/** How messages speak of a graph. */
+export interface Vocabulary {
+  /** "board" or "graph". */
+  whole: string;
+  vertex: string;
+  vertices: string;
+  /** "move" or "edge"; "a knight's move" or "an edge"; "a move apart" or "adjacent". */
+  edge: string;
+  anEdge: string;
+  adjacent: string;
+  /** "tour" or "path". */
+  tour: string;
+}
+
+export interface Graph {
+  readonly order: number;
+  /** Built on first use, so that a huge board can be toured and checked without it. */
+  readonly neighbours: Adjacency;
+  readonly words: Vocabulary;
+  hasEdge(a: number, b: number): boolean;
+  nameOf(vertex: number): string;
+  /** A group of them, the identity first. It need not be the whole group. */
+  symmetries(): Symmetry[];
+  /** Orders of all the vertices that are known to keep the frontier narrow, if any. */
+  scans(): number[][];
+}
+
+export const edgesOf = (neighbours: Adjacency): Edge[] =>
+  neighbours.flatMap((others, a) => others.filter((b) => a < b).map((b): Edge => [a, b]));
+
+/** Parallel edges make one neighbour. */
+export function adjacencyOf(order: number, edges: readonly Edge[]): number[][] {
+  const neighbours = range(order).map((): number[] => []);
+  for (const [a, b] of edges) {
+    if (neighbours[a].includes(b)) continue;
+    neighbours[a].push(b);
+    neighbours[b].push(a);
+  }
+  return neighbours;
+}
+
+/** Moves from `start` to each vertex, avoiding those marked in `blocked`; -1 where there is no way. */
+export function distancesFrom(neighbours: Adjacency, start: number, blocked?: Uint8Array): Int32Array {
+  const distances = new Int32Array(neighbours.length).fill(-1);
+  distances[start] = 0;
+  const queue = [start];
+  for (const vertex of queue) {
+    for (const next of neighbours[vertex]) {
+      if (distances[next] >= 0 || blocked?.[next]) continue;
+      distances[next] = distances[vertex] + 1;
+      queue.push(next);
+    }
+  }
+  return distances;
+}
+
+/** Colours 0 and 1 such that every edge joins both; undefined if there are none, or if the graph is in pieces. */
+export function twoColouring(neighbours: Adjacency): Int32Array | undefined {
+  const distances = distancesFrom(neighbours, 0);
+  if (distances.includes(-1)) return undefined;
+  const colours = distances.map((distance) => distance & 1);
+  return neighbours.every((others, a) => others.every((b) => colours[a] !== colours[b])) ? colours : undefined;
+}

@@ -1,0 +1,33 @@
+// The entry of every Piscina thread.
+
+import { VERSION } from "#embedded/version";
+import { fault, TourcountError } from "../../base/errors.js";
+import { BACKTRACK_JOB } from "../../engine/backtrack/task.js";
+import { MEET_JOB, SWEEP_JOB } from "../../engine/frontier/task.js";
+import type { Job } from "../../engine/host.js";
+import { Workspace } from "../../engine/workspace.js";
+
+export interface Request {
+  version: string;
+  name: string;
+  task: unknown;
+}
+
+/** An error would lose its class between threads, so one that was foreseen travels as data. */
+export type Reply = { outcome: unknown } | Pick<TourcountError, "code" | "message" | "isFault">;
+
+const JOBS: Job<never, unknown>[] = [BACKTRACK_JOB, SWEEP_JOB, MEET_JOB];
+
+const workspace = new Workspace();
+
+export default function perform({ version, name, task }: Request): Reply {
+  try {
+    if (version !== VERSION)
+      throw fault(`this program bundles tourcount ${version}, but ${VERSION} is installed: bundle it again`);
+    const job = JOBS.find((known) => known.name === name) as Job<unknown, unknown>;
+    return { outcome: job.perform(task, workspace) };
+  } catch (error) {
+    if (!(error instanceof TourcountError)) throw error;
+    return { code: error.code, message: error.message, isFault: error.isFault };
+  }
+}

@@ -1,0 +1,121 @@
+// Adds up shard results, and only if they are all of one plan, each once, and whole.
+
+import * as v from "valibot";
+import { badInput } from "../base/errors.js";
+import { bigSum, groupBy, inWords, range, sum } from "../base/lists.js";
+import { linesOf, MOST_BYTES } from "../base/text.js";
+import { type Plan, shardsOf } from "../count/plan.js";
+import { type CountResult, resultOf } from "../count/result.js";
+import { fileInWords, readText } from "./files/files.js";
+import { planInWords, unpackPlan } from "./files/plan-file.js";
+import { canonicalJson, Digits, parseObject, requireKnownVersion, unseal, Whole } from "./files/record.js";
+import type { ShardResult } from "./share.js";
+
+export interface MergeOptions {
+  /** Paths of files with a result a line. "-" is standard input. */
+  files?: readonly string[];
+  /** The text that "-" stands for, if the caller has read it already. */
+  standardInput?: string;
+  /** What `countShard` returned, or the text that `count --shard` printed. */
+  shards?: readonly (ShardResult | string)[];
+}
+
+const ShardRecord = v.object({
+  format: v.literal("tourcount-shard"),
+  fingerprint: v.string(),
+  shard: Whole,
+  shards: Whole,
+  threads: Whole,
+  seconds: v.number(),
+  nodes: v.optional(v.number()),
+  covers: v.array(Whole),
+  partTotals: v.array(Digits),
+  plan: v.string(),
+});
+
+type Share = v.InferOutput<typeof ShardRecord> & { place: string };
+
+function sharesIn(text: string, name: string): Share[] {
+  // A file that lacks its last newline runs into the next one when they are concatenated.
+  const lines = parseObject(text) ? [text] : linesOf(text.replaceAll('}{"format"', '}\n{"format"'));
+  if (lines.every((line) => !line.trim())) throw badInput(`${name} is empty: count its shard again`);
+  return lines.flatMap((line, index) => {
+    if (!line.trim()) return [];
+    const place = `${name} line ${index + 1}`;
+    const record = parseObject(line);
+    if (!line.includes("tourcount-shard"))
+      throw badInput(`${place} is not a shard result: merge what count --shard prints`);
+    if (record) requireKnownVersion(record, place);
+    const share = unseal(ShardRecord, record);
+    if (!share || share.shard >= share.shards) throw badInput(`${place} is a damaged record: count that shard again`);
+    return [{ ...share, place }];
+  });
+}
+
+const planOf = ({ plan, fingerprint, place }: Share): Plan => unpackPlan(plan, fingerprint, place);
+
+function requireOnePlan(shares: Share[], plan: Plan): void {
+  const [first] = shares;
+  const stranger = shares.find(({ fingerprint }) => fingerprint !== first.fingerprint);
+  if (stranger) {
+    const other = planOf(stranger);
+    if (canonicalJson([other.problem, other.startGrid]) !== canonicalJson([plan.problem, plan.startGrid])) {
+      throw badInput(`${stranger.place} is of another problem than ${first.place}: ${planInWords(other)}`);
+    }
+    throw badInput(
+      `${stranger.place} is of another plan than ${first.place}: count it again with --plan FILE, naming a good shard`,
+    );
+  }
+  const otherCut = shares.find(({ shards }) => shards !== first.shards);
+  if (otherCut)
+    throw badInput(
+      `${otherCut.place} is one of ${otherCut.shards} shards, but ${first.place} is one of ${first.shards}`,
+    );
+}
+
+function requireEachOnce(shares: Share[], plan: Plan): void {
+  const byIndex = groupBy(shares, ({ shard }) => shard);
+  const named = (index: number): string => `${index}/${shares[0].shards}`;
+  const repeats = [...byIndex].filter(([, same]) => same.length > 1);
+  const missing = range(shares[0].shards).filter((index) => !byIndex.has(index));
+  const places = (same: Share[]): string =>
+    inWords(
+      same.map(({ place }) => place),
+      3,
+    );
+  const faults = [
+    repeats.length > 0 &&
+      `repeated shards: ${inWords(
+        repeats.map(([index, same]) => `${named(index)} (${places(same)})`),
+        3,
+      )}`,
+    missing.length > 0 && `missing shards: ${inWords(missing.map(named), 32)}`,
+  ].filter(Boolean);
+  if (faults.length > 0) throw badInput(`${faults.join("; ")}; merge needs each shard once`);
+
+  const covered = shares.flatMap(({ covers }) => covers).sort((a, b) => a - b);
+  const isWhole = shares.every(({ partTotals }) => partTotals.length === plan.parts.length);
+  if (!isWhole || String(covered) !== String(range(shardsOf(plan).length))) {
+    throw badInput("these shards do not cover their plan exactly once: count them again with one version of tourcount");
+  }
+}
+
+export function merge({ files = [], shards = [], standardInput }: MergeOptions): CountResult {
+  const textOf = (path: string): string =>
+    (path === "-" ? standardInput : undefined) ?? readText(path, MOST_BYTES.shards);
+  const shares = [
+    ...files.flatMap((path) => sharesIn(textOf(path), fileInWords(path))),
+    ...shards.flatMap((shard, index) =>
+      sharesIn(typeof shard === "string" ? shard : canonicalJson(shard), `shards[${index}]`),
+    ),
+  ];
+  if (shares.length === 0) throw badInput("there are no shard results to merge");
+  const plan = planOf(shares[0]);
+  requireOnePlan(shares, plan);
+  requireEachOnce(shares, plan);
+
+  const totals = plan.parts.map((_, part) => bigSum(shares.map(({ partTotals }) => BigInt(partTotals[part]))));
+  const total = (field: "threads" | "seconds" | "nodes"): number => sum(shares.map((share) => share[field] ?? 0));
+  const nodes = plan.engine === "backtrack" ? { nodes: total("nodes") } : {};
+  return resultOf(plan, totals, { threads: total("threads"), seconds: total("seconds"), ...nodes });
+}

@@ -1,0 +1,150 @@
+// Puts a plan's shards on the queue and gathers their counts. All of its state is in Redis, under the plan's
+// fingerprint, so a coordinator that is started again simply finds its run. It holds a lease on the run, which
+// ends when it does, so that workers turn to other runs.
+
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Job, Queue } from "bullmq";
+import { fault, overLimit } from "../../base/errors.js";
+import { whenAborted } from "../../base/events.js";
+import { sum } from "../../base/lists.js";
+import type { Executor, ShardListener } from "../../count/execute.js";
+import { type Plan, shardsOf } from "../../count/plan.js";
+import type { RunOptions } from "../../count/run.js";
+import { parsePruning } from "../../engine/backtrack/rules.js";
+import { fingerprintOf, packPlan } from "../files/plan-file.js";
+import { FORMAT_VERSION, parseEntry } from "../files/record.js";
+import {
+  briefly,
+  countsKey,
+  JOB_FORMAT,
+  type Link,
+  leaseKey,
+  planKey,
+  QUEUE_NAME,
+  refusalKey,
+  withLink,
+} from "./link.js";
+
+const POLL_MS = 100;
+const POLLS_A_REVIEW = 20;
+const ATTEMPTS = 3;
+const LEASE_SECONDS = 15;
+/** About a minute, in which a larger worker may join. */
+const REVIEWS_OF_REFUSAL = 30;
+/** A finished run is kept a while, in case its coordinator died before it could print. */
+const KEEP_SECONDS = 24 * 60 * 60;
+
+class Coordinator {
+  readonly #fingerprint: string;
+  readonly #pending: Set<number>;
+  #reviewsOfRefusal = 0;
+
+  constructor(
+    readonly link: Link,
+    readonly queue: Queue,
+    readonly plan: Plan,
+    shards: readonly number[],
+    readonly options: RunOptions,
+  ) {
+    this.#fingerprint = fingerprintOf(plan);
+    this.#pending = new Set(shards);
+  }
+
+  /** False if the lease had ended. */
+  async #renewLease(): Promise<boolean> {
+    const key = leaseKey(this.#fingerprint);
+    if (await this.link.redis.expire(key, LEASE_SECONDS)) return true;
+    await this.link.redis.set(key, "", "EX", LEASE_SECONDS);
+    return false;
+  }
+
+  /** The counts stay, for the same command to go on from. */
+  async leave(): Promise<void> {
+    await this.link.redis.del(leaseKey(this.#fingerprint));
+  }
+
+  /** A job's id names its shard, so offering one that is already queued does nothing. */
+  async #offer(): Promise<void> {
+    const fingerprint = this.#fingerprint;
+    await this.#renewLease();
+    await this.link.redis.set(planKey(fingerprint), packPlan(this.plan));
+    await this.link.redis.persist(countsKey(fingerprint));
+    const pruning = parsePruning(this.options.pruning);
+    await this.queue.addBulk(
+      [...this.#pending].map((shard) => ({
+        name: "shard",
+        data: { format: JOB_FORMAT, version: FORMAT_VERSION, fingerprint, shard, pruning, leased: true },
+        opts: { jobId: `${fingerprint}-${shard}`, attempts: ATTEMPTS, backoff: 1000, removeOnComplete: true },
+      })),
+    );
+  }
+
+  async #collect(listener: ShardListener): Promise<void> {
+    const shards = [...this.#pending];
+    const lines = await this.link.redis.hmget(countsKey(this.#fingerprint), ...shards.map(String));
+    shards.forEach((shard, index) => {
+      const entry = lines[index] && parseEntry(this.#fingerprint, lines[index]);
+      if (!entry || entry[0] !== shard || !this.#pending.delete(shard)) return;
+      this.#reviewsOfRefusal = 0;
+      listener.onShard(...entry);
+    });
+  }
+
+  async #failedJobs(): Promise<Job[]> {
+    return (await this.queue.getFailed(0, -1)).filter((job) => job?.id?.startsWith(this.#fingerprint));
+  }
+
+  async #review(): Promise<void> {
+    const failed = (await this.#failedJobs()).find(({ data }) => this.#pending.has(data.shard));
+    if (failed)
+      throw fault(`a worker gave up on shard ${failed.data.shard}: ${failed.failedReason}; the same command goes on`);
+    // Jobs are lost if Redis restarts empty, or if the lease lapses.
+    const queued = await this.queue.getJobCountByTypes("waiting", "active", "delayed");
+    if (!(await this.#renewLease()) || queued < this.#pending.size) await this.#offer();
+    await this.#watchRefusals();
+  }
+
+  /** Gives up only if for a long while shards are handed back, and none is being counted. */
+  async #watchRefusals(): Promise<void> {
+    const refusal = await this.link.redis.get(refusalKey(this.#fingerprint));
+    if (refusal === null || (await this.queue.getActiveCount()) > 0) return;
+    if (this.#reviewsOfRefusal++ === 0) this.options.onNote?.(`Waiting for a larger worker: ${refusal}.`);
+    if (this.#reviewsOfRefusal > REVIEWS_OF_REFUSAL) throw overLimit(`no worker is large enough: ${refusal}`);
+  }
+
+  async run(listener: ShardListener): Promise<void> {
+    const { redis, address, signal } = this.link;
+    const all = shardsOf(this.plan);
+    const pendingCost = (): number => sum([...this.#pending].map((shard) => all[shard].cost));
+    const wanted = this.#pending.size;
+    if (wanted === 0) return;
+    for (const job of await this.#failedJobs()) await job.remove();
+    await this.#collect(listener);
+    await this.#offer();
+    const done = `${wanted - this.#pending.size} of ${wanted} shards are done`;
+    this.options.onNote?.(`Queued at ${address}: ${done}. Workers join with: tourcount worker --queue URL`);
+
+    const cost = pendingCost();
+    for (let poll = 1; this.#pending.size > 0; poll++) {
+      await sleep(POLL_MS, undefined, { signal });
+      if (poll % POLLS_A_REVIEW === 0) await this.#review();
+      await this.#collect(listener);
+      listener.onProgress(1 - pendingCost() / cost);
+    }
+    for (const key of [planKey, countsKey]) await redis.expire(key(this.#fingerprint), KEEP_SECONDS);
+  }
+}
+
+export const queueExecutor =
+  (url: string, options: RunOptions): Executor =>
+  (plan, shards, listener) =>
+    withLink(url, options.signal, async (link) => {
+      const queue = new link.bullmq.Queue(QUEUE_NAME, { connection: link.redis });
+      queue.on("error", link.onError);
+      const coordinator = new Coordinator(link, queue, plan, shards, options);
+      try {
+        await Promise.race([coordinator.run(listener), whenAborted(link.signal)]);
+      } finally {
+        await briefly(Promise.all([coordinator.leave(), queue.close()]));
+      }
+    });

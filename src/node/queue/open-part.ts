@@ -1,0 +1,89 @@
+// A worker keeps one part of one plan open, with its threads and its trunk, for all the jobs that need it.
+
+import { isOverLimit } from "../../base/errors.js";
+import { eitherSignal, whenAborted } from "../../base/events.js";
+import type { Host, PartRunner } from "../../engine/host.js";
+import type { ResourceOptions } from "../../engine/local-host.js";
+import { withNodeHost } from "../host/host.js";
+
+/** Closing it stops whatever it is counting. */
+class OpenPart {
+  readonly runner: Promise<PartRunner>;
+  readonly running = new Set<Promise<unknown>>();
+  readonly #ending = new AbortController();
+  readonly #signal: AbortSignal;
+  #closed: Promise<unknown> = Promise.resolve();
+
+  constructor(
+    readonly key: string,
+    readonly fingerprint: string,
+    options: ResourceOptions,
+    start: (host: Host) => Promise<PartRunner>,
+  ) {
+    const signal = eitherSignal(options.signal, this.#ending.signal);
+    this.#signal = signal;
+    this.runner = new Promise((resolve, reject) => {
+      const keepOpen = async (host: Host): Promise<void> => {
+        resolve(await start(host));
+        await whenAborted(signal);
+      };
+      this.#closed = withNodeHost({ ...options, signal }, keepOpen).catch(reject);
+    });
+  }
+
+  get isOpen(): boolean {
+    return !this.#signal.aborted;
+  }
+
+  use<T>(work: (runner: PartRunner) => Promise<T>): Promise<T> {
+    const result = Promise.race([this.runner.then(work), whenAborted(this.#signal)]);
+    this.running.add(result);
+    return result.finally(() => this.running.delete(result));
+  }
+
+  close(reason: unknown): Promise<unknown> {
+    this.#ending.abort(reason);
+    return this.#closed;
+  }
+}
+
+/** Another part waits until the open one is idle. */
+export class OpenParts {
+  #current: OpenPart | undefined;
+  #turn: Promise<unknown> = Promise.resolve();
+
+  constructor(readonly options: ResourceOptions) {}
+
+  /** The fingerprint of the plan that is being counted, if any. */
+  get busyWith(): string | undefined {
+    return this.#current?.running.size ? this.#current.fingerprint : undefined;
+  }
+
+  async use<T>(
+    fingerprint: string,
+    name: string,
+    start: (host: Host) => Promise<PartRunner>,
+    work: (runner: PartRunner) => Promise<T>,
+  ): Promise<T> {
+    const key = `${fingerprint} ${name}`;
+    const admission = this.#turn.then(async () => {
+      if (this.#current?.key !== key || !this.#current.isOpen) {
+        await Promise.allSettled(this.#current?.running ?? []);
+        await this.close();
+        this.#current = new OpenPart(key, fingerprint, this.options, start);
+      }
+      return { part: this.#current, result: this.#current.use(work) };
+    });
+    this.#turn = admission;
+    const { part, result } = await admission;
+    return result.catch(async (error) => {
+      // After a fault, its threads cannot be relied on.
+      if (!isOverLimit(error)) await part.close(error);
+      throw error;
+    });
+  }
+
+  async close(reason?: unknown): Promise<void> {
+    await this.#current?.close(reason);
+  }
+}

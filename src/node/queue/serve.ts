@@ -1,0 +1,173 @@
+// A queue's worker: takes shards, counts them on this machine's threads, and writes each count to Redis.
+
+import type { Job, Worker } from "bullmq";
+import * as v from "valibot";
+import { badInput, isOverLimit, messageOf, TourcountError } from "../../base/errors.js";
+import { whenAborted } from "../../base/events.js";
+import { runnerFor } from "../../count/execute.js";
+import { type Plan, shardsOf } from "../../count/plan.js";
+import { RULES } from "../../engine/backtrack/rules.js";
+import type { Host, PartRunner } from "../../engine/host.js";
+import type { ResourceOptions } from "../../engine/local-host.js";
+import { planInWords, unpackPlan } from "../files/plan-file.js";
+import { FORMAT_VERSION, printEntry, Whole } from "../files/record.js";
+import { resourcesFor } from "../host/resources.js";
+import {
+  briefly,
+  countsKey,
+  JOB_FORMAT,
+  type Link,
+  leaseKey,
+  planKey,
+  QUEUE_NAME,
+  refusalKey,
+  withLink,
+} from "./link.js";
+import { OpenParts } from "./open-part.js";
+
+export interface WorkerOptions extends ResourceOptions {
+  /** A redis:// URL. */
+  queue: string;
+  onNote?(note: string): void;
+}
+
+/** A killed worker's shards go to another within about ten seconds, however often that happens. */
+const RECOVERY = { lockDuration: 6000, stalledInterval: 2000, maxStalledCount: 1000 };
+const LEASE_CHECK_MS = 1000;
+/** A job that is too large goes back for a while, and this worker stands aside for longer. */
+const HAND_BACK_MS = 500;
+const STAND_ASIDE_MS = 2000;
+const REFUSAL_SECONDS = 10;
+const RUN_STOPPED = new Error("the run was stopped");
+
+const JobData = v.object({
+  format: v.literal(JOB_FORMAT),
+  version: v.literal(FORMAT_VERSION),
+  fingerprint: v.pipe(v.string(), v.regex(/^[0-9a-f]{32}$/)),
+  shard: Whole,
+  pruning: v.array(v.picklist(RULES)),
+  leased: v.optional(v.boolean()),
+});
+
+function parseJob(data: unknown): v.InferOutput<typeof JobData> {
+  const parsed = v.safeParse(JobData, data);
+  if (parsed.success) return parsed.output;
+  const version = (data as { version?: unknown } | null)?.version;
+  if (typeof version !== "number" || version === FORMAT_VERSION) throw badInput("the job is not a tourcount shard");
+  throw badInput(
+    `the job has format version ${version}, and this worker takes ${FORMAT_VERSION}: run one version of tourcount`,
+  );
+}
+
+class QueueWorker {
+  readonly #parts: OpenParts;
+  readonly #worker: Worker;
+  #known: { fingerprint: string; plan: Plan; refusals: Map<number, string> } | undefined;
+  /** The runs that have a lease. Those of release 1.0.0 have none. */
+  readonly #leased = new Set<string>();
+
+  constructor(
+    readonly link: Link,
+    readonly options: WorkerOptions,
+    threads: number,
+  ) {
+    this.#parts = new OpenParts({ ...options, signal: link.signal });
+    const settings = { connection: link.redis, concurrency: threads + 1, ...RECOVERY };
+    this.#worker = new link.bullmq.Worker(QUEUE_NAME, (job) => this.#process(job), settings);
+    this.#worker.on("error", link.onError);
+  }
+
+  async #runOf(fingerprint: string): Promise<{ plan: Plan; refusals: Map<number, string> }> {
+    const packed =
+      this.#known?.fingerprint === fingerprint ? undefined : await this.link.redis.get(planKey(fingerprint));
+    if (this.#known?.fingerprint === fingerprint) return this.#known;
+    if (packed === undefined) return this.#runOf(fingerprint);
+    this.#known = { fingerprint, plan: unpackPlan(packed, fingerprint, "the queue"), refusals: new Map() };
+    this.options.onNote?.(`Counting ${planInWords(this.#known.plan)}.`);
+    return this.#known;
+  }
+
+  /** Another worker may have more memory, so the job keeps its attempts. */
+  async #handBack(job: Job, fingerprint: string, reason: string): Promise<never> {
+    await this.link.redis.set(refusalKey(fingerprint), reason, "EX", REFUSAL_SECONDS);
+    await this.#worker.pause(true);
+    setTimeout(() => this.link.signal.aborted || this.#worker.resume(), STAND_ASIDE_MS).unref();
+    await job.moveToDelayed(Date.now() + HAND_BACK_MS, job.token);
+    throw new this.link.bullmq.DelayedError();
+  }
+
+  async #count(job: Job): Promise<void> {
+    const { redis } = this.link;
+    const { fingerprint, shard, pruning: rules, leased } = parseJob(job.data);
+    if (leased) this.#leased.add(fingerprint);
+    const { plan, refusals } = await this.#runOf(fingerprint);
+    const ref = shardsOf(plan)[shard];
+    if (!ref) throw badInput(`the job's plan has no shard ${shard}`);
+    if (await this.#isStopped(fingerprint)) return;
+    const start = async (host: Host): Promise<PartRunner> => {
+      if (await this.#isStopped(fingerprint)) throw RUN_STOPPED;
+      const runner = runnerFor(plan.parts[ref.part], host, { rules, build: "shipped" });
+      await runner.prepare(() => {});
+      return runner;
+    };
+    if (!refusals.has(shard)) {
+      try {
+        const count = await this.#parts.use(fingerprint, `${ref.part} ${rules}`, start, (runner) =>
+          runner.count(ref.index),
+        );
+        await redis.hset(countsKey(fingerprint), shard, printEntry(fingerprint, shard, count));
+        return;
+      } catch (error) {
+        if (!isOverLimit(error)) throw error;
+        if (refusals.size === 0) this.options.onNote?.(`Leaving shards to other workers: ${error.message}.`);
+        refusals.set(shard, error.message);
+      }
+    }
+    await this.#handBack(job, fingerprint, refusals.get(shard) as string);
+  }
+
+  async #process(job: Job): Promise<void> {
+    const { bullmq, signal, onError } = this.link;
+    try {
+      await this.#count(job);
+    } catch (error) {
+      if (error === RUN_STOPPED) return;
+      if (error instanceof bullmq.DelayedError) throw error;
+      onError(error);
+      // A worker that is leaving says nothing, so the shard goes to another with its attempts intact.
+      if (signal.aborted) return new Promise(() => {});
+      this.options.onNote?.(`Refused a job: ${messageOf(error)}.`);
+      const isHopeless = error instanceof TourcountError && error.code === "bad-input";
+      throw isHopeless ? new bullmq.UnrecoverableError(error.message) : error;
+    }
+  }
+
+  async #isStopped(fingerprint: string): Promise<boolean> {
+    return this.#leased.has(fingerprint) && !(await this.link.redis.exists(leaseKey(fingerprint)));
+  }
+
+  async #dropStoppedRun(): Promise<void> {
+    const fingerprint = this.#parts.busyWith;
+    if (!fingerprint || !(await this.#isStopped(fingerprint)) || fingerprint !== this.#parts.busyWith) return;
+    this.options.onNote?.("The run was stopped.");
+    await this.#parts.close(RUN_STOPPED);
+  }
+
+  async serve(): Promise<never> {
+    const watch = setInterval(() => this.#dropStoppedRun().catch(this.link.onError), LEASE_CHECK_MS);
+    try {
+      return await whenAborted(this.link.signal);
+    } finally {
+      clearInterval(watch);
+      await Promise.all([briefly(this.#worker.close(true)), this.#parts.close()]);
+    }
+  }
+}
+
+export function serve(options: WorkerOptions): Promise<never> {
+  const { threads } = resourcesFor(options);
+  return withLink(options.queue, options.signal, (link) => {
+    options.onNote?.(`Serving ${link.address} with ${threads} thread${threads > 1 ? "s" : ""}. Ctrl-C leaves.`);
+    return new QueueWorker(link, options, threads).serve();
+  });
+}

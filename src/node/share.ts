@@ -1,0 +1,78 @@
+// One share of a count, for a job array. Every machine makes the same plan and deals it the same way.
+
+import { badInput, quote } from "../base/errors.js";
+import { leastBy, range } from "../base/lists.js";
+import type { CountOptions } from "../count/count.js";
+import { type Engine, type Plan, shardsOf } from "../count/plan.js";
+import { type ProblemFields, parseProblem } from "../count/problem.js";
+import { type Effort, weightedSum } from "../count/result.js";
+import { runPlan } from "../count/run.js";
+import { withBoardText } from "./files/files.js";
+import { NODE_RUNTIME } from "./runtime.js";
+
+const MOST_SHARES = 100_000;
+
+export interface ShardOptions extends Omit<CountOptions, "check"> {
+  /** "I/N": share I of N, with I from 0. */
+  shard: string;
+}
+
+/** docs/formats.md describes each field. */
+export interface ShardResult extends Effort {
+  format: "tourcount-shard";
+  version: number;
+  problem: ProblemFields;
+  engine: Engine;
+  fingerprint: string;
+  shard: number;
+  shards: number;
+  subtotal: bigint;
+  covers: number[];
+  partTotals: bigint[];
+  plan: string;
+  checksum: string;
+}
+
+function parseShare(text: string): [number, number] {
+  const [, index, shares] = (/^(\d+)\/(\d+)$/.exec(String(text).trim()) ?? []).map(Number);
+  if (index < shares && shares <= MOST_SHARES) return [index, shares];
+  throw badInput(`--shard must be I/N, with I from 0 to N-1 and N up to ${MOST_SHARES}, not ${quote(text)}`);
+}
+
+/** The dearest shard first, each to the share with the least so far. This rule is part of the file format. */
+export function dealShares(plan: Plan, shares: number): number[][] {
+  const shards = shardsOf(plan).sort((a, b) => b.cost - a.cost || a.number - b.number);
+  const hands = range(shares).map(() => ({ cost: 0, shards: [] as number[] }));
+  const inPlay = hands.slice(0, shards.length);
+  for (const { number, cost } of shards) {
+    const hand = leastBy(inPlay, (candidate) => candidate.cost);
+    hand.cost += cost;
+    hand.shards.push(number);
+  }
+  return hands.map((hand) => hand.shards.sort((a, b) => a - b));
+}
+
+export async function countShard(options: ShardOptions): Promise<ShardResult> {
+  const [shard, shards] = parseShare(options.shard);
+  return NODE_RUNTIME.withRun(parseProblem(withBoardText(options)), options, async (run) => {
+    const { plan } = run;
+    const covers = dealShares(plan, shards)[shard];
+    const { totals, effort } = await runPlan(run, covers, options);
+    const { FORMAT_VERSION, seal } = await import("./files/record.js");
+    const { fingerprintOf, packPlan } = await import("./files/plan-file.js");
+    return seal({
+      format: "tourcount-shard" as const,
+      version: FORMAT_VERSION,
+      problem: plan.problem,
+      engine: plan.engine,
+      fingerprint: fingerprintOf(plan),
+      shard,
+      shards,
+      subtotal: weightedSum(plan, totals),
+      ...effort,
+      covers,
+      partTotals: totals,
+      plan: packPlan(plan),
+    });
+  });
+}

@@ -1,0 +1,51 @@
+// The rows that `bench` and `reproduce` make, and that this folder prints.
+
+import type { Engine } from "../count/plan.js";
+import type { ProblemFields } from "../count/problem.js";
+import type { Rule } from "../engine/backtrack/rules.js";
+
+export interface Tree {
+  nodes: number;
+  /** Indexed by the number of moves made. */
+  nodesByDepth: number[];
+  /** The branches that each rule closed. */
+  cuts: Record<Rule, number>;
+}
+
+export interface Timing {
+  /** Null in an estimate. */
+  count: bigint | null;
+  /** The median. */
+  seconds: number;
+  /** The relative margin of error, at 95%; null if there was one run or none. */
+  margin: number | null;
+  /** Whether the run would outlast the time limit, so that its time and its tree are estimates. */
+  estimated: boolean;
+}
+
+export interface BenchRow extends ProblemFields, Timing, Partial<Tree> {
+  group: "ladder" | "variations" | "pruning" | "threads" | "engines";
+  label: string;
+  engine: Engine;
+  /** Null for the frontier engine. */
+  pruning: string | null;
+  symmetry: boolean;
+  threads: number;
+  nodesPerSecond?: number;
+  /** Over the first row of its group; among the variations, over the default. */
+  speedUp: number;
+}
+
+export interface Comparison extends ProblemFields {
+  /** The flags that make `tourcount count` count this. */
+  flags: string;
+  source: string;
+  published: bigint;
+  /** Null if the row was skipped. */
+  count: bigint | null;
+  ok: boolean | null;
+  engines: Engine[];
+  seconds: number;
+  /** Why the row was skipped. */
+  skipped?: string;
+}

@@ -1,0 +1,91 @@
+// Finds the tours in a text, and for each the ways that it can be read.
+
+import { badInput } from "../../base/errors.js";
+import { groupBy, largest, sum } from "../../base/lists.js";
+import { gridReadings } from "./grid.js";
+import { ALGEBRAIC, dataLines } from "./lines.js";
+import { algebraicReading, coordinateReadings } from "./moves.js";
+import type { Reading, Setting } from "./reading.js";
+import { isNumber, type Row, rowsOf } from "./rows.js";
+
+export interface WrittenTour {
+  line: number;
+  readings: Iterable<Reading>;
+}
+
+/**
+ * A tour a line, a tour a block, or one tour in all. The text is of many tours where a part of it
+ * already has most of the squares, and the other parts mostly repeat them.
+ */
+function splitIntoTours(text: Row[], squaresOf: (row: Row) => string[]): Row[][] {
+  const distinct = (rows: Row[]): number => new Set(rows.flatMap(squaresOf)).size;
+  const split = (rows: Row[], unit: "block" | "number"): Row[][] => {
+    const parts = [...groupBy(rows, ({ line }) => line[unit]).values()];
+    if (parts.length === 1) return parts;
+    const [all, most, total] = [
+      distinct(rows),
+      largest(parts.map(distinct)),
+      sum(rows.map((row) => squaresOf(row).length)),
+    ];
+    return most * 2 > all && total - all >= 2 && (total - all) * 2 > total - most ? parts : [rows];
+  };
+  return split(text, "block").flatMap((rows) => split(rows, "number"));
+}
+
+/** A grid has several new numbers in each row. Coordinates use a few numbers over and over. */
+function areCoordinates(rows: Row[]): boolean {
+  const width = rows[0].cells.length;
+  const fits = ({ cells }: Row): boolean => cells.length === width && cells.every((cell) => /^-?\d+$/.test(cell));
+  if ((width !== 2 && width !== 3) || !rows.every(fits)) return false;
+  if (rows.every(({ cells }) => ["1,2", "1,2,3"].includes(String(cells.toSorted())))) return false;
+  const { line } = rows[0];
+  if (line.text.includes("(") && (width === 2 || !/\(\s*\(/.test(line.text))) return true;
+  const parts = [rows.filter((row) => row.line === line), rows.filter((row) => row.line.block === line.block)];
+  const first = parts.find((part) => part.length > 1) ?? rows;
+  return (
+    new Set(first.map(({ cells }) => String(cells))).size >= 0.7 * new Set(first.flatMap(({ cells }) => cells)).size
+  );
+}
+
+/** A line that gives only the board's size, such as "5 5", above a grid. */
+function withoutSizeLine(rows: Row[]): Row[] {
+  const [{ cells }, ...rest] = rows;
+  const size = [rest.length, rest[0]?.cells.length];
+  const isSize =
+    size[1] > cells.filter((cell) => cell !== "").length &&
+    [String(size), String(size[0])].includes(String(cells.filter(isNumber)));
+  return isSize ? rest : rows;
+}
+
+export function toursIn(text: string, setting: Setting): WrittenTour[] {
+  const { lines, content } = dataLines(text);
+  const each = (tours: Row[][], readingsOf: (rows: Row[]) => Iterable<Reading>): WrittenTour[] =>
+    tours.map((rows) => ({
+      line: rows[0].line.number,
+      readings: { [Symbol.iterator]: () => readingsOf(rows)[Symbol.iterator]() },
+    }));
+
+  if (content === "squares") {
+    const rows = lines.map((line) => ({ line, cells: [...(line.text.match(ALGEBRAIC) ?? [])] }));
+    const tours = splitIntoTours(rows, ({ cells }) => cells);
+    return each(tours, (own) => [
+      algebraicReading(
+        own.flatMap(({ cells }) => cells),
+        setting,
+      ),
+    ]);
+  }
+  const rows = rowsOf(lines);
+  if (rows.length === 0) throw badInput("there is no tour in the text: its numbers form no rows");
+  if (areCoordinates(rows)) {
+    const tours = splitIntoTours(rows, ({ cells }) => [String(cells)]);
+    return each(tours, (own) =>
+      coordinateReadings(
+        own.map(({ cells }) => cells.map(Number)),
+        setting,
+      ),
+    );
+  }
+  const tours = splitIntoTours(rows, ({ cells }) => cells.filter((cell) => isNumber(cell) && Number(cell) > 0));
+  return each(tours, (own) => gridReadings(withoutSizeLine(own), setting));
+}

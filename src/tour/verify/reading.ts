@@ -1,0 +1,35 @@
+// A text may be taken in several ways. Each is a reading, and `verify` reports the one that gets furthest.
+
+import { type Board, type BoardOptions, makeBoard } from "../../board/board.js";
+import { parseSize } from "../../board/size.js";
+import type { Fault } from "../tour.js";
+
+export interface Reading {
+  /** How the text was taken, such as "a grid numbered from 1". */
+  words: string;
+  board: Board;
+  /** Undefined for a step off the board. */
+  cells: (number | undefined)[];
+  names: { step(index: number): string; cell(cell: number): string };
+  /** A fault that leaves no path to check. */
+  fault?: Fault;
+  /** Whether the text names the first square again at the end. */
+  returns?: boolean;
+}
+
+/** The board, if the user gave one, and otherwise the piece and topology for one that is inferred. */
+export interface Setting extends Pick<BoardOptions, "piece" | "topology"> {
+  given?: Board;
+}
+
+export const boardFor = (setting: Setting, sides: number[], holes: number[] = []): Board =>
+  setting.given ??
+  makeBoard(parseSize(sides.map((side) => BigInt(Math.min(Math.max(1, side), 1e15))).join("x")), holes, setting);
+
+/** A closed tour may be written with its first square again at the end. */
+export function withoutReturn(reading: Reading): Reading {
+  const { cells } = reading;
+  return cells.length > 3 && cells[0] === cells[cells.length - 1]
+    ? { ...reading, cells: cells.slice(0, -1), returns: true }
+    : reading;
+}

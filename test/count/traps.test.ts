@@ -1,0 +1,41 @@
+// A kernel that runs out of memory traps, and leaves whatever it was doing half done.
+
+import { expect, test } from "vitest";
+import { hostExecutor } from "../../src/count/execute.js";
+import { everyShard } from "../../src/count/plan.js";
+import { partTotals, weightedSum } from "../../src/count/result.js";
+import { LocalHost } from "../../src/engine/local-host.js";
+import { Workspace } from "../../src/index.js";
+import { planOf } from "../plans.js";
+
+/** Fails one allocation of each task once, and then gives the same task to the same workspace again. */
+class TrappingHost extends LocalHost {
+  traps = 0;
+
+  async run(job, task) {
+    const attempt = (failingAllocation) =>
+      job.perform({ ...task, settings: { ...task.settings, failingAllocation } }, this.workspace);
+    const whole = attempt(0);
+    for (let allocation = 1; attempt(allocation).result === undefined; allocation += this.stride) {
+      this.traps++;
+      expect(attempt(0).result, `after allocation ${allocation}`).toEqual(whole.result);
+    }
+    return whole;
+  }
+}
+
+test.each([
+  [{ board: "3x10", kind: "closed" }, 16n, 1],
+  [{ board: "3x4", kind: "open", piece: "king", from: "a1" }, undefined, 3],
+  // Its joins contract blocks of 12 ends and more.
+  [{ board: "4x4", kind: "closed", piece: "king", topology: "torus" }, undefined, 997],
+])("a trap at any allocation of %j leaves nothing behind", async (request, known, stride) => {
+  const plan = await planOf(request, { engine: "frontier" });
+  const host = new TrappingHost({ threads: 1, memory: 2 ** 28, workBytes: 2 ** 28 }, { workspace: new Workspace() });
+  host.stride = stride;
+  const counts = new Map();
+  const listener = { onShard: (shard, count) => counts.set(shard, count), onProgress() {} };
+  await host.serve(() => hostExecutor(host, { build: "checked" })(plan, everyShard(plan), listener));
+  expect(host.traps).toBeGreaterThan(20);
+  if (known) expect(weightedSum(plan, partTotals(plan, counts))).toBe(known);
+});
