@@ -1,4 +1,4 @@
-// The backtracking kernel. src/count/backtrack/kernel.ts is its one caller.
+// The backtracking kernel. src/engine/backtrack/kernel.ts is its one caller.
 
 export { setMoves } from "./bitboard";
 export { resizeMemo, setEpoch } from "./memo";

@@ -11,7 +11,7 @@ import { first, isOnePiece, lowest, movesFrom, only, several, withoutFirst } fro
 import { Memo } from "./memo";
 import { OBSERVED, observeBranches, observeCut, observeNode, observeTour } from "./observe";
 
-// In the order of RULES in src/count/backtrack/rules.ts.
+// In the order of RULES in src/engine/backtrack/rules.ts.
 const DEGREE: u32 = 1;
 const FORCED: u32 = 2;
 const PARITY: u32 = 4;

@@ -1,12 +1,16 @@
-// A profile holds two bits of degree for each of 32 slots. A block holds the states that share a profile,
-// and a table is blocks laid end to end, in no order, so that tables are joined by concatenation.
+// States, as the kernel holds them. A table is blocks laid end to end, in no order, so that tables are joined
+// by concatenation; two blocks of one profile are merged by the next step.
+//
+//   block    | profile: u64 | size: u32 | limbs: u32 | state | state | ... | padding to 8 bytes |
+//   profile  two bits of degree for each of 32 slots, slot 0 lowest
+//   state    | rank of its pairing: u32, or u64 past 20 ends | count: `limbs` u32s, least first |
+//
+// A count's top bit is always clear, so that adding two cannot carry out of the top limb.
 
 export const LOW_BITS: u64 = 0x5555555555555555;
-export const HEADER: usize = 16;
 /** Ranks of up to this many ends fit in one word. */
 export const SHORT_RANK_ENDS = 20;
 
-/** A header and then `size` states, each a rank and a count of `limbs` 32-bit words, least first. */
 @unmanaged
 export class Block {
   profile: u64;
@@ -31,7 +35,7 @@ export class Block {
   }
 
   @inline get states(): usize {
-    return changetype<usize>(this) + HEADER;
+    return changetype<usize>(this) + offsetof<Block>();
   }
 
   /** The slots of degree 1 that hold a vertex, where the others hold counters. */
@@ -47,10 +51,24 @@ export class Block {
     return Block.rankBytes(this.endCount) + this.limbs * 4;
   }
 
+  @inline get statesEnd(): usize {
+    return this.states + this.size * this.stride;
+  }
+
+  /** Fills in the header of a block whose states are written, and returns the end of the block. */
+  @inline seal(profile: u64, size: u32, limbs: u32): usize {
+    this.profile = profile;
+    this.size = size;
+    this.limbs = limbs;
+    return this.next;
+  }
+
   @inline get next(): usize {
-    return (this.states + this.size * this.stride + 7) & ~7;
+    return (this.statesEnd + 7) & ~7;
   }
 }
+
+export const HEADER: usize = offsetof<Block>();
 
 export let vertexSlots: u64 = LOW_BITS;
 

@@ -5,8 +5,8 @@
 //
 // A list is (u32 rank, u32 count) entries. The lower list's counts must add up to less than 2^32.
 
-import { clear, JOIN_TABLES, Stack } from "./memory";
-import { Edit, Fork, LOOP, pairings, TABLE_ENDS, TIE } from "./pairing";
+import { ARRAY_ENDS, clear, JOIN_TABLES, Stack, TABLE_ENDS, TABLES } from "./memory";
+import { Edit, Fork, LOOP, pairings, TIE } from "./pairing";
 import { Sums } from "./sums";
 
 const PAIRINGS_8: u32 = 105;
@@ -56,6 +56,7 @@ function bytesRow(k: i32, rank: u32): usize {
 export function prepareConnect(): void {
   if (ready) return;
   ready = true;
+  assert(bytesRow(8, 0) <= TABLES);
   for (let k = 2; k <= 8; k += 2) {
     for (let upper: u32 = 0; upper < u32(pairings(k)); upper++) {
       for (let lower: u32 = 0; lower < u32(pairings(k)); lower++) {
@@ -160,7 +161,7 @@ function contract(k: i32, mate: i32, lower: usize, lowerEnd: usize, out: usize):
     Sums.collect(first, out);
     return out;
   }
-  const merges = k <= 16;
+  const merges = k - 2 <= ARRAY_ENDS;
   for (let state = lower; state < lowerEnd; state += 8) {
     const tied = Edit.apply(TIE, k, 0, mate, load<u32>(state));
     if (tied === LOOP) continue;

@@ -1,14 +1,17 @@
-// The frontier kernel. src/count/frontier/kernel.ts is its one caller; docs/frontier.md gives the method.
+// The frontier kernel. src/engine/frontier/kernel.ts is its one caller; docs/frontier.md gives the method and its sources.
 
 import { transitions } from "./merge";
 
 export { setVertexSlots } from "./block";
 export { allowContraction } from "./join";
-export { meet } from "./meet";
+export { meet, pushMeeting, pushRound } from "./meet";
 export { allocate, failAllocation, isExhausted, popTo, reset, stackTop } from "./memory";
-export { allowDense } from "./merge";
-export { advance, harvest, pushEmptyState, pushParcel, turnAndFilter } from "./sweep";
+export { allowShortcuts } from "./merge";
+export { pushParcel, unpack } from "./parcel";
+export { census, keepClass } from "./probe";
+export { advance, harvest, pushEmptyState } from "./sweep";
 export { openTotal } from "./total";
+export { pushStep } from "./transition";
 
 export function transitionCount(): f64 {
   return f64(transitions);

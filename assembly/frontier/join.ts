@@ -3,8 +3,11 @@
 
 import { Block, SHORT_RANK_ENDS } from "./block";
 import { addTerm, clearSum, connect, highSum, isOneCycle, lowSum } from "./connect";
-import { Stack } from "./memory";
+import { copyRoughly, Stack } from "./memory";
+import { merge } from "./merge";
+import { pairings } from "./pairing";
 import { addToTotal } from "./total";
+import { pushTarget } from "./transition";
 
 /** So many 16-bit digits cannot add up to 2^32. */
 const BATCH: u32 = 1 << 16;
@@ -68,6 +71,41 @@ function joinPairByPair(k: i32, lower: Block, upper: Block, weight: u32): void {
   }
 }
 
+/** Pushes the states whose first path leads to end `mate`, without that path, as a block of the profile. */
+function pushRests(k: i32, block: Block, mate: i32, profile: u64): Block {
+  const rests = Block.at(Stack.room(u64(block.next - changetype<usize>(block)) + 16));
+  const firstRank = u64(mate - 1) * pairings(k - 2);
+  const countBytes = block.limbs * 4;
+  let size: u32 = 0;
+  for (let state = block.states, out = rests.states; state < block.statesEnd; state += block.stride) {
+    const rest = Block.rank(state, k) - firstRank;
+    if (rest >= pairings(k - 2)) continue;
+    Block.setRank(out, k - 2, rest);
+    copyRoughly(out + Block.rankBytes(k - 2), state + Block.rankBytes(k), countBytes);
+    out += Block.rankBytes(k - 2) + countBytes;
+    size++;
+  }
+  Stack.top = rests.seal(profile, size, block.limbs);
+  return rests;
+}
+
+/** Contracts as connect.ts does, for ranks that are too long for its lists. Tying two ends is an ordinary merge. */
+function joinWide(k: i32, lower: Block, upper: Block, weight: u32): void {
+  const mark = Stack.top;
+  const firstEnd = lower.ends & -lower.ends;
+  for (let mate = 1, others = lower.ends ^ firstEnd; others; mate++, others &= others - 1) {
+    const profile = lower.ends ^ firstEnd ^ (others & -others);
+    const rests = pushRests(k, upper, mate, profile);
+    if (rests.size) {
+      const target = pushTarget(profile, lower);
+      const tied = Stack.top;
+      merge(target);
+      if (Stack.top > tied) join(Block.at(tied), rests, weight);
+    }
+    Stack.top = mark;
+  }
+}
+
 let contraction = true;
 
 /** Turns contraction off, so that it can be checked against testing every pair. */
@@ -82,8 +120,10 @@ export function join(one: Block, other: Block, weight: u32): void {
   if (!k) return;
   const lower = one.size > other.size ? one : other;
   const upper = one.size > other.size ? other : one;
-  if (k > SHORT_RANK_ENDS || !contraction) {
+  if (!contraction) {
     joinPairByPair(k, lower, upper, weight);
+  } else if (k > SHORT_RANK_ENDS) {
+    joinWide(k, lower, upper, weight);
   } else if (lower.limbs === 1 && upper.limbs === 1 && addsUpInOneLimb(lower)) {
     connect(k, lower.states, lower.states + lower.size * 8, upper.states, upper.states + upper.size * 8);
     flush(0, weight);

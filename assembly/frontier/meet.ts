@@ -1,5 +1,5 @@
 // Brings the two halves to the seam, a round at a time. Once a seam vertex has all its edges decided,
-// both tables split by its degree, and only parts whose degrees add up are built and followed, depth first.
+// both tables split by its degree, and only groups whose degrees add up are built and followed, depth first.
 // Of the seam profiles that a symmetry maps to each other only the least is followed, weighted by their number.
 //
 // That weight is the size of the group over the size of the profile's stabiliser, so the symmetries, with the
@@ -9,9 +9,9 @@
 import { Block, hash } from "./block";
 import { prepareConnect } from "./connect";
 import { join } from "./join";
-import { clear, Stack } from "./memory";
-import { merge } from "./merge";
-import { route, Step, TARGET, Target, targetsEnd, targetsStart } from "./route";
+import { clear, runOut, Stack } from "./memory";
+import { CACHED_BYTES, mergeAll, transitions } from "./merge";
+import { findTargets, Step, TARGET, Target, targetsEnd, targetsStart } from "./transition";
 
 @unmanaged
 class Round {
@@ -21,7 +21,15 @@ class Round {
   upper: Step;
 }
 
-/** Written by the host. */
+/** How a symmetry finds the degree in one compared slot. The host writes these as four bytes each. */
+@unmanaged
+class Comparison {
+  /** Shifts: twice the slot, and twice the slot that its image's degree comes from. */
+  slot: u8;
+  source: u8;
+  swapsHalves: u16;
+}
+
 @unmanaged
 export class Meeting {
   /** What the degrees of the two halves must add up to, by slot. */
@@ -31,24 +39,54 @@ export class Meeting {
   fixedDegrees: u64;
   rounds: usize;
   roundsEnd: usize;
-  /** For each symmetry but the identity, `comparisons` records: a slot's shift, its source's shift, 1 if halves swap. */
+  /** For each symmetry but the identity, a Comparison for each compared slot. */
   symmetries: usize;
   symmetryCount: u32;
   comparisons: u32;
 }
 
+/** Its rounds are those that are pushed next. */
+export function pushMeeting(
+  needs: u64,
+  fixedSlots: u64,
+  fixedDegrees: u64,
+  symmetries: usize,
+  symmetryCount: u32,
+  comparisons: u32,
+): Meeting {
+  const plan = changetype<Meeting>(Stack.push(offsetof<Meeting>()));
+  plan.needs = needs;
+  plan.fixedSlots = fixedSlots;
+  plan.fixedDegrees = fixedDegrees;
+  plan.symmetries = symmetries;
+  plan.symmetryCount = symmetryCount;
+  plan.comparisons = comparisons;
+  plan.rounds = plan.roundsEnd = Stack.top;
+  return plan;
+}
+
+export function pushRound(plan: Meeting, settled: u64, lower: Step, upper: Step): void {
+  const round = changetype<Round>(Stack.push(ROUND));
+  round.settled = settled;
+  round.lower = lower;
+  round.upper = upper;
+  plan.roundsEnd = Stack.top;
+}
+
 /** The targets of both halves that agree on the settled slots. */
 @unmanaged
-class Part {
+class SeamGroup {
   degrees: u64;
   lower: Target;
   upper: Target;
 }
 
-const ROUND: usize = 16;
-const PART: usize = 16;
+const ROUND: usize = offsetof<Round>();
+const GROUP: usize = offsetof<SeamGroup>();
+const COMPARISON: usize = offsetof<Comparison>();
 const NOT_LEAST: u64 = u64.MAX_VALUE;
 
+let transitionLimit: u64 = 0;
 let meeting = changetype<Meeting>(0);
 
 /** Of the symmetries in `tied`, those that may still map the seam profile to itself; or NOT_LEAST. */
@@ -56,13 +94,13 @@ function stillTied(tied: u64, degrees: u64, settled: u64): u64 {
   const profile = degrees | meeting.fixedDegrees;
   const known = settled | meeting.fixedSlots;
   for (let rest = tied; rest; rest &= rest - 1) {
-    const records = meeting.symmetries + usize(ctz(rest)) * meeting.comparisons * 4;
-    for (let record = records; record < records + meeting.comparisons * 4; record += 4) {
-      const slot = u64(load<u8>(record));
-      const source = u64(load<u8>(record, 1));
-      if (!((known >> slot) & (known >> source) & 1)) break;
-      const own = (profile >> slot) & 3;
-      const image = load<u8>(record, 2) ? 2 - ((profile >> source) & 3) : (profile >> source) & 3;
+    const first = meeting.symmetries + usize(ctz(rest)) * meeting.comparisons * COMPARISON;
+    for (let at = first; at < first + meeting.comparisons * COMPARISON; at += COMPARISON) {
+      const comparison = changetype<Comparison>(at);
+      if (!((known >> comparison.slot) & (known >> comparison.source) & 1)) break;
+      const own = (profile >> comparison.slot) & 3;
+      const source = (profile >> comparison.source) & 3;
+      const image = comparison.swapsHalves ? 2 - source : source;
       if (image < own) return NOT_LEAST;
       if (image > own) {
         tied ^= rest & -rest;
@@ -73,12 +111,12 @@ function stillTied(tied: u64, degrees: u64, settled: u64): u64 {
   return tied;
 }
 
-/** Pushes the parts of the targets just routed, and returns where they start. */
-function pushParts(lowers: usize, lowersEnd: usize, uppers: usize, uppersEnd: usize, settled: u64): usize {
+/** Pushes the groups of the targets just found, and returns where they start. */
+function pushGroups(lowers: usize, lowersEnd: usize, uppers: usize, uppersEnd: usize, settled: u64): usize {
   const count = u32(lowersEnd - lowers) / TARGET;
   const bits = 33 - clz(count | 1);
   const mask = (u32(1) << bits) - 1;
-  const first = Stack.push(u64(count) * PART);
+  const first = Stack.push(u64(count) * GROUP);
   const index = Stack.room(u64(4) << bits);
   clear(index, usize(4) << bits);
   const needs = meeting.needs & settled;
@@ -90,19 +128,19 @@ function pushParts(lowers: usize, lowersEnd: usize, uppers: usize, uppersEnd: us
       const degrees = half ? needs - (target.profile & settled) : target.profile & settled;
       let cell = hash(degrees, 64 - bits);
       let address = load<usize>(index + cell * 4);
-      while (address && changetype<Part>(address).degrees !== degrees) {
+      while (address && changetype<SeamGroup>(address).degrees !== degrees) {
         cell = (cell + 1) & mask;
         address = load<usize>(index + cell * 4);
       }
       if (!address) {
         if (half) continue;
         address = end;
-        end += PART;
+        end += GROUP;
         store<usize>(index + cell * 4, address);
         store<u64>(address, degrees);
         store<u64>(address, 0, 8);
       }
-      const chain = address + offsetof<Part>("lower") + half * 4;
+      const chain = address + offsetof<SeamGroup>("lower") + half * 4;
       target.sibling = load<Target>(chain);
       store<Target>(chain, target);
     }
@@ -111,38 +149,43 @@ function pushParts(lowers: usize, lowersEnd: usize, uppers: usize, uppersEnd: us
   return first;
 }
 
-function pushTable(targets: Target): usize {
-  const table = Stack.top;
-  for (let target = targets; target; target = target.sibling) merge(target);
-  return table;
+/** The number of a seam profile's images, given the symmetries that leave it as it is. */
+function orbitSize(ties: u64): u32 {
+  return (meeting.symmetryCount + 1) / (u32(popcnt(ties)) + 1);
 }
 
 function descend(lower: usize, upper: usize, upperEnd: usize, at: usize, tied: u64): void {
+  if (transitions > transitionLimit) runOut();
   const round = changetype<Round>(at);
-  route(lower, upper, round.lower);
+  findTargets(lower, upper, round.lower);
   const lowers = targetsStart;
   const lowersEnd = targetsEnd;
-  route(upper, upperEnd, round.upper);
-  const parts = pushParts(lowers, lowersEnd, targetsStart, targetsEnd, round.settled);
-  const partsEnd = Stack.top;
-  for (let address = parts; address < partsEnd; address += PART) {
-    const part = changetype<Part>(address);
-    if (!part.upper) continue;
-    const ties = tied ? stillTied(tied, part.degrees, round.settled) : 0;
+  findTargets(upper, upperEnd, round.upper);
+  const groups = pushGroups(lowers, lowersEnd, targetsStart, targetsEnd, round.settled);
+  const groupsEnd = Stack.top;
+  const isLarge = upperEnd - lower > CACHED_BYTES;
+  for (let address = groups; address < groupsEnd; address += GROUP) {
+    const group = changetype<SeamGroup>(address);
+    if (!group.upper) continue;
+    const ties = tied ? stillTied(tied, group.degrees, round.settled) : 0;
     if (ties === NOT_LEAST) continue;
-    Stack.top = partsEnd;
-    const below = pushTable(part.lower);
+    Stack.top = groupsEnd;
+    const below = mergeAll(group.lower, isLarge);
     if (Stack.top === below) continue;
-    const above = pushTable(part.upper);
+    const above = mergeAll(group.upper, isLarge);
     if (Stack.top === above) continue;
     if (at + ROUND < meeting.roundsEnd) descend(below, above, Stack.top, at + ROUND, ties);
-    else join(Block.at(below), Block.at(above), (meeting.symmetryCount + 1) / (u32(popcnt(ties)) + 1));
+    else join(Block.at(below), Block.at(above), orbitSize(ties));
   }
 }
 
-/** Adds to the total the cycles made by the lower table and the upper one, which follows it to the stack's top. */
-export function meet(plan: Meeting, lower: usize, upper: usize): void {
+/**
+ * Adds to the total the cycles made by the lower table and the upper one, which follows it to the stack's top.
+ * Too many transitions end it as a lack of memory does.
+ */
+export function meet(plan: Meeting, lower: usize, upper: usize, mostTransitions: f64): void {
   meeting = plan;
+  transitionLimit = transitions + u64(mostTransitions);
   prepareConnect();
   const tied = stillTied((u64(1) << plan.symmetryCount) - 1, 0, 0);
   if (tied !== NOT_LEAST) descend(lower, upper, Stack.top, plan.rounds, tied);

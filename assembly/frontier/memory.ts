@@ -1,14 +1,38 @@
-// The kernel's memory: fixed tables at constant addresses, then a stack that holds everything else.
+// The kernel's memory: tables at constant addresses, then a stack that holds everything else.
+//
+//   | static data | SUMS | PLACES | TABLE_DIRECTORY | SHORTCUTS | JOIN_TABLES | TABLES | the stack ...
 
-const KIB: usize = 1024;
+/** Lookup tables are for pairings of up to this many ends, and arrays by rank for two more. */
+export const TABLE_ENDS = 12;
+export const ARRAY_ENDS = 14;
+const ARRAY_RANKS: usize = 13 * 11 * 9 * 7 * 5 * 3;
+export const ARRAY_BYTES: usize = (4 * ARRAY_RANKS + 63) & ~63;
 
-/** One sum a pairing of up to 14 ends. All zero between uses. */
-export const SUMS: usize = 64 * KIB;
-/** The address of each lookup table that has been built. */
-export const TABLE_DIRECTORY: usize = SUMS + 576 * KIB;
-export const TABLES: usize = TABLE_DIRECTORY + 32 * KIB;
-export const JOIN_TABLES: usize = TABLES + 4900 * KIB;
-const STACK: usize = JOIN_TABLES + 256 * KIB;
+/** One sum a rank, for sums.ts, and one place a rank, for places.ts. */
+export const SUMS: usize = 1 << 16;
+export const PLACES: usize = SUMS + ARRAY_BYTES;
+/** The address of each lookup table that has been built: by kind of edit, pairs of ends, and two places. */
+export const TABLE_DIRECTORY: usize = PLACES + ARRAY_BYTES;
+/** The same addresses, by an index that takes no branch to work out: by ends, which of two go, and their places. */
+export const SHORTCUTS: usize = TABLE_DIRECTORY + 3 * 8 * 16 * 16 * 4;
+export const JOIN_TABLES: usize = SHORTCUTS + (TABLE_ENDS + 2) * 4 * 16 * 16 * 4;
+export const TABLES: usize = JOIN_TABLES + (1 << 18);
+
+/** Room for every edit's table, a u16 a rank, and for every fork, eight bytes an end. */
+function tableBytes(): usize {
+  let bytes: usize = 0;
+  for (let k: usize = 0, ranks: usize = 1; k <= usize(TABLE_ENDS); ranks *= k + 1, k += 2) {
+    const ties = (k * (k - 1)) / 2 + 1;
+    const adds = k < usize(TABLE_ENDS) ? ((k + 2) * (k + 1)) / 2 : 0;
+    bytes += (ties + adds + k * k + 1) * ranks * 2;
+  }
+  return bytes + 3 * ARRAY_ENDS * ARRAY_ENDS * (ARRAY_ENDS + 1) * 8;
+}
+
+export const STACK: usize = (TABLES + tableBytes() + 63) & ~63;
+
+/** Loops that work in whole registers, or fetch ahead, read this far past a block. */
+const OVERREAD: u64 = 256;
 
 let top: usize = STACK;
 let committed: u64 = 0;
@@ -35,14 +59,14 @@ export function failAllocation(countdown: i32): void {
   allocationsUntilFailure = countdown;
 }
 
-function runOut(): void {
+export function runOut(): void {
   exhausted = true;
   unreachable();
 }
 
 function commit(end: u64): void {
   committed = min(limit, end + (1 << 20));
-  const missing = i32((committed + 0xffff) >> 16) - memory.size();
+  const missing = i32((committed + OVERREAD + 0xffff) >> 16) - memory.size();
   if (end > limit || (missing > 0 && memory.grow(missing) < 0)) runOut();
 }
 
@@ -72,6 +96,11 @@ export class Stack {
 /** Zeroes a multiple of 16 bytes. `memory.fill` calls out of WebAssembly, which small ranges cannot repay. */
 export function clear(start: usize, bytes: usize): void {
   for (let at = start; at < start + bytes; at += 16) v128.store(at, i64x2.splat(0));
+}
+
+/** Copies in whole SIMD registers, so up to 15 bytes more. `to` may overlap `from` only if it is 16 or more below. */
+export function copyRoughly(to: usize, from: usize, bytes: usize): void {
+  for (let offset: usize = 0; offset < bytes; offset += 16) v128.store(to + offset, v128.load(from + offset));
 }
 
 export function allocate(bytes: f64): usize {

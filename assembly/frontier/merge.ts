@@ -1,180 +1,167 @@
-// Builds one block of the next table from the few blocks that lead to it, adding the counts of equal
-// states. Most blocks take the dense route: a lookup and an add for each state, all within the cache.
-// Long counts and wide pairings take the hashed route.
+// Builds one block of the next table from the few blocks that lead to it, adding the counts of equal states.
+// Most blocks have up to 14 ends and counts of one limb. Their states are single words, and take no branch here.
 
-import { Block, HEADER, hash, placeOf, vertexSlots } from "./block";
-import { clear, Stack } from "./memory";
-import { ADD, Edit, Fork, LOOP, MOVE, pairings, TIE } from "./pairing";
-import { Target } from "./route";
-import { Sums } from "./sums";
+import { Block, HEADER, vertexSlots } from "./block";
+import { Change } from "./edit";
+import { ARRAY_ENDS, Stack, TABLE_ENDS } from "./memory";
+import { mergeHashed } from "./merge-hashed";
+import { MOST_LIMBS, mergeLong } from "./merge-long";
+import { LOOP, TABLE_LOOP } from "./pairing";
+import { Places } from "./places";
+import { Target } from "./transition";
 
-const DENSE_ENDS = 14;
+/** The count in a state of one word. */
+const COUNT: u64 = 0xffffffff00000000;
 
 export let transitions: u64 = 0;
-let dense = true;
+let hasShortcuts = true;
 
-/** Turns the dense route off, so that it can be checked against the hashed one. */
-export function allowDense(allowed: bool): void {
-  dense = allowed;
-}
-
-// The edit that `findEdit` found.
-let kind = MOVE;
-let placeA = 0;
-let placeB = 0;
-
-/** The ends before and after a step tell what it did to the pairing. */
-function findEdit(before: u64, after: u64): void {
-  const gone = before & ~after;
-  const come = after & ~before;
-  if (!after || before === after) {
-    kind = MOVE;
-    placeA = placeB = 0;
-  } else if (gone && come) {
-    kind = MOVE;
-    placeA = placeOf(gone, before);
-    placeB = placeOf(come, after);
-  } else {
-    const both = gone | come;
-    kind = gone ? TIE : ADD;
-    placeA = placeOf(both & -both, before | after);
-    placeB = placeOf(both & (both - 1), before | after);
-  }
+/** Turns the arrays by rank off, so that they can be checked against a hash table. */
+export function allowShortcuts(allowed: bool): void {
+  hasShortcuts = allowed;
 }
 
 /** Pushes the block of a target, unless all its states close a loop too soon. */
 export function merge(target: Target): void {
   transitions += target.incoming;
   const ends = target.profile & vertexSlots;
-  if (!(dense && target.limbs === 1 && i32(popcnt(ends)) <= DENSE_ENDS && mergeDense(target, ends))) {
-    mergeHashed(target, ends);
+  const hasArray = hasShortcuts && i32(popcnt(ends)) <= ARRAY_ENDS;
+  let limbs = target.limbs;
+  if (hasArray && limbs === 1) {
+    if (mergeWords(target, ends)) return;
+    limbs++;
   }
+  while (!(hasArray && limbs < MOST_LIMBS ? mergeLong(target, ends, limbs) : mergeHashed(target, ends, limbs))) limbs++;
 }
 
-function finish(block: Block, profile: u64, size: u32, limbs: u32): void {
-  if (!size) return;
-  block.profile = profile;
-  block.size = size;
-  block.limbs = limbs;
-  Stack.top = block.next;
+/** Kept so that the loads in `fetchAhead` are not optimised away. */
+const FETCHED = memory.data(8, 8);
+const FETCH_BATCH = 24;
+
+/** WebAssembly has no prefetch, but loads that nothing waits for overlap just as well. Returns where it stopped. */
+function fetchAhead(first: Target): Target {
+  let fetched: u32 = 0;
+  let end = first;
+  for (let count = 0; end && count < FETCH_BATCH; count++, end = end.sibling) fetched ^= end.sources.size;
+  // A missing second source is read at address 0, harmlessly.
+  for (let target = first; target !== end; target = target.sibling)
+    fetched ^= load<u32>(changetype<usize>(target.sources.next));
+  for (let target = first; target !== end; target = target.sibling) {
+    const one = changetype<usize>(target.sources.block);
+    const other = load<usize>(changetype<usize>(target.sources.next));
+    fetched ^=
+      load<u32>(one) ^
+      load<u32>(one, 64) ^
+      load<u32>(one, 128) ^
+      load<u32>(other) ^
+      load<u32>(other, 64) ^
+      load<u32>(other, 128);
+  }
+  store<u32>(FETCHED, fetched);
+  return end;
+}
+
+/** Pushes the table of a chain of targets, and returns where it starts. In a large one, sources are far apart. */
+export function mergeAll(targets: Target, isLarge: bool): usize {
+  const table = Stack.top;
+  for (let target = targets; target; ) {
+    const end = isLarge ? fetchAhead(target) : changetype<Target>(0);
+    for (; target !== end; target = target.sibling) merge(target);
+  }
+  return table;
+}
+
+/** A table of more bytes than this is not in the nearer caches. */
+export const CACHED_BYTES: usize = 1 << 19;
+
+class Words {
+  @inline static rankAfter(table: usize, state: u64): u32 {
+    return load<u16>(table + u32(state) * 2);
+  }
+
+  @inline static edit(table: usize, from: usize, to: usize, offset: usize): void {
+    store<u32>(to + offset, load<u16>(table + u32(load<u16>(from + offset)) * 2));
+  }
+
+  /** All ones or all zeros. */
+  @inline static ifNew(rank: u32, origin: u32): u32 {
+    return -u32(Places.of(rank) < origin);
+  }
+
+  /** Adds a state to its entry, which is `out` if the rank is new. Returns the sum. */
+  @inline static add(rank: u32, state: u64, ifNew: u32, out: usize, bias: u32): u64 {
+    const known = Places.of(rank) - bias;
+    const entry = known ^ ((known ^ out) & ifNew);
+    // A new state adds to the zeros at address 0. Reading back a zero just written to `out` would stall.
+    const sum = (load<u64>(known & ~ifNew) | rank) + (state & COUNT);
+    Places.put(rank, entry + bias);
+    store<u64>(entry, sum);
+    return sum;
+  }
 }
 
 /** Fails, leaving no trace, if a count outgrows one limb. */
-function mergeDense(target: Target, ends: u64): bool {
-  const block = Block.at(Stack.room(HEADER + 8 + u64(target.incoming) * 8));
-  const first = block.states;
-  let out = first;
-  let carries: u64 = 0;
-  for (let source = target.sources; source; source = source.next) {
-    const from = source.block;
-    const k = from.endCount;
-    const last = from.states + from.size * 8;
-    findEdit(from.ends, ends);
-    const hasLoops = kind === TIE && k <= DENSE_ENDS;
-    if (hasLoops) Sums.hideLoops(true);
-    if (Edit.hasTable(kind, k)) {
-      const table = Edit.table(kind, k, placeA, placeB);
-      for (let state = from.states; state < last; state += 8) {
-        const rank = u32(load<u16>(table + load<u32>(state) * 2));
-        const count = load<u32>(state, 4);
-        const before = Sums.add(rank, count);
-        carries |= u64(before) + count;
-        out = Sums.listIfNew(out, rank, before);
-      }
-    } else {
-      const fork = Fork.exists(kind, k, placeA, placeB) ? Fork.of(kind, k, placeA, placeB) : 0;
-      for (let state = from.states; fork && state < last; state += 8) {
-        const rank = Fork.apply(fork, load<u32>(state));
-        const count = load<u32>(state, 4);
-        const before = Sums.add(rank, count);
-        carries |= u64(before) + count;
-        out = Sums.listIfNew(out, rank, before);
-      }
-      for (let state = from.states; !fork && state < last; state += 8) {
-        const rank = Edit.apply(kind, k, placeA, placeB, load<u32>(state));
-        if (rank === LOOP) continue;
-        assert(rank < pairings(i32(popcnt(ends))));
-        const count = load<u32>(state, 4);
-        const before = Sums.add(u32(rank), count);
-        carries |= u64(before) + count;
-        out = Sums.listIfNew(out, u32(rank), before);
-      }
-    }
-    if (hasLoops) Sums.hideLoops(false);
-  }
-  Sums.collect(first, out);
-  if (carries >> 32) return false;
-  finish(block, target.profile, u32(out - first) >> 3, 1);
-  return true;
-}
-
-// An entry is a rank and a 64-bit lane for each limb. A target has fewer than 2^32 states
-// coming in, so no lane can wrap, and carries wait until the end.
-function mergeHashed(target: Target, ends: u64): void {
-  const endCount = i32(popcnt(ends));
-  const limbs = target.limbs;
-  const most = min<u64>(target.incoming, pairings(endCount));
-  const bits = 65 - clz(most);
-  const mask = (u32(1) << u32(bits)) - 1;
-  const direct = pairings(endCount) <= mask;
-  const entryBytes = 8 + (limbs + 1) * 8;
-  const blockBytes = HEADER + most * (8 + (limbs + 1) * 4) + 8;
-  const block = Block.at(Stack.room(blockBytes + (u64(4) << bits) + most * entryBytes + 32));
-  const index = (changetype<usize>(block) + usize(blockBytes) + 15) & ~15;
-  const entries = index + (usize(4) << usize(bits));
-  clear(index, entries - index);
-
-  let end = entries;
-  for (let source = target.sources; source; source = source.next) {
-    const from = source.block;
-    const k = from.endCount;
-    const stride = from.stride;
-    const countBytes = from.limbs * 4;
-    const last = from.states + from.size * stride;
-    findEdit(from.ends, ends);
-    for (let state = from.states; state < last; state += stride) {
-      const rank = Edit.apply(kind, k, placeA, placeB, Block.rank(state, k));
-      if (rank === LOOP) continue;
-      assert(rank < pairings(endCount));
-      let cell = direct ? u32(rank) : hash(rank, 64 - bits);
-      let entry = load<usize>(index + cell * 4);
-      while (entry && load<u64>(entry) !== rank) {
-        cell = (cell + 1) & mask;
-        entry = load<usize>(index + cell * 4);
-      }
-      if (!entry) {
-        entry = end;
-        end += entryBytes;
-        store<usize>(index + cell * 4, entry);
-        clear(entry, entryBytes);
-        store<u64>(entry, rank);
-      }
-      const count = state + stride - countBytes;
-      for (let limb: usize = 0; limb < countBytes; limb += 4) {
-        store<u64>(entry + limb * 2, load<u64>(entry + limb * 2, 8) + load<u32>(count + limb), 8);
-      }
-    }
-  }
-  writeEntries(block, target.profile, endCount, entries, end, limbs);
-}
-
-function writeEntries(block: Block, profile: u64, endCount: i32, entries: usize, end: usize, limbs: u32): void {
-  const entryBytes = 8 + (limbs + 1) * 8;
-  let topLimbs: u64 = 0;
-  for (let entry = entries; entry < end; entry += entryBytes) {
-    let carry: u64 = 0;
-    for (let lane = entry + 8; lane < entry + entryBytes; lane += 8) {
-      carry = (carry >> 32) + load<u64>(lane);
-      store<u32>(lane, u32(carry));
-    }
-    topLimbs |= carry;
-  }
-  const width = limbs + u32(topLimbs !== 0);
+function mergeWords(target: Target, ends: u64): bool {
+  const bytes = HEADER + 32 + u64(target.incoming) * 8;
+  const block = Block.at(Stack.room(bytes));
   let out = block.states;
-  for (let entry = entries; entry < end; entry += entryBytes) {
-    Block.setRank(out, endCount, load<u64>(entry));
-    out += Block.rankBytes(endCount);
-    for (let limb: u32 = 0; limb < width; limb++, out += 4) store<u32>(out, load<u32>(entry + limb * 8, 8));
+  let source = target.sources;
+  let table = source.table;
+  if (target.leadSize === target.incoming) {
+    // Four at a time, whatever lies past the end: most blocks are small, and a loop's exit is what they cost.
+    for (let at = source.block.states, last = at + source.size * 8; at < last; at += 32, out += 32) {
+      v128.store(out, v128.load(at));
+      v128.store(out, v128.load(at, 16), 16);
+      Words.edit(table, at, out, 0);
+      Words.edit(table, at, out, 8);
+      Words.edit(table, at, out, 16);
+      Words.edit(table, at, out, 24);
+    }
+    Stack.top = block.seal(target.profile, source.size, 1);
+    return true;
   }
-  finish(block, profile, u32(end - entries) / entryBytes, width);
+
+  const origin = Places.open(bytes);
+  const bias = origin - changetype<usize>(block);
+  if (target.leadSize) {
+    for (let at = source.block.states, last = at + source.size * 8; at < last; at += 8, out += 8) {
+      const state = load<u64>(at);
+      const rank = Words.rankAfter(table, state);
+      store<u64>(out, (state & COUNT) | rank);
+      Places.put(rank, out + bias);
+    }
+    source = source.next;
+  }
+  // Loops add up in the header, which is not yet written.
+  if (i32(popcnt(ends)) <= TABLE_ENDS) Places.put(TABLE_LOOP, origin);
+  block.profile = 0;
+  let sums: u64 = 0;
+  for (; source; source = source.next) {
+    const from = source.block;
+    const last = from.states + source.size * 8;
+    table = source.table;
+    if (table) {
+      for (let at = from.states; at < last; at += 8) {
+        const state = load<u64>(at);
+        const rank = Words.rankAfter(table, state);
+        const ifNew = Words.ifNew(rank, origin);
+        sums |= Words.add(rank, state, ifNew, out, bias);
+        out += ifNew & 8;
+      }
+      continue;
+    }
+    Change.find(from.ends, ends);
+    for (let at = from.states; at < last; at += 8) {
+      const state = load<u64>(at);
+      const rank = Change.apply(u32(state));
+      if (rank === LOOP) continue;
+      const ifNew = Words.ifNew(u32(rank), origin);
+      sums |= Words.add(u32(rank), state, ifNew, out, bias);
+      out += ifNew & 8;
+    }
+  }
+  Places.close(out - changetype<usize>(block));
+  if (sums >> 63) return false;
+  if (out > block.states) Stack.top = block.seal(target.profile, u32(out - block.states) >> 3, 1);
+  return true;
 }

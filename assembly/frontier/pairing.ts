@@ -3,7 +3,7 @@
 // An edge edits a pairing in one of three ways. Each edit peels off the leading pair and becomes an
 // edit of fewer ends, down to 12, where it is a lookup in a table that is built on first use.
 
-import { TABLE_DIRECTORY, TABLES } from "./memory";
+import { STACK, TABLE_DIRECTORY, TABLE_ENDS, TABLES } from "./memory";
 
 /** Ends a < b are joined and vanish, so that their mates become mates. */
 export const TIE = 0;
@@ -14,7 +14,6 @@ export const MOVE = 2;
 
 /** What tying a path to its own other end gives. */
 export const LOOP: u64 = u64.MAX_VALUE;
-export const TABLE_ENDS = 12;
 /** LOOP in a lookup table: the first number that is no rank of 12 ends. */
 export const TABLE_LOOP: u32 = 10395;
 
@@ -26,6 +25,12 @@ let tablesEnd = TABLES;
 
 export function pairings(ends: i32): u64 {
   return load<u64>(ends * 4, PAIRINGS);
+}
+
+/** The mate of end 0, less one. */
+export function leadingDigit(k: i32, rank: u64): u64 {
+  const radix = pairings(k - 2);
+  return (rank | radix) >> 32 ? rank / radix : u64(u32(rank) / u32(radix));
 }
 
 export class Edit {
@@ -67,6 +72,11 @@ export class Fork {
   }
 }
 
+function reserveTables(end: usize): void {
+  if (end > STACK) unreachable();
+  tablesEnd = end;
+}
+
 function entryOf(kind: i32, k: i32, a: i32, b: i32): usize {
   return usize((((kind * 8 + (k >> 1)) * 16 + a) * 16 + b) * 4);
 }
@@ -75,7 +85,7 @@ function entryOf(kind: i32, k: i32, a: i32, b: i32): usize {
 function buildFork(kind: i32, k: i32, a: i32, b: i32): usize {
   const fork = (tablesEnd + 7) & ~7;
   const radix = u32(pairings(k - 2));
-  tablesEnd = fork + k * 8;
+  reserveTables(fork + k * 8);
   store<u64>(fork, (u64(1) << 32) / radix + 1);
   for (let mate = 1; mate < k; mate++) {
     store<u32>(fork + mate * 8, narrow(kind, k, a, b, mate), 4);
@@ -88,7 +98,7 @@ function buildFork(kind: i32, k: i32, a: i32, b: i32): usize {
 function buildTable(entry: usize, kind: i32, k: i32, a: i32, b: i32): usize {
   const table = tablesEnd;
   const size = u32(pairings(k));
-  tablesEnd += size * 2;
+  reserveTables(table + size * 2);
   for (let rank: u32 = 0; rank < size; rank++) {
     store<u16>(table + rank * 2, min<u64>(peel(kind, k, a, b, rank), TABLE_LOOP));
   }
@@ -124,7 +134,7 @@ function changesLead(kind: i32, a: i32, b: i32): bool {
 function peel(kind: i32, k: i32, a: i32, b: i32, rank: u64): u64 {
   if (kind === ADD && a === 0) return compose(k + 2, b, rank);
   if (a === b) return kind === TIE ? LOOP : rank;
-  const digit = rank / pairings(k - 2);
+  const digit = leadingDigit(k, rank);
   const rest = rank - digit * pairings(k - 2);
   const mate = i32(digit) + 1;
   if (changesLead(kind, a, b)) return a === 0 ? moveFromFront(k, b, mate, rest) : moveToFront(k, a, mate, rest);
@@ -166,7 +176,7 @@ function narrow(kind: i32, k: i32, a: i32, b: i32, mate: i32): u64 {
 // End 1 takes the lead, and the old leading pair is added to what remains.
 function moveFromFront(k: i32, b: i32, mate: i32, rest: u64): u64 {
   if (mate === 1) return compose(k, b, rest);
-  const digit = rest / pairings(k - 4);
+  const digit = leadingDigit(k - 2, rest);
   const leadersMate = shifted(outer(i32(digit) + 1, mate), 0, b);
   const one = inner(b, leadersMate);
   const other = inner(shifted(mate, 0, b), leadersMate);
@@ -178,7 +188,7 @@ function moveFromFront(k: i32, b: i32, mate: i32, rest: u64): u64 {
 function moveToFront(k: i32, a: i32, mate: i32, rest: u64): u64 {
   if (mate === a) return rest;
   const led = Edit.apply(MOVE, k - 2, inner(a, mate), 0, rest);
-  const digit = led / pairings(k - 4);
+  const digit = leadingDigit(k - 2, led);
   const oldMate = shifted(mate, a, 0);
   const place = i32(digit) + 2;
   const leadersMate = place + i32(place >= oldMate);

@@ -27,3 +27,21 @@ export const whenAborted = (signal: AbortSignal): Promise<never> =>
 
 export const eitherSignal = (given: AbortSignal | undefined, own: AbortSignal): AbortSignal =>
   given ? AbortSignal.any([given, own]) : own;
+
+/** Work that yields now and then, so that its caller can give way or watch the clock. */
+export type Pausable<T> = Generator<void, T>;
+
+export async function finish<T>(work: Pausable<T>, giveWay: Yielder): Promise<T> {
+  for (;;) {
+    const { done, value } = work.next();
+    if (done) return value;
+    await giveWay();
+  }
+}
+
+export function withoutPausing<T>(work: Pausable<T>): T {
+  for (;;) {
+    const { done, value } = work.next();
+    if (done) return value;
+  }
+}

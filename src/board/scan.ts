@@ -12,11 +12,16 @@ const outAndBack = (length: number): number[] => [
     .reverse(),
 ];
 
+/** The same from both sides at once, in and back out, so that a mirror can spare work sooner. */
+function fromBothSides(length: number): number[] {
+  return outAndBack(Math.ceil(length / 2)).flatMap((place) => [...new Set([place, length - 1 - place])]);
+}
+
 /** Scans that move along `axis` (0 layers, 1 rows, 2 columns), finishing each slice before the next. */
 export function scansAlong(board: Board, { vertices }: Numbering, axis: number): number[][] {
   const sides = [board.layers, board.rows, board.cols];
   const [middle, inner] = [0, 1, 2].filter((other) => other !== axis);
-  return [outAndBack, range].map((across) => {
+  return [outAndBack, range, fromBothSides].map((across) => {
     const scan: number[] = [];
     const place = [0, 0, 0];
     const line = across(sides[inner]);

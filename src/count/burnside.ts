@@ -105,6 +105,7 @@ export function fixedTourSummands(
       term,
       symmetries: identity(term.order),
       scans: quotient.scans,
+      words: graph.words,
       times,
       labels,
     }));

@@ -45,7 +45,7 @@ export async function estimateOn(runtime: Runtime, options: EstimateOptions): Pr
     const { threads } = host;
     const budget = Math.min(timeLimit, Math.max(LEAST_SAMPLE_SECONDS, (SAMPLE_SHARE * cost) / 1e6 / threads));
     const deadline = performance.now() + budget * 1000;
-    let whole: PartEstimate = { seconds: 0, tableBytes: 0 };
+    let whole: PartEstimate = { seconds: 0, tableBytes: 0, diskBytes: 0, leastBytes: [0, 0] };
     if (cost > 0) {
       const part = leastBy(plan.parts, (candidate) => -costOf([candidate]));
       const sample = await (part.engine === "frontier"

@@ -6,7 +6,7 @@ import { BacktrackRunner } from "../engine/backtrack/runner.js";
 import type { KernelSwitches } from "../engine/frontier/kernel.js";
 import { FrontierRunner } from "../engine/frontier/runner.js";
 import type { Host, PartRunner } from "../engine/host.js";
-import { type Part, type Plan, type ShardRef, shardsOf } from "./plan.js";
+import { type Plan, type ShardRef, shardsOf } from "./plan.js";
 
 /** Any way of getting shards counted. It calls `onShard` once for each, in any order. */
 export type Executor = (plan: Plan, shards: readonly number[], listener: ShardListener) => Promise<void>;
@@ -19,11 +19,16 @@ export interface ShardListener {
 /** How the engines go about it. No setting changes a count. */
 export type EngineSettings = BacktrackSettings & KernelSwitches;
 
-export function runnerFor(part: Part, host: Host, settings: EngineSettings, wantedCost?: number): PartRunner {
+export async function runnerFor(
+  plan: Plan,
+  index: number,
+  host: Host,
+  settings: EngineSettings,
+  wantedCost?: number,
+): Promise<PartRunner> {
+  const part = plan.parts[index];
   if (part.engine === "backtrack") return new BacktrackRunner(part, host, settings);
-  const runner = new FrontierRunner(part, host, settings, wantedCost);
-  runner.refuseIfHopeless();
-  return runner;
+  return FrontierRunner.open(part, { plan, part: index }, host, settings, wantedCost);
 }
 
 const costOf = (shards: readonly ShardRef[]): number => sum(shards.map(({ cost }) => cost));
@@ -36,7 +41,7 @@ export const hostExecutor =
     const totalCost = costOf(shards);
     let done = 0;
     for (const [part, own] of groupBy(shards, (shard) => shard.part)) {
-      const runner = runnerFor(plan.parts[part], host, settings, costOf(own));
+      const runner = await runnerFor(plan, part, host, settings, costOf(own));
       const preparation = costOf(own) * runner.preparationShare;
       await runner.prepare((fraction) => listener.onProgress((done + fraction * preparation) / totalCost));
       done += preparation;

@@ -75,7 +75,7 @@ async function sweeps(summands: Summand[], host: Host, { unlike }: Detours): Pro
     await host.yieldToEvents();
     // A cycle through the hub and fewer than three other vertices can double an edge, which a sweep does not allow for.
     if (summand.term.order < 3) parts.push(draft(summand, host));
-    else parts.push({ ...planFrontier(summand, layoutsOf(unlike)), ...weightingOf(summand) });
+    else parts.push({ ...(await planFrontier(summand, host, layoutsOf(unlike))), ...weightingOf(summand) });
   }
   return parts;
 }

@@ -1,7 +1,7 @@
 // Counts a range of boards, such as 3x4..30: in one sweep where each board is the start of the next.
 
 import { badInput, withinLimits } from "../base/errors.js";
-import { leastBy, range } from "../base/lists.js";
+import { range } from "../base/lists.js";
 import { progressReporter } from "../base/progress.js";
 import type { BoardArena } from "../board/arena.js";
 import { arenaOf } from "../board/arena.js";
@@ -64,8 +64,7 @@ async function stripFor(
   if (constraints.kind === "open") instance = withEnds(instance, [range(graph.order)]);
   // Only if slices are even do the ends have the same colours at every length.
   if ((graph.order / [board.layers, board.rows, board.cols][boxAxis]) % 2 === 0) instance = withEndsByColour(instance);
-  const strips = scansAlong(board, numberingOf(board), boxAxis).map((scan) => planStrip(instance.term, scan));
-  const strip = leastBy(strips, ({ cost }) => cost);
+  const strip = planStrip(instance.term, scansAlong(board, numberingOf(board), boxAxis));
   if (strip.cost < CHEAP_COST) return strip;
   // Meeting in the middle skips the largest tables, which pays on a wide strip that is not long.
   const plan = await makePlan(longest, { ...options, engine: "frontier" }, host, { ignoreObstacles: true });

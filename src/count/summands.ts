@@ -28,6 +28,7 @@ export const instanceOf = (graph: Graph, symmetries: readonly Symmetry[]): Insta
   term: { order: graph.order, edges: edgesOf(graph.neighbours), ends: [] },
   symmetries: symmetries.map(({ image }) => image),
   scans: graph.scans(),
+  words: graph.words,
 });
 
 /** Undirected tours. A cycle gives as many re-entrant paths as it has edges. */

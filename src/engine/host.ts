@@ -3,13 +3,19 @@
 import { formatBytes } from "../base/bytes.js";
 import { overLimit } from "../base/errors.js";
 import type { Yielder } from "../base/events.js";
-import type { Store } from "./buffer-store.js";
+import type { Shelf, ShelfAddress, StoreRequest, TableStore } from "./tables.js";
 import type { Workspace } from "./workspace.js";
+
+/** What a thread has for its tasks. */
+export interface Tools {
+  workspace: Workspace;
+  openShelf(address: ShelfAddress): Shelf;
+}
 
 /** Work that any thread can do. Its task and its outcome are plain data. */
 export interface Job<Task, Outcome> {
   name: string;
-  perform(task: Task, workspace: Workspace): Outcome;
+  perform(task: Task, tools: Tools): Outcome;
 }
 
 /** What a run has taken so far. */
@@ -29,11 +35,9 @@ export interface Resources {
   workBytes: number;
 }
 
-export interface Host extends Readonly<Resources> {
+export interface Host extends Readonly<Resources>, Tools {
   /** How many threads have had work. */
   readonly threadsUsed: number;
-  /** The calling thread's kernels. */
-  readonly workspace: Workspace;
   readonly usage: Usage;
   readonly yieldToEvents: Yielder;
   /** A task that is not large stays in the calling thread. */
@@ -43,7 +47,9 @@ export interface Host extends Readonly<Resources> {
   /** Sets aside memory for something other than tables, or refuses. `what` needs it. */
   reserve(bytes: number, what: string): void;
   /** The store is released when the host closes, if not before. */
-  openStore(bytes: number): Store;
+  openStore(request: StoreRequest): Promise<TableStore>;
+  /** Says that large tasks are coming, so that threads can start meanwhile. */
+  expectLargeTasks(): void;
 }
 
 /** One engine's way of counting the shards of one part of a plan. */
@@ -60,7 +66,13 @@ export interface PartRunner {
 export interface PartEstimate {
   seconds: number;
   tableBytes: number;
+  /** The disk that its tables would take there. */
+  diskBytes: number;
+  /** The least memory for tables that it can do with, in memory and with its tables on disk. */
+  leastBytes: [inMemory: number, onDisk: number];
 }
 
-export const needsMemory = (what: string, needed: number, { memory }: Resources): Error =>
-  overLimit(`${what} needs about ${formatBytes(needed)} of memory, and has ${formatBytes(memory)}: raise --memory`);
+export const needsMemory = (what: string, needed: number, { memory }: Resources, alternative = ""): Error =>
+  overLimit(
+    `${what} needs about ${formatBytes(needed)} of memory, and has ${formatBytes(memory)}: raise --memory${alternative}`,
+  );

@@ -4,9 +4,10 @@ import { parseBytes } from "../base/bytes.js";
 import type { Yielder } from "../base/events.js";
 import { whenAborted, yielderFor } from "../base/events.js";
 import { range } from "../base/lists.js";
-import { Store } from "./buffer-store.js";
+import { BufferStore, bufferShelf } from "./buffer-store.js";
 import type { Host, Job, Resources, Usage } from "./host.js";
 import { needsMemory } from "./host.js";
+import type { Shelf, ShelfAddress, StoreRequest, TableStore } from "./tables.js";
 import type { WorkspaceOptions } from "./workspace.js";
 import { type Workspace, workspaceFor } from "./workspace.js";
 
@@ -26,7 +27,7 @@ export class LocalHost implements Host {
   readonly yieldToEvents: Yielder;
   readonly #resources: Resources;
   #reserved = 0;
-  #store: Store | undefined;
+  #store: TableStore | undefined;
   readonly #ending = new AbortController();
   readonly #failure = whenAborted(this.#ending.signal);
   readonly #signal: AbortSignal | undefined;
@@ -64,7 +65,7 @@ export class LocalHost implements Host {
 
   async run<Task, Outcome>(job: Job<Task, Outcome>, task: Task, _isLarge: boolean): Promise<Outcome> {
     await this.yieldToEvents();
-    return job.perform(task, this.workspace);
+    return job.perform(task, this);
   }
 
   async forEach<T>(items: readonly T[], work: (item: T) => Promise<void>): Promise<void> {
@@ -85,14 +86,20 @@ export class LocalHost implements Host {
     this.#reserved = Math.max(this.#reserved, bytes);
   }
 
-  protected allocate(bytes: number): ArrayBufferLike {
-    return new ArrayBuffer(bytes);
+  openShelf(address: ShelfAddress): Shelf {
+    return bufferShelf(address);
   }
 
-  openStore(bytes: number): Store {
-    this.#store = new Store(bytes, this.workspace, this.constructor.name, (size) => this.allocate(size));
+  protected async newStore({ memoryBytes }: StoreRequest): Promise<TableStore> {
+    return new BufferStore(memoryBytes, this.workspace, ArrayBuffer);
+  }
+
+  async openStore(request: StoreRequest): Promise<TableStore> {
+    this.#store = await this.newStore(request);
     return this.#store;
   }
+
+  expectLargeTasks(): void {}
 
   /** Stops whatever else runs this host's tasks. */
   protected async stopThreads(): Promise<void> {}

@@ -1,6 +1,7 @@
 // A term is the one question that engines answer: how many Hamiltonian cycles or paths has this graph?
 
 import { range, uniqueBy } from "../base/lists.js";
+import type { Vocabulary } from "./graph.js";
 import { adjacencyOf, type Edge, twoColouring } from "./graph.js";
 import type { Permutation } from "./symmetry.js";
 
@@ -15,12 +16,13 @@ export interface Term {
   twisted?: number[];
 }
 
-/** A term with what its board can tell a planner. */
+/** A term with what its board or file can tell a planner. */
 export interface Instance {
   term: Term;
   /** A group, identity first, that keeps the edges, and keeps or swaps the sets of ends. */
   symmetries: Permutation[];
   scans: number[][];
+  words: Vocabulary;
 }
 
 /** A count is the sum of `times` * term, once for each label (or once if it has none), over a divisor. */
@@ -70,7 +72,10 @@ export function without(instance: Instance, gone: readonly number[]): [Instance,
     .filter((image) => mapsOnto(image, gone, gone))
     .map((image) => kept.map((vertex) => renamed[image[vertex]]));
   const scans = instance.scans.map((scan) => scan.map((vertex) => renamed[vertex]).filter((vertex) => vertex >= 0));
-  return [{ term: { order: kept.length, edges, ends: [] }, symmetries: uniqueBy(symmetries, String), scans }, renamed];
+  return [
+    { ...instance, term: { order: kept.length, edges, ends: [] }, symmetries: uniqueBy(symmetries, String), scans },
+    renamed,
+  ];
 }
 
 /** The same count, with the ends narrowed to the colours that they must have. */

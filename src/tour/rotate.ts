@@ -2,9 +2,10 @@
 // after that square backwards, which gives a new head. Backtracking cannot mend a mistake made thousands
 // of moves ago, and this can; but it never proves that there is no tour.
 
+import type { Pausable } from "../base/events.js";
 import { leastBy } from "../base/lists.js";
 import { distancesFrom } from "../graph/graph.js";
-import type { Pausable, Quest } from "./search.js";
+import type { Quest } from "./search.js";
 
 /** How far, in moves, chance may outweigh the pull of the goal. */
 const WANDER = 5;

@@ -1,6 +1,7 @@
 // Depth-first search in Warnsdorff's order, on a stack of its own. It prunes by degree: a square
 // with one way left must be the last, and only one can be.
 
+import type { Pausable } from "../base/events.js";
 import { shuffled } from "../base/random.js";
 import type { Adjacency } from "../graph/graph.js";
 
@@ -12,9 +13,6 @@ export interface Quest {
   /** Moves from the place where the path should finish, which is best left for last. */
   distances: Int32Array;
 }
-
-/** Work that yields now and then, so that its caller can watch the clock. */
-export type Pausable<T> = Generator<void, T>;
 
 export interface SearchEnd {
   /** The longest path that was reached, which is a tour if `outcome` is "found". */

@@ -1,11 +1,12 @@
 // Looks for one tour of a graph: short searches with fresh ties first, then ever longer ones.
 
+import type { Pausable } from "../base/events.js";
 import { leastBy, range } from "../base/lists.js";
 import { seededRandom } from "../base/random.js";
 import type { Constraints } from "../graph/constraints.js";
 import { distancesFrom, type Graph, twoColouring } from "../graph/graph.js";
 import { finishByRotation } from "./rotate.js";
-import { type Pausable, type Quest, search } from "./search.js";
+import { type Quest, search } from "./search.js";
 
 const GROWTH = 1.3;
 

@@ -9,7 +9,7 @@ import { RULES } from "../../src/engine/backtrack/rules.js";
 import { hubGraphOf } from "../../src/engine/frontier/hub-graph.js";
 import { layOut } from "../../src/engine/frontier/layout.js";
 import { planFrontier } from "../../src/engine/frontier/plan.js";
-import { greedyScan } from "../../src/graph/order.js";
+import { withLocalHost } from "../../src/engine/local-host.js";
 import { countRange, countTours, Workspace } from "../../src/index.js";
 import { allPaths, boards, expectedCount, graphOf, isCycle, requests, SEEDED } from "../oracle.js";
 import { planOf, totalOf } from "../plans.js";
@@ -60,9 +60,13 @@ test("random graphs", async () => {
     const instance = {
       term: { order, edges, ends: isOpen ? [vertices] : [] },
       symmetries: [vertices],
-      scans: [greedyScan(neighbours, 0)],
+      scans: [],
+      words: {},
     };
-    for (const part of [draftBacktrack(instance, new Workspace()), planFrontier(instance)]) {
+    for (const part of [
+      draftBacktrack(instance, new Workspace()),
+      await withLocalHost({}, (host) => planFrontier(instance, host)),
+    ]) {
       expect(await totalOf({ parts: [{ ...part, times: 1, labels: [] }] }, own)).toBe(BigInt(expected));
     }
   });
@@ -72,7 +76,7 @@ test("random graphs", async () => {
 test("a frontier of 24 squares, from sweeping a strip the wrong way", async () => {
   const options = { board: "3x24", kind: "closed", piece: "wazir" };
   const { term, scans, symmetries } = instanceOf(parseProblem(options).arena.graph, [{ image: [...Array(72).keys()] }]);
-  const layout = layOut(hubGraphOf(term), scans[1], symmetries, undefined, 0);
+  const layout = layOut(hubGraphOf(term), symmetries, { scan: scans[1], lead: 0, flips: 0 });
   const part = { engine: "frontier", term, ...layout, shards: [{ degrees: [], cost: 1 }], times: 1, labels: [] };
   expect(layout.seam.length).toBeGreaterThanOrEqual(24);
   expect(await totalOf({ parts: [part] }, { build: "checked" })).toBe(2n ** 11n);

@@ -13,8 +13,9 @@ class TrappingHost extends LocalHost {
   traps = 0;
 
   async run(job, task) {
+    if (!task.settings) return job.perform(task, this);
     const attempt = (failingAllocation) =>
-      job.perform({ ...task, settings: { ...task.settings, failingAllocation } }, this.workspace);
+      job.perform({ ...task, settings: { ...task.settings, failingAllocation } }, this);
     const whole = attempt(0);
     for (let allocation = 1; attempt(allocation).result === undefined; allocation += this.stride) {
       this.traps++;

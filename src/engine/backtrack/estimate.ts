@@ -51,5 +51,10 @@ export async function estimateBacktrack(
     samples.push(sampleOnce(part, rules, host.workspace, random));
     await host.yieldToEvents();
   }
-  return { seconds: sum(samples) / samples.length / Math.min(host.threads, part.shards.length), tableBytes: 0 };
+  return {
+    seconds: sum(samples) / samples.length / Math.min(host.threads, part.shards.length),
+    tableBytes: 0,
+    diskBytes: 0,
+    leastBytes: [0, 0],
+  };
 }

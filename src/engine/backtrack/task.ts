@@ -2,7 +2,7 @@
 
 import { groupBy, range } from "../../base/lists.js";
 import { hasParallelEdges, type Term } from "../../graph/term.js";
-import type { Job } from "../host.js";
+import type { Job, Tools } from "../host.js";
 import type { Build } from "../wasm.js";
 import type { Workspace } from "../workspace.js";
 import { completions } from "./completions.js";
@@ -50,7 +50,7 @@ function countByListing({ term, search, path }: BacktrackTask, workspace: Worksp
   return total;
 }
 
-function countCompletions(task: BacktrackTask, workspace: Workspace): BacktrackOutcome {
+function countCompletions(task: BacktrackTask, { workspace }: Tools): BacktrackOutcome {
   const weight = BigInt(task.search.weight);
   if (task.term.twisted || hasParallelEdges(task.term))
     return { count: weight * countByListing(task, workspace), nodes: 0 };

@@ -1,11 +1,12 @@
 // The one typed boundary to the frontier kernel: pointers, stale views, signed results and traps stay in here.
 // A table is named by its address, and runs to the top of the kernel's stack.
 
+import { keyCount } from "../tables.js";
 import { type Build, instantiate, newMemory } from "../wasm.js";
 import type { Workspace } from "../workspace.js";
 import type { SeamSymmetry } from "./layout.js";
-import type { Frame } from "./program.js";
-import type { Forbidden, Step } from "./steps.js";
+import type { Forbidden, Frame, Step } from "./steps.js";
+import { lowBit } from "./steps.js";
 
 /** Just short of 4 GiB, so that no address wraps. */
 export const MOST_KERNEL_BYTES = 2 ** 32 - 2 ** 24;
@@ -19,17 +20,41 @@ interface Exports {
   stackTop(): number;
   popTo(address: number): void;
   setVertexSlots(lowBits: bigint): void;
-  allowDense(allowed: boolean): void;
+  allowShortcuts(allowed: boolean): void;
   allowContraction(allowed: boolean): void;
   openTotal(digits: number): number;
+  pushStep(...fields: [...Forbidden, retired: bigint, closed: bigint, choices: number, ...counts: number[]]): number;
+  pushMeeting(
+    needs: bigint,
+    fixedSlots: bigint,
+    fixedDegrees: bigint,
+    symmetries: number,
+    count: number,
+    compared: number,
+  ): number;
+  pushRound(meeting: number, settled: bigint, lower: number, upper: number): void;
   pushEmptyState(): void;
   advance(table: number, step: number): void;
   harvest(table: number, profile: bigint): void;
+  census(table: number): number;
+  keepClass(table: number, slots: bigint, fraction: number): number;
   pushParcel(table: number, slots: bigint, keys: number): number;
-  turnAndFilter(table: number, pairs: bigint, not0: bigint, not1: bigint, not2: bigint): void;
-  meet(meeting: number, lower: number, upper: number): void;
+  unpack(...fields: [start: number, end: number, pairs: bigint, ...Forbidden, ...Lot]): void;
+  meet(meeting: number, lower: number, upper: number, mostTransitions: number): void;
   transitionCount(): number;
 }
+
+/** One of a power of two parts, into which a hash cuts any table's states. */
+export type Lot = readonly [lot: number, lots: number];
+
+/** What to take of a packed table: it is turned, and then filtered. */
+export interface Intake {
+  turnPairs: bigint;
+  forbidden: Forbidden;
+  lot: Lot;
+}
+
+export const EVERYTHING: Intake = { turnPairs: 0n, forbidden: [0n, 0n, 0n], lot: [0, 1] };
 
 /** How a kernel is to run. With `plain`, it takes the simplest route through every merge and join. */
 export interface KernelSwitches {
@@ -52,8 +77,6 @@ export interface Meeting {
   symmetries: SeamSymmetry[];
 }
 
-const halves = (low: number, high: number): bigint => BigInt(low) | (BigInt(high) << 32n);
-
 export class FrontierKernel {
   #wasm: Exports;
   #total = 0;
@@ -69,7 +92,7 @@ export class FrontierKernel {
     this.#wasm.reset(Math.min(settings.bytes, MOST_KERNEL_BYTES));
     this.#transitionsBefore = this.#wasm.transitionCount();
     this.#wasm.failAllocation(settings.failingAllocation ?? 0);
-    this.#wasm.allowDense(!settings.plain);
+    this.#wasm.allowShortcuts(!settings.plain);
     this.#wasm.allowContraction(!settings.plain);
     this.#wasm.setVertexSlots(frame.vertexSlots);
     this.#digits = frame.digits;
@@ -107,51 +130,56 @@ export class FrontierKernel {
     return new Uint8Array(this.#wasm.memory.buffer, address, length);
   }
 
-  /** Copies in pieces of a table, or anything else, and returns the address. */
-  push(...pieces: Uint8Array[]): number {
-    const length = pieces.reduce((total, piece) => total + piece.length, 0);
+  /** Takes bytes from the stack, for the caller to fill. */
+  #allocate(length: number): [address: number, view: Uint8Array] {
     const address = this.#wasm.allocate(length) >>> 0;
-    const view = this.#view(address, length);
-    let offset = 0;
-    for (const piece of pieces) {
-      view.set(piece, offset);
-      offset += piece.length;
-    }
+    return [address, this.#view(address, length)];
+  }
+
+  #push({ buffer, byteOffset, byteLength }: ArrayBufferView): number {
+    const [address, view] = this.#allocate(byteLength);
+    view.set(new Uint8Array(buffer, byteOffset, byteLength));
     return address;
   }
 
-  #pushWords(words: bigint[]): number {
-    return this.push(new Uint8Array(BigUint64Array.from(words).buffer));
-  }
-
-  /** As the class Step in assembly/frontier/route.ts. */
   pushStep({ forbidden, retired, closed, choices }: Step): number {
-    const offsets = [56];
-    for (const list of choices) offsets.push(offsets[offsets.length - 1] + list.length * 24);
-    const words = choices.flat().flatMap(({ added, toggled, tied }) => [added, toggled, tied]);
-    return this.#pushWords([
-      ...forbidden,
-      retired,
-      closed,
-      halves(offsets[0], offsets[1]),
-      halves(offsets[2], offsets[3]),
-      ...words,
-    ]);
+    return this.#wasm.pushStep(...forbidden, retired, closed, this.#push(choices.words), ...choices.counts);
   }
 
-  /** As the class Meeting in assembly/frontier/meet.ts. */
   pushMeeting({ needs, fixedSlots, fixedDegrees, rounds, compared, symmetries }: Meeting): number {
-    const words = rounds.flatMap(({ settled, steps }) => [
-      settled,
-      halves(this.pushStep(steps[0]), this.pushStep(steps[1])),
-    ]);
-    const roundsAt = this.#pushWords(words);
-    const records = symmetries.flatMap(({ sources, swaps }) =>
+    const steps = rounds.map((round) => round.steps.map((step) => this.pushStep(step)));
+    const comparisons = symmetries.flatMap(({ sources, swaps }) =>
       compared.flatMap((slot, index) => [2 * slot, 2 * sources[index], Number(swaps), 0]),
     );
-    const symmetriesAt = this.push(Uint8Array.from(records));
-    const pointers = [halves(roundsAt, roundsAt + words.length * 8), halves(symmetriesAt, symmetries.length)];
-    return this.#pushWords([needs, fixedSlots, fixedDegrees, ...pointers, BigInt(compared.length)]);
+    const address = this.#push(Uint8Array.from(comparisons));
+    const meeting = this.#wasm.pushMeeting(
+      needs,
+      fixedSlots,
+      fixedDegrees,
+      address,
+      symmetries.length,
+      compared.length,
+    );
+    for (const [round, [lower, upper]] of steps.entries())
+      this.#wasm.pushRound(meeting, rounds[round].settled, lower, upper);
+    return meeting;
+  }
+
+  /** Room for packed blocks on their way in, with some to spare for alignment and for words that overlap their end. */
+  pushInbox(bytes: number): number {
+    return this.#allocate(bytes + 48)[0];
+  }
+
+  /** Has `fill` put packed blocks in the inbox, and adds those that are selected to the table. False if `fill` fails. */
+  unpack(
+    inbox: number,
+    bytes: number,
+    fill: (into: Uint8Array) => boolean,
+    { turnPairs, forbidden, lot }: Intake,
+  ): boolean {
+    if (!fill(this.#view(inbox, bytes))) return false;
+    this.#wasm.unpack(inbox, inbox + bytes, turnPairs, ...forbidden, ...lot);
+    return true;
   }
 
   /** Empties the stack but for one small table, and puts steps under it. Returns where the table and the steps are. */
@@ -159,7 +187,7 @@ export class FrontierKernel {
     const copy = this.#view(table, this.top - table).slice();
     this.#wasm.popTo(this.#total + this.#digits * 2);
     const addresses = steps.map((step) => this.pushStep(step));
-    return [this.push(copy), addresses];
+    return [this.#push(copy), addresses];
   }
 
   pushEmptyState(): void {
@@ -170,14 +198,30 @@ export class FrontierKernel {
     this.#wasm.advance(table, step);
   }
 
-  turnAndFilter(table: number, pairs: bigint, forbidden: Forbidden): void {
-    this.#wasm.turnAndFilter(table, pairs, ...forbidden);
+  /** The table as a parcel, and the offsets that it starts with. The bytes are good until the next call. */
+  pack(table: number, keySlots: readonly number[]): [bytes: Uint8Array, offsets: Uint32Array] {
+    const slots = keySlots.reduce((bits, slot) => bits | lowBit(slot), 0n);
+    const tableEnd = this.top;
+    const address = this.#wasm.pushParcel(table, slots, keyCount(keySlots)) >>> 0;
+    const bytes = this.#view(address, this.top - address);
+    this.#wasm.popTo(tableEnd);
+    return [bytes, new Uint32Array(bytes.buffer, address, keyCount(keySlots) + 1).slice()];
   }
 
-  /** The table sorted by key behind its directory. The view is good until the next call. */
-  parcel(table: number, keySlots: bigint, keys: number): Uint8Array {
-    const address = this.#wasm.pushParcel(table, keySlots, keys) >>> 0;
-    return this.#view(address, this.top - address);
+  census(table: number): { blocks: number; statesByPairs: number[] } {
+    const address = this.#wasm.census(table) >>> 0;
+    const statesByPairs = Array.from(new Uint32Array(this.#wasm.memory.buffer, address, 18));
+    return { blocks: statesByPairs.pop() as number, statesByPairs };
+  }
+
+  /** Keeps the states that agree in `slots` with one that is picked by `fraction`. Returns what each then stands for. */
+  keepClass(table: number, slots: bigint, fraction: number): number {
+    return this.#wasm.keepClass(table, slots, fraction);
+  }
+
+  /** Drops a table. */
+  drop(table: number): void {
+    this.#wasm.popTo(table);
   }
 
   #takeTotal(): bigint {
@@ -197,8 +241,8 @@ export class FrontierKernel {
     return this.#takeTotal();
   }
 
-  meet(meeting: number, lower: number, upper: number): bigint {
-    this.#wasm.meet(meeting, lower, upper);
+  meet(meeting: number, lower: number, upper: number, mostTransitions: number): bigint {
+    this.#wasm.meet(meeting, lower, upper, mostTransitions);
     return this.#takeTotal();
   }
 }
@@ -209,4 +253,36 @@ export const borrowKernel = (workspace: Workspace, build: Build): FrontierKernel
 
 export function returnKernel(workspace: Workspace, kernel: FrontierKernel): void {
   workspace.keep(`frontier ${kernel.build}`, kernel);
+}
+
+/** What a task took. */
+export interface KernelUsage {
+  transitions: number;
+  /** The size of the kernel's memory. */
+  bytes: number;
+}
+
+/** `result` is undefined if the kernel ran out of memory. */
+export type Outcome<Result> = KernelUsage & { result: Result | undefined };
+
+export interface KernelTask {
+  frame: Frame;
+  settings: KernelSettings;
+}
+
+export function withKernel<Result>(
+  { frame, settings }: KernelTask,
+  workspace: Workspace,
+  work: (kernel: FrontierKernel) => Result,
+): Outcome<Result> {
+  const kernel = borrowKernel(workspace, settings.build);
+  let result: Result | undefined;
+  try {
+    kernel.begin(frame, settings);
+    result = work(kernel);
+  } catch (error) {
+    kernel.recoverFrom(error);
+  }
+  returnKernel(workspace, kernel);
+  return { result, transitions: kernel.transitions, bytes: kernel.memoryBytes };
 }

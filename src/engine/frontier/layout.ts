@@ -8,9 +8,9 @@
 //   compared only where no symmetry does, and a tour's image then has the mapped degrees there.
 // - For the same reason a turn mirrors the retirements, but not always the seam's links: see `turnedSlotsClash`.
 
-import { range } from "../../base/lists.js";
+import { largest, range, sum } from "../../base/lists.js";
 import type { Permutation } from "../../graph/symmetry.js";
-import { across, extended, type HubGraph, linkImage, linksByMove, type Move, nodesOf } from "./hub-graph.js";
+import { across, extended, type HubGraph, linkImage, linksByMove, type Move, nodesOf, retires } from "./hub-graph.js";
 
 /** How a symmetry acts on the lower half's degrees at the compared seam vertices. */
 export interface SeamSymmetry {
@@ -32,11 +32,22 @@ export interface Layout {
   symmetries: SeamSymmetry[];
 }
 
+/** What a planner chooses. */
+export interface Recipe {
+  scan: readonly number[];
+  /** A symmetry of the term, its own inverse, that is to make the upper half. */
+  turn?: Permutation;
+  /** Without a turn: by how many vertices the lower half runs ahead of the upper. */
+  lead: number;
+  /** How many classes of the seam's links go to the half that has fewer links there. */
+  flips: number;
+}
+
 const SEAM = -1;
 const MOST_SYMMETRIES = 64;
 
 /** Retires vertices from both ends of the scan, for as long as the halves do not touch. */
-function retirements(graph: HubGraph, scan: readonly number[], turn?: Permutation): [number[][], Int8Array] {
+function retirements(graph: HubGraph, { scan, lead }: Recipe, turn?: Permutation): [number[][], Int8Array] {
   const sides = new Int8Array(graph.vertexCount).fill(SEAM);
   const retired: number[][] = [[], []];
   const isFree = (vertex: number, side: number): boolean =>
@@ -46,18 +57,29 @@ function retirements(graph: HubGraph, scan: readonly number[], turn?: Permutatio
     sides[vertex] = side;
     retired[side].push(vertex);
   };
-  scan.forEach((vertex, index) => {
-    if (!turn) {
-      const opposite = scan[scan.length - 1 - index];
-      if (isFree(opposite, 1)) retire(opposite, 1);
-      if (isFree(vertex, 0)) retire(vertex, 0);
-    } else if (isFree(vertex, 0) && turn[vertex] !== vertex) {
-      if (graph.linksAt[vertex].some((link) => across(graph.links[link], vertex) === turn[vertex])) return;
+  const offer = (vertex: number | undefined, side: number): void => {
+    if (vertex !== undefined && isFree(vertex, side)) retire(vertex, side);
+  };
+  if (turn) {
+    for (const vertex of scan) {
+      const twin = turn[vertex];
+      const touchesTwin =
+        twin === vertex || graph.linksAt[vertex].some((link) => across(graph.links[link], vertex) === twin);
+      if (touchesTwin || !isFree(vertex, 0)) continue;
       retire(vertex, 0);
-      retire(turn[vertex], 1);
+      retire(twin, 1);
     }
-  });
-  // On a dense graph the upper half may be alone. It must then be too small to hold a whole cycle, which no join would see.
+  } else {
+    for (let index = -Math.abs(lead); index < scan.length; index++) {
+      offer(scan[scan.length - 1 - index + Math.min(0, lead)], 1);
+      offer(scan[index + Math.max(0, lead)], 0);
+    }
+  }
+  if (retired[1].length === 0) {
+    retired.reverse();
+    for (const vertex of retired[1]) sides[vertex] = 1;
+  }
+  // On a dense graph one half may be alone. It must then be too small to hold a whole cycle, which no join would see.
   if (retired[0].length === 0) for (const vertex of retired[1].splice((scan.length - 1) >> 1)) sides[vertex] = SEAM;
   return [retired, sides];
 }
@@ -79,12 +101,15 @@ function sidesOfLinks(
   flips: number,
 ): number[] {
   const linkSides = graph.links.map(({ a, b }) => Math.max(sides[a], sides[b]));
-  const excess = graph.linksAt.map((links) => links.reduce((n, link) => n + [0, 1, -1][linkSides[link] + 1], 0));
+  const pullOf = (side: number): number => (side === SEAM ? 0 : 1 - 2 * side);
+  // How many more links each node has in the lower half than in the upper.
+  const excess = graph.linksAt.map((links) => sum(links.map((link) => pullOf(linkSides[link]))));
   let classes = 0;
   graph.links.forEach(({ a, b }, link) => {
     if (linkSides[link] !== SEAM) return;
     const leansUp = excess[a] + (b === graph.term.order ? 0 : excess[b]) < 0;
-    const side = lowerIsEmpty ? 0 : Number(leansUp !== classes++ < flips);
+    const isFlipped = classes++ < flips;
+    const side = lowerIsEmpty ? 0 : Number(isFlipped ? !leansUp : leansUp);
     linkSides[link] = side;
     for (const { image, swaps } of group.slice(1)) {
       const other = linkImage(graph, image, link);
@@ -94,7 +119,10 @@ function sidesOfLinks(
   return linkSides;
 }
 
-/** Retirements side by side. A seam vertex's other links follow as soon as they are all that it has left. */
+/**
+ * Retirements side by side. A seam vertex's link to the hub is decided when its half first reaches it, while tables
+ * are still small. Its other links within the seam follow as soon as they are all that it has left.
+ */
 function schedule(
   graph: HubGraph,
   retired: number[][],
@@ -112,15 +140,17 @@ function schedule(
   const undecided = linksAt.map((own) => own.filter((link) => !waiting.has(link)).length);
   const halves: [Move[], Move[]] = [[], []];
 
-  const decideLinksAt = (vertex: number): void => {
-    for (const link of linksAt[vertex]) {
-      if (!waiting.delete(link)) continue;
-      const side = linkSides[link];
-      const twin = turn && linkImage(graph, turn, link);
-      halves[side].push(~link);
-      halves[1 - side].push(twin !== undefined && linkSides[twin] !== side && waiting.delete(twin) ? ~twin : null);
-    }
+  const hub = graph.term.order;
+  const linksToHub = (vertex: number): number[] =>
+    vertex === hub ? [] : linksAt[vertex].filter((link) => links[link].b === hub);
+  const decide = (link: number): void => {
+    if (!waiting.delete(link)) return;
+    const side = linkSides[link];
+    const twin = turn && linkImage(graph, turn, link);
+    halves[side].push(~link);
+    halves[1 - side].push(twin !== undefined && linkSides[twin] !== side && waiting.delete(twin) ? ~twin : null);
   };
+  const decideLinksAt = (vertex: number): void => linksAt[vertex].forEach(decide);
   for (const round of range(length)) {
     for (const side of [0, 1]) halves[side].push(padded[side][round]);
     const touched = linksByRound.flatMap((byRound) => byRound[round]).flatMap((link) => [links[link].a, links[link].b]);
@@ -129,9 +159,27 @@ function schedule(
       (vertex) => sides[vertex] === SEAM && undecided[vertex] === 0 && vertex < graph.term.order,
     );
     ready.forEach(decideLinksAt);
+    for (const side of [0, 1]) {
+      const reached = linksByRound[side][round].flatMap((link) => [links[link].a, links[link].b]);
+      for (const link of reached.flatMap(linksToHub)) if (linkSides[link] === side) decide(link);
+    }
   }
   range(graph.vertexCount).forEach(decideLinksAt);
-  return halves;
+  return withoutWaiting(halves, Boolean(turn));
+}
+
+/** A half that waits still pays for a step. So it waits at the start, or where turned halves first part ways. */
+function withoutWaiting([lower, upper]: [Move[], Move[]], mustMirror: boolean): [Move[], Move[]] {
+  const firstWait = !mustMirror ? 0 : lower.findIndex((move, round) => move === null || upper[round] === null);
+  if (firstWait < 0) return [lower, upper];
+  const rests = [lower, upper].map((moves) => moves.slice(firstWait).filter((move) => move !== null));
+  const length = largest(rests.map((rest) => rest.length));
+  const compact = (moves: Move[], rest: Move[]): Move[] => [
+    ...moves.slice(0, firstWait),
+    ...range(length - rest.length).map(() => null),
+    ...rest,
+  ];
+  return [compact(lower, rests[0]), compact(upper, rests[1])];
 }
 
 /** The last round in which either half decides a link at each vertex and counter. */
@@ -146,15 +194,9 @@ export function settlingRounds(graph: HubGraph, halves: readonly Move[][]): numb
   return rounds;
 }
 
-export function layOut(
-  graph: HubGraph,
-  scan: readonly number[],
-  symmetries: readonly Permutation[],
-  termTurn: Permutation | undefined,
-  flips: number,
-): Layout {
-  const turn = termTurn && extended(graph, termTurn);
-  const [retired, sides] = retirements(graph, scan, turn);
+export function layOut(graph: HubGraph, symmetries: readonly Permutation[], recipe: Recipe): Layout {
+  const turn = recipe.turn && extended(graph, recipe.turn);
+  const [retired, sides] = retirements(graph, recipe, turn);
   const lowerIsEmpty = retired[0].length === 0;
   const keepers = symmetries.flatMap((image): HalfSymmetry[] =>
     [0, 1]
@@ -162,7 +204,7 @@ export function layOut(
       .map((swaps) => ({ image: extended(graph, image), swaps })),
   );
   const group = keepers.slice(0, keepers.length > MOST_SYMMETRIES ? 1 : undefined);
-  const linkSides = sidesOfLinks(graph, sides, group, lowerIsEmpty, flips);
+  const linkSides = sidesOfLinks(graph, sides, group, lowerIsEmpty, recipe.flips);
   const halves = schedule(graph, retired, sides, linkSides, turn);
 
   // A vertex and its turned image sit side by side, so that turning a table is a swap of neighbouring slots.
@@ -185,3 +227,9 @@ export function layOut(
   }));
   return { halves, seam, turn, compared, symmetries: seamSymmetries };
 }
+
+const retirementsOf = (moves: readonly Move[]): string => String(moves.filter(retires));
+
+/** Whether two layouts retire the same vertices in the same order, in either half. */
+export const shareAnOrder = (one: Layout, other: Layout): boolean =>
+  one.halves.some((moves) => moves.some(retires) && other.halves.map(retirementsOf).includes(retirementsOf(moves)));

@@ -1,22 +1,19 @@
-// Picks the scan, the turn and the shards for the frontier engine. A shard fixes the lower half's
-// degrees at the first few seam vertices.
+// Picks a layout for the frontier engine, and cuts it into shards. The dearer a count looks, the more is spent on it:
+// first the board's own scans and a quick search, then wider searches and moved seams, and last probes of the best few.
 
 import { overLimit } from "../../base/errors.js";
-import { largest, leastBy, product, range, sum, uniqueBy } from "../../base/lists.js";
-import { adjacencyOf } from "../../graph/graph.js";
-import { greedyScan } from "../../graph/order.js";
-import { isInvolution } from "../../graph/symmetry.js";
-import { type Instance, type Term, withEndsByColour } from "../../graph/term.js";
-import { forecast, MOST_SLOTS, STATES_A_MICROSECOND } from "./forecast.js";
-import type { Move } from "./hub-graph.js";
-import { countersOf, type HubGraph, hubGraphOf, linksByMove, retires } from "./hub-graph.js";
-import { type Layout, layOut, settlingRounds } from "./layout.js";
-import { turnedSlotsClash } from "./slots.js";
-
-export interface FrontierShard {
-  degrees: number[];
-  cost: number;
-}
+import { sum, uniqueBy } from "../../base/lists.js";
+import type { Instance, Term } from "../../graph/term.js";
+import { withEndsByColour } from "../../graph/term.js";
+import type { Host } from "../host.js";
+import { LEAST_COST_TO_PROBE, remember } from "./assessment.js";
+import type { Candidate } from "./candidates.js";
+import { Candidates, LAYOUT_COST, PLANNING_SHARE } from "./candidates.js";
+import { MOST_SLOTS } from "./forecast.js";
+import type { HubGraph } from "./hub-graph.js";
+import type { Layout } from "./layout.js";
+import type { FrontierShard } from "./shards.js";
+import { shardsFor } from "./shards.js";
 
 export interface FrontierPart extends Layout {
   engine: "frontier";
@@ -25,157 +22,101 @@ export interface FrontierPart extends Layout {
 }
 
 const HOPELESS_STATES = 1e14;
-const MOST_VERTICES_FOR_GREEDY = 200;
-/** The join, in steps of the sweep's last size. */
-const JOIN_STEPS = 2;
-/** Past each of these sizes at the seam, a shard fixes two more vertices. */
-const STATES_FOR_DEEPER_SHARDS = [2e4, 3e5, 5e6, 1e10];
-/** A count of days is worth some repeated work, to have shards of minutes. */
-const STATES_FOR_LATE_SHARDS = 1e10;
-/** Of the ways to deal the seam's links on boards seven and eight wide, this one and the plain one measure best. */
-const FLIPS = 2;
+/** A larger board's own scans are trusted, unless the count is dear. */
+const MOST_VERTICES_FOR_QUICK_SEARCH = 200;
+/** A search gives up on a wider frontier, even for the sake of saying how wide it is. */
+const MOST_SLOTS_TO_SEARCH = 300;
+const BEAM_WIDTHS = [8, 64, 512];
+/** In microseconds, for each vertex and each sweep in the beam. */
+const SEARCH_COST = 60;
+/** However dear the count, a search stops at this. A graph that fits no layout yet gets as much. */
+const MOST_SEARCH_COST = 3e6;
+const LEAST_COST_FOR_THREADS = 2e5;
+const LAYOUTS_A_REFINEMENT = 10;
+const MOST_REFINEMENTS = 4;
+/** Past each of these costs, one more of the best forecasts is probed with care. */
+const COSTS_FOR_MORE_RIVALS = [1e6, 3e6, 6e6, 1e7, 3e7, 1e8, 1e9];
+/** How far the forecasts of rival layouts may be out, one against the other. A noisier probe has less of a say. */
+const FORECAST_ERROR = 0.4;
 
-interface Candidate {
-  layout: Layout;
-  scan: number[];
-  slots: number;
-  peak: number;
-  /** States at the seam, and in all. */
-  last: number;
-  work: number;
+const isHopeless = ({ assessment }: Candidate): boolean => assessment.peakStates > HOPELESS_STATES;
+
+/** The count's cost as it looks so far. The forecast can be far out, so a probe sets its scale. */
+async function costSoFar(candidates: Candidates, host: Host): Promise<number> {
+  const [best] = candidates.ranked;
+  if (!best) return Infinity;
+  if (best.forecast > LEAST_COST_FOR_THREADS && !isHopeless(best)) host.expectLargeTasks();
+  if (best.forecast > LEAST_COST_TO_PROBE && best.assessment.error === undefined)
+    await best.assessment.measure(host, 0);
+  return best.assessment.workload.cost;
 }
 
-function assess(graph: HubGraph, scan: number[], layout: Layout): Candidate {
-  const halves = layout.halves.map((moves) => forecast(graph, moves, [...layout.seam, ...countersOf(graph)]));
-  const last = sum(halves.map(({ states }) => states[states.length - 1]));
-  const work = sum(halves.flatMap(({ states }) => states)) + JOIN_STEPS * last;
-  return {
-    layout,
-    scan,
-    slots: largest(halves.map(({ slots }) => slots)),
-    peak: largest(halves.flatMap(({ states }) => states)),
-    last,
-    work: work / (layout.turn ? 2 : 1) / Math.sqrt(Math.max(1, (layout.symmetries.length + 1) / 2)),
-  };
+async function widen(candidates: Candidates, host: Host): Promise<void> {
+  const { term, scans } = candidates.instance;
+  for (const width of BEAM_WIDTHS) {
+    const cost = await costSoFar(candidates, host);
+    // A board's own scans are seldom beaten.
+    const budget = Math.min(MOST_SEARCH_COST, cost * PLANNING_SHARE) / (scans.length > 0 ? 4 : 1);
+    if (candidates.narrowest > 3 * MOST_SLOTS || width * term.order * SEARCH_COST > budget) break;
+    await candidates.addSearched(width, Math.min(2 * MOST_SLOTS, candidates.narrowest + 4));
+  }
+  const budget = Math.min(MOST_SEARCH_COST, (await costSoFar(candidates, host)) * PLANNING_SHARE);
+  const refinements = Math.min(MOST_REFINEMENTS, budget / (LAYOUTS_A_REFINEMENT * LAYOUT_COST * term.order));
+  for (const candidate of candidates.ranked.slice(0, Math.floor(refinements))) await candidates.refine(candidate);
 }
 
-/** The widest that a scan's frontier gets. */
-function widthOf(neighbours: number[][], scan: number[]): number {
-  const met = new Set<number>();
-  return largest(
-    scan.map((vertex, retired) => {
-      for (const other of [vertex, ...neighbours[vertex]]) met.add(other);
-      return met.size - retired - 1;
-    }),
+/** The layouts that were weighed against each other, the chosen one first. */
+export async function rankLayouts(
+  instance: Instance,
+  host: Host,
+  unlike: readonly Layout[],
+): Promise<[HubGraph, Candidate[]]> {
+  const candidates = new Candidates(withEndsByColour(instance), unlike, host.yieldToEvents);
+  await candidates.addScans(instance.scans);
+
+  if (instance.scans.length === 0 || instance.term.order <= MOST_VERTICES_FOR_QUICK_SEARCH)
+    await candidates.addSearched(1, MOST_SLOTS_TO_SEARCH);
+  await widen(candidates, host);
+  const cost = await costSoFar(candidates, host);
+  const { ranked, graph } = candidates;
+  if (ranked.length === 0) throw tooWide(candidates.leastSlots, instance);
+  if (cost < COSTS_FOR_MORE_RIVALS[1] || isHopeless(ranked[0])) return [graph, ranked];
+
+  host.expectLargeTasks();
+  // Mirror images have the same forecast, and need no probe of their own.
+  const distinct = uniqueBy(ranked, ({ forecast }) => forecast.toPrecision(5));
+  const rivals = distinct.slice(0, COSTS_FOR_MORE_RIVALS.filter((least) => cost > least).length);
+  await Promise.all(rivals.map(({ assessment }) => assessment.measure(host, cost / rivals.length)));
+  const noise = sum(rivals.map(({ assessment }) => Math.min(2, assessment.error ?? 2) ** 2)) / rivals.length;
+  const trust = 1 / (1 + noise / FORECAST_ERROR ** 2);
+  const score = ({ assessment, forecast }: Candidate): number =>
+    assessment.workload.cost ** trust * forecast ** (1 - trust);
+  return [graph, [...rivals.sort((a, b) => score(a) - score(b)), ...distinct.slice(rivals.length)]];
+}
+
+function tooWide(width: number, { words }: Instance): Error {
+  const size = width === Infinity ? `over ${MOST_SLOTS_TO_SEARCH}` : width;
+  return overLimit(
+    `the ${words.whole} is too wide to count: its frontier has ${size} ${words.vertices}, and the limit is ${MOST_SLOTS}`,
   );
 }
 
-const tooWide = (width: number): Error =>
-  overLimit(`the board is too wide to count: its frontier has ${width} squares, and the limit is ${MOST_SLOTS}`);
-
-function candidatesFor(graph: HubGraph, { term, symmetries, scans }: Instance): Candidate[] {
-  const neighbours = adjacencyOf(term.order, term.edges);
-  const greedy = term.order > MOST_VERTICES_FOR_GREEDY ? [] : [greedyScan(neighbours, scans[0][0])];
-  const all = uniqueBy([...scans, ...greedy], String);
-  const widths = all.map((scan) => widthOf(neighbours, scan));
-  const narrowest = Math.min(...widths);
-  if (narrowest > 2 * MOST_SLOTS) throw tooWide(narrowest);
-  return all
-    .filter((_, index) => widths[index] <= narrowest * 1.5 + 2)
-    .flatMap((scan) => {
-      // A turn must take the start of the scan far away.
-      const turns = symmetries.filter(
-        (image) => scan.indexOf(image[scan[0]]) >= scan.length / 2 && isInvolution(image),
-      );
-      const layouts = [...turns.slice(0, 8), undefined].map((turn) => layOut(graph, scan, symmetries, turn, 0));
-      return layouts
-        .filter(({ halves }) => halves[0].length > 0 && halves[1].some((move) => move !== null && move >= 0))
-        .filter((layout) => !turnedSlotsClash(graph, layout))
-        .map((layout) => assess(graph, scan, layout));
-    });
+export function partOf(graph: HubGraph, { assessment }: Candidate): FrontierPart {
+  remember(assessment);
+  return { engine: "frontier", term: graph.term, ...assessment.layout, shards: shardsFor(graph, assessment) };
 }
-
-/**
- * Whether some symmetry is already known to map every profile that starts with these degrees to a lesser one.
- * It must compare as `stillTied` in the kernel does, which would give such a shard nothing to count.
- */
-function isNeverLeast({ compared, symmetries }: Layout, degrees: number[]): boolean {
-  return symmetries.some(({ sources, swaps }) => {
-    for (const [index, place] of compared.entries()) {
-      if (Math.max(place, sources[index]) >= degrees.length) break;
-      const image = swaps ? 2 - degrees[sources[index]] : degrees[sources[index]];
-      if (image !== degrees[place]) return image < degrees[place];
-    }
-    return false;
-  });
-}
-
-/** Shards repeat each other's work until their vertices have settled, so they fix only those that settle early. */
-function shardDepth(graph: HubGraph, { layout, last }: Candidate): number {
-  const rounds = settlingRounds(graph, layout.halves);
-  const halfway = (rounds[layout.seam[0]] + layout.halves[0].length - 1) / 2;
-  const early = Math.max(
-    2,
-    layout.seam.findIndex((vertex) => rounds[vertex] >= halfway),
-  );
-  const wanted = 2 * STATES_FOR_DEEPER_SHARDS.filter((states) => last > states).length;
-  return Math.min(wanted, early + (last > STATES_FOR_LATE_SHARDS ? 2 : 0));
-}
-
-function shardsFor(graph: HubGraph, candidate: Candidate): FrontierShard[] {
-  const { layout, work } = candidate;
-  const depth = shardDepth(graph, candidate);
-  const lowerLinks = new Set(linksByMove(graph, layout.halves[0]).flat());
-  // A degree is likelier the more ways there are to choose it, and a path end makes for larger blocks.
-  const options = layout.seam.slice(0, depth).map((vertex) => {
-    const lower = graph.linksAt[vertex].filter((link) => lowerLinks.has(link)).length;
-    const upper = graph.linksAt[vertex].length - lower;
-    const ways = [(upper * (upper - 1)) / 2, lower * upper, (lower * (lower - 1)) / 2];
-    return range(3)
-      .filter((degree) => ways[degree] > 0)
-      .map((degree) => ({ degree, weight: Math.sqrt(ways[degree]) * (degree === 1 ? 1.6 : 1) }));
-  });
-  const shards = product(options)
-    .map((choices) => ({
-      degrees: choices.map(({ degree }) => degree),
-      weight: choices.reduce((weight, choice) => weight * choice.weight, 1),
-    }))
-    .filter(({ degrees }) => !isNeverLeast(layout, degrees));
-  const unit = work / STATES_A_MICROSECOND / sum(shards.map(({ weight }) => weight));
-  return shards
-    .map(({ degrees, weight }) => ({ degrees, cost: Math.ceil(weight * unit) }))
-    .sort((a, b) => b.cost - a.cost);
-}
-
-const retirementsOf = (moves: readonly Move[]): string => String(moves.filter(retires));
-
-/** Whether two layouts retire the same vertices in the same order, in either half. */
-export const shareAnOrder = (one: Layout, other: Layout): boolean =>
-  one.halves.some((moves) => moves.some(retires) && other.halves.map(retirementsOf).includes(retirementsOf(moves)));
 
 /** For an independent check, the plan avoids the orders of the layouts in `unlike`, if it can. */
-export function planFrontier(original: Instance, unlike: readonly Layout[] = []): FrontierPart {
-  const instance = withEndsByColour(original);
-  const graph = hubGraphOf(instance.term);
-  const candidates = candidatesFor(graph, instance);
-  let best = leastBy(candidates, ({ work }) => work);
-  if (best.slots > MOST_SLOTS) throw tooWide(Math.min(...candidates.map(({ slots }) => slots)));
-  const others = candidates.filter(
-    ({ layout, slots }) => slots <= MOST_SLOTS && !unlike.some((used) => shareAnOrder(used, layout)),
+export async function planFrontier(
+  instance: Instance,
+  host: Host,
+  unlike: readonly Layout[] = [],
+): Promise<FrontierPart> {
+  const [graph, [best]] = await rankLayouts(instance, host, unlike);
+  if (!isHopeless(best)) return partOf(graph, best);
+  const { slots, peakStates } = best.assessment;
+  const { whole, vertices } = instance.words;
+  throw overLimit(
+    `the ${whole} is out of reach: a frontier of ${slots} ${vertices} means tables of about 10^${Math.round(Math.log10(peakStates))} states`,
   );
-  if (others.length > 0) best = leastBy(others, ({ work }) => work);
-  const { scan, layout } = best;
-  const flipped = assess(
-    graph,
-    scan,
-    layOut(graph, scan, instance.symmetries, layout.turn?.slice(0, instance.term.order), FLIPS),
-  );
-  if (flipped.work < best.work && !turnedSlotsClash(graph, flipped.layout)) best = flipped;
-  if (best.peak > HOPELESS_STATES) {
-    const states = `10^${Math.round(Math.log10(best.peak))}`;
-    throw overLimit(
-      `the board is out of reach: a frontier of ${best.slots} squares means tables of about ${states} states`,
-    );
-  }
-  return { engine: "frontier", term: instance.term, ...best.layout, shards: shardsFor(graph, best) };
 }

@@ -1,167 +1,181 @@
 // Runs a frontier part: first the trunk, which all shards share, and then any shard on request.
 // If the trunk outgrows the store it stops early, and each shard goes on from there for itself.
-// If a shard outgrows its kernel it is split on the next seam vertex.
+// If a shard outgrows its kernel it is split on the next seam vertex, and at last into lots of states.
 
-import { bigSum, largest, range, sum } from "../../base/lists.js";
+import { bigSum, range, sum } from "../../base/lists.js";
 import type { Host, PartRunner } from "../host.js";
-import { needsMemory } from "../host.js";
-import { BYTES_A_STATE } from "./forecast.js";
-import type { KernelSettings, KernelSwitches, Meeting } from "./kernel.js";
+import { bytesOf } from "../tables.js";
+import { assessmentOf } from "./assessment.js";
+import type { Demand, Equipment } from "./equipment.js";
+import { equip, outOfMemory, refuseIfHopeless } from "./equipment.js";
+import type { Load } from "./forecast.js";
+import type { KernelSwitches } from "./kernel.js";
+import { EVERYTHING } from "./kernel.js";
+import type { Slice, StoredTrunk } from "./meeting.js";
+import { meetingFor } from "./meeting.js";
 import type { FrontierPart } from "./plan.js";
-import { compile, type Frame, type Program } from "./program.js";
-import { lowBit, type Step, withinShard } from "./steps.js";
-import type { Branch, MeetTask } from "./task.js";
-import { MEET_JOB } from "./task.js";
-import { NOTHING, progressBy, type Sweep, sweepTrunk, type Trunk } from "./trunk.js";
+import type { Program } from "./program.js";
+import { compile } from "./program.js";
+import { DAMAGED, MEET_JOB } from "./task.js";
+import { halvesOf, keepsBreaking, progressBy, sweepTrunk } from "./trunk.js";
+import type { Workload } from "./workload.js";
 
 const MOST_KEY_SLOTS = 6;
 /** Each further split repeats work, so past this many the count would not end. */
-const MOST_EXTRA_SPLITS = 7;
-/** No splitting makes up for a trunk that is forecast at this many times the memory. */
-const HOPELESS_SHORTFALL = 50;
-/** The trunk's part of the memory for tables. The threads' kernels share the rest. */
-const STORE_SHARE = 0.55;
+const MOST_EXTRA_DEGREES = 7;
+const MOST_PAIRS_OF_LOTS = 2 ** 10;
 /** Shards with less to do than this, in microseconds, are not worth starting threads for. */
-const SMALL_COST = 120_000;
-
-/** The store and the kernels' settings for a sweep, within the run's memory. */
-export function equip(
-  host: Host,
-  switches: KernelSwitches,
-  frame: Frame,
-): Omit<Sweep, "steps" | "keySlots" | "onProgress"> {
-  const { workBytes, usage } = host;
-  const store = host.openStore(workBytes * STORE_SHARE);
-  const bytes = Math.floor((workBytes * (1 - STORE_SHARE)) / host.threads);
-  const { build, plain, failingAllocation } = switches;
-  const settings: KernelSettings = { bytes, build, plain, failingAllocation };
-  return {
-    frame: { vertexSlots: frame.vertexSlots, digits: frame.digits },
-    settings,
-    host,
-    store,
-    onUsage(used) {
-      usage.transitions += used.transitions;
-      usage.kernelBytes = Math.max(usage.kernelBytes, used.bytes);
-      usage.storeBytes = Math.max(usage.storeBytes, store.residentBytes);
-    },
-  };
-}
-
-/** The refusal for a trunk that stopped short of `rounds`, with what the forecast says that it would take. */
-export function outOfMemory(host: Host, trunk: Trunk, states: number[], rounds: number): Error {
-  const bytesAState =
-    trunk.round > 0 ? Math.sqrt((BYTES_A_STATE * trunk.bytes) / states[trunk.round - 1]) : BYTES_A_STATE;
-  const needed = Math.max((2 * largest(states.slice(0, rounds + 1)) * bytesAState) / STORE_SHARE, 2 * host.memory);
-  return needsMemory("this count", needed, host);
-}
+const SMALL_COST = 100_000;
+/** Whatever the forecast, the calling thread does no more than this before threads take over. */
+const SMALL_TRANSITIONS = 2e7;
+const SMALL_KERNEL_BYTES = 2 ** 26;
+const MOST_REPAIRS = 3;
 
 export class FrontierRunner implements PartRunner {
-  readonly program: Program;
-  readonly #equipment: ReturnType<typeof equip>;
-  readonly #trunks: Trunk[] = [];
+  #trunks: Promise<StoredTrunk[]> = Promise.resolve([]);
+  #repairs = 0;
+  #isLarge: boolean;
+  #localTransitions = 0;
   readonly preparationShare: number;
 
-  constructor(
+  private constructor(
     readonly part: FrontierPart,
-    readonly host: Host,
-    switches: KernelSwitches,
+    readonly program: Program,
+    readonly halves: Load[][],
+    readonly workload: Workload,
+    readonly demand: Demand,
+    readonly equipment: Equipment,
     /** The cost of the shards that will be asked for. */
-    readonly wantedCost = sum(part.shards.map(({ cost }) => cost)),
+    readonly wantedCost: number,
   ) {
-    this.program = compile(part);
-    this.#equipment = equip(host, switches, this.program);
-    const { states, trunkRounds } = this.program;
-    const trunk = sum(states[0].slice(0, trunkRounds));
-    this.preparationShare = trunk / (sum(states[0]) + 2 * states[0][states[0].length - 1]);
+    const trunkShare = workload.trunkCost / workload.cost;
+    const wantedRest = wantedCost * (1 - trunkShare);
+    this.preparationShare = workload.trunkCost / (workload.trunkCost + wantedRest);
+    this.#isLarge = wantedRest > SMALL_COST;
   }
 
-  /** Not part of `prepare`, because a count that this machine refuses still gets its estimate. */
-  refuseIfHopeless(): void {
-    const { states, trunkRounds } = this.program;
-    if (largest(states[0].slice(0, trunkRounds)) * BYTES_A_STATE > HOPELESS_SHORTFALL * this.host.memory) {
-      throw outOfMemory(this.host, NOTHING, states[0], trunkRounds);
+  /** `subject` names the part's tables. */
+  static async open(
+    part: FrontierPart,
+    subject: unknown,
+    host: Host,
+    switches: KernelSwitches,
+    wantedCost = sum(part.shards.map(({ cost }) => cost)),
+  ): Promise<FrontierRunner> {
+    if (wantedCost > 2 * SMALL_COST) host.expectLargeTasks();
+    const assessment = await assessmentOf(part, host);
+    const workload = assessment.workloadAt(part.shards[0]?.degrees.length ?? 0);
+    const program = compile(part);
+    const demand = {
+      subject,
+      bytes: workload.storeBytes,
+      cost: workload.trunkCost,
+      frame: program,
+      mayStopEarly: true,
+    };
+    return new FrontierRunner(
+      part,
+      program,
+      assessment.halves,
+      workload,
+      demand,
+      await equip(host, switches, demand),
+      wantedCost,
+    );
+  }
+
+  async #sweepTrunks(onProgress: (fraction: number) => void, damaged: StoredTrunk[] = []): Promise<StoredTrunk[]> {
+    const { halves, turnPairs } = this.program;
+    const { trunkRounds } = this.workload;
+    const { host, store } = this.equipment;
+    const works = this.halves
+      .slice(0, turnPairs === undefined ? 2 : 1)
+      .map((loads) => loads.slice(0, trunkRounds).map(({ work }) => work));
+    const trunks: StoredTrunk[] = [];
+    for (const [side, work] of works.entries()) {
+      const steps = halves[side].slice(0, trunkRounds);
+      const isKey = (slot: number): boolean => (steps.at(-1)?.undecided[slot] ?? -1) >= 0;
+      const keySlots = range(this.part.shards[0]?.degrees.length ?? 0)
+        .filter(isKey)
+        .slice(0, MOST_KEY_SLOTS);
+      const before = sum(works.slice(0, side).flat());
+      const report = progressBy(work, (fraction) => onProgress((before + fraction * sum(work)) / sum(works.flat())));
+      const name = ["lower", "upper"][side];
+      const stage = await sweepTrunk(
+        { ...this.equipment, steps, keySlots, onProgress: report },
+        name,
+        damaged[side]?.table,
+      );
+      trunks.push({ ...stage, shelf: store.shelfOf(name) });
+      if (stage.table) host.usage.trunkBytes = Math.max(host.usage.trunkBytes, bytesOf(stage.table));
     }
+    return [trunks[0], trunks[1] ?? trunks[0]];
   }
 
   async prepare(onProgress: (fraction: number) => void): Promise<void> {
-    const { halves, states, trunkRounds, turnPairs } = this.program;
-    const sides = turnPairs === undefined ? 2 : 1;
-    for (const side of range(sides)) {
-      const steps = halves[side].slice(0, trunkRounds);
-      const fixed = range(this.part.shards[0]?.degrees.length ?? 0);
-      const keySlots = fixed.filter((slot) => (steps.at(-1)?.undecided[slot] ?? -1) >= 0).slice(0, MOST_KEY_SLOTS);
-      const report = progressBy(states[side].slice(0, trunkRounds), (fraction) =>
-        onProgress((side + fraction) / sides),
-      );
-      const trunk = await sweepTrunk({ ...this.#equipment, steps, keySlots, onProgress: report });
-      this.#equipment.store.hold();
-      this.#trunks.push(trunk);
-      this.host.usage.trunkBytes = Math.max(this.host.usage.trunkBytes, trunk.bytes);
-    }
+    refuseIfHopeless(this.equipment, this.demand);
+    this.#trunks = this.#sweepTrunks(onProgress);
+    await this.#trunks;
   }
 
-  #task(lowerDegrees: number[]): MeetTask {
-    const { halves, settles, needs, turnPairs } = this.program;
-    const trunks = [this.#trunks[0], this.#trunks[1] ?? this.#trunks[0]];
-    const degrees = [lowerDegrees, lowerDegrees.map((degree) => 2 - degree)];
-    const narrowed = (side: number, round: number): Step => {
-      const step = halves[side][round];
-      return { ...step, forbidden: withinShard(step, degrees[side], step.forbidden) };
-    };
-    const between = (first: number, end: number): number[] => range(end - first).map((index) => first + index);
-    // Until a vertex that the shard leaves open settles, there is nothing to split on.
-    const rounds = halves[0].length;
-    const firstSplit = Math.min(rounds - 1, ...settles.slice(lowerDegrees.length, this.part.seam.length));
-    const meetFrom = Math.max(firstSplit, ...trunks.map(({ round }) => round));
-    const branches = trunks.map(
-      ({ table, round }, side): Branch => ({
-        table,
-        turnPairs: (side === 1 && turnPairs) || 0n,
-        forbidden: round > 0 ? withinShard(halves[side][round - 1], degrees[side], [0n, 0n, 0n]) : [0n, 0n, 0n],
-        steps: between(round, meetFrom).map((at) => narrowed(side, at)),
-      }),
+  /** Undefined if the slice is too large for a kernel. */
+  async #meet(slice: Slice): Promise<bigint | undefined> {
+    const { host, frame, settings } = this.equipment;
+    const building = this.#trunks;
+    const trunks = await building;
+    const isLarge = this.#isLarge || host.threadsUsed > 1;
+    const { result, ...usage } = await host.run(
+      MEET_JOB,
+      {
+        frame,
+        settings: isLarge ? settings : { ...settings, bytes: Math.min(settings.bytes, SMALL_KERNEL_BYTES) },
+        mostTransitions: isLarge ? 2 ** 62 : SMALL_TRANSITIONS,
+        ...meetingFor(this.part, this.program, trunks, slice),
+      },
+      isLarge,
     );
-    const bitsOf = (values: number[]): bigint =>
-      values.reduce((bits, value, slot) => bits + BigInt(value) * lowBit(slot), 0n);
-    const meeting: Meeting = {
-      needs,
-      fixedSlots: bitsOf(lowerDegrees.map(() => 3)),
-      fixedDegrees: bitsOf(lowerDegrees),
-      rounds: between(meetFrom, rounds).map((round) => ({
-        settled: bitsOf(settles.map((settling) => (settling <= round ? 3 : 0))),
-        steps: [narrowed(0, round), narrowed(1, round)],
-      })),
-      compared: this.part.compared,
-      symmetries: this.part.symmetries,
-    };
-    return { frame: this.#equipment.frame, settings: this.#equipment.settings, branches, meeting };
+    this.equipment.onUsage(usage);
+    this.#localTransitions += usage.transitions;
+    this.#isLarge ||= result === undefined || this.#localTransitions > SMALL_TRANSITIONS;
+    if (result !== DAMAGED) return result ?? (isLarge ? undefined : this.#meet(slice));
+    if (this.#trunks === building) {
+      if (++this.#repairs > MOST_REPAIRS) throw keepsBreaking();
+      this.#trunks = this.#sweepTrunks(() => {}, trunks);
+    }
+    return this.#meet(slice);
   }
 
-  async #countSplitting(degrees: number[], splitsLeft: number): Promise<bigint> {
-    const isLarge = this.host.threadsUsed > 1 || this.wantedCost * (1 - this.preparationShare) > SMALL_COST;
-    const outcome = await this.host.run(MEET_JOB, this.#task(degrees), isLarge);
-    this.#equipment.onUsage(outcome);
-    if (outcome.result !== undefined) return outcome.result;
-    if (splitsLeft === 0 || degrees.length === this.part.seam.length) {
-      throw outOfMemory(this.host, this.#trunks[0], this.program.states[0], this.program.trunkRounds);
-    }
-    let total = 0n;
+  /** A count is linear in each half, so lots can cut even one block, at the price of meeting every pair of them. */
+  #split({ degrees, lots }: Slice, mostDegrees: number): Slice[] {
     // Degree 1 has the largest tables: if anything fails, it fails first.
-    for (const degree of [1, 0, 2]) total += await this.#countSplitting([...degrees, degree], splitsLeft - 1);
+    if (degrees.length < mostDegrees) return [1, 0, 2].map((degree) => ({ degrees: [...degrees, degree], lots }));
+    const { host, store } = this.equipment;
+    if (lots[0][1] * lots[1][1] >= MOST_PAIRS_OF_LOTS) throw outOfMemory(host, store, this.demand.bytes);
+    const side = Number(lots[0][1] > lots[1][1]);
+    return halvesOf(lots[side]).map((lot) => ({ degrees, lots: lots.with(side, lot) }));
+  }
+
+  async #countSplitting(slice: Slice, mostDegrees: number): Promise<bigint> {
+    const whole = await this.#meet(slice);
+    if (whole !== undefined) return whole;
+    let total = 0n;
+    for (const piece of this.#split(slice, mostDegrees)) total += await this.#countSplitting(piece, mostDegrees);
     return total;
   }
 
   /** A shard that would leave other threads idle is shared among them. */
   async #countSharing(degrees: number[], cost: number): Promise<bigint> {
-    const isTooLarge = cost > Math.max(SMALL_COST, this.wantedCost / this.host.threads);
-    if (!isTooLarge || degrees.length === this.part.seam.length)
-      return this.#countSplitting(degrees, MOST_EXTRA_SPLITS);
-    return bigSum(
-      await Promise.all(
-        [1, 0, 2].map((degree) => this.#countSharing([...degrees, degree], cost / (degree === 1 ? 2 : 4))),
-      ),
-    );
+    const seam = this.part.seam.length;
+    const { threads } = this.equipment.host;
+    if (threads === 1 || degrees.length === seam || cost <= Math.max(SMALL_COST, this.wantedCost / threads / 2)) {
+      const whole = EVERYTHING.lot;
+      return this.#countSplitting(
+        { degrees, lots: [whole, whole] },
+        Math.min(seam, degrees.length + MOST_EXTRA_DEGREES),
+      );
+    }
+    const shares = [1, 0, 2].map((degree) => this.#countSharing([...degrees, degree], cost / (degree === 1 ? 2 : 4)));
+    return bigSum(await Promise.all(shares));
   }
 
   count(shard: number): Promise<bigint> {
@@ -169,6 +183,6 @@ export class FrontierRunner implements PartRunner {
   }
 
   release(): void {
-    this.#equipment.store.release();
+    this.equipment.store.release();
   }
 }

@@ -5,7 +5,9 @@ import { pairsOf, range } from "../../base/lists.js";
 import { degreeBounds, MOST_SLOTS } from "./forecast.js";
 import { across, type HubGraph, linksByMove, type Move, nodesOf, retires } from "./hub-graph.js";
 
-export const lowBit = (slot: number): bigint => 1n << BigInt(2 * slot);
+const LOW_BITS = range(MOST_SLOTS + 1).map((slot) => 1n << BigInt(2 * slot));
+
+export const lowBit = (slot: number): bigint => LOW_BITS[slot];
 
 export const CLOSED = lowBit(MOST_SLOTS);
 
@@ -16,10 +18,24 @@ export function forbid(forbidden: Forbidden, slot: number, least: number, most: 
   for (const degree of [0, 1, 2]) if (degree < least || degree > most) forbidden[degree] |= lowBit(slot);
 }
 
-export interface Choice {
+/** What every task of a sweep needs to know. */
+export interface Frame {
+  vertexSlots: bigint;
+  /** Enough 16-bit digits for any count. */
+  digits: number;
+}
+
+/** As the class Choice in assembly/frontier/transition.ts. */
+interface Choice {
   added: bigint;
   toggled: bigint;
   tied: bigint;
+}
+
+/** Three words a choice, and how many there are for each degree that the retiring vertex may come with. */
+export interface Choices {
+  words: BigUint64Array;
+  counts: number[];
 }
 
 export interface Step {
@@ -27,13 +43,17 @@ export interface Step {
   /** Both bits of the retiring vertex's slot, if it has one. */
   retired: bigint;
   closed: bigint;
-  /** For each degree that the retiring vertex may come with. */
-  choices: Choice[][];
+  choices: Choices;
   /** A bit a slot: those that the step reads or changes, and those in use after it. */
   touched: number;
   live: number;
   /** For each kept node, its links that this half has still to decide; -1 until it has its slot. */
   undecided: number[];
+}
+
+/** A step, and the profile whose count is wanted after it, if any. */
+export interface SweepStep extends Step {
+  harvest?: bigint;
 }
 
 const NO_EDGE: Choice = { added: 0n, toggled: 0n, tied: 0n };
@@ -58,6 +78,15 @@ function choicesFor(graph: HubGraph, move: Move, own: number[], bitOf: (node?: n
   ];
 }
 
+/** A long board repeats a few lists of choices, which are kept once. */
+function packed(lists: Choice[][], known: Map<string, Choices>): Choices {
+  const words = lists.flat().flatMap(({ added, toggled, tied }) => [added, toggled, tied]);
+  const counts = lists.map(({ length }) => length);
+  const key = `${counts} ${words}`;
+  if (!known.has(key)) known.set(key, { words: BigUint64Array.from(words), counts });
+  return known.get(key) as Choices;
+}
+
 /**
  * With `closing`, a cycle may close anywhere, and vertices are not held to a least degree before they retire:
  * the sweep then passes through the count of every shorter board.
@@ -78,6 +107,7 @@ export function compileSteps(
     node !== undefined && slots.has(node) ? lowBit(slots.get(node) as number) : 0n;
   const maskOf = (nodes: number[]): number =>
     nodes.reduce((mask, node) => (slots.has(node) ? mask | (1 << (slots.get(node) as number)) : mask), 0);
+  const known = new Map<string, Choices>();
   let live = 0;
 
   return moves.map((move, round): Step => {
@@ -105,7 +135,7 @@ export function compileSteps(
       forbidden,
       retired: bitOf(pivot[0]) * 3n,
       closed: closing ? CLOSED : 0n,
-      choices: choicesFor(graph, move, byMove[round], bitOf),
+      choices: packed(choicesFor(graph, move, byMove[round], bitOf), known),
       touched: maskOf([...nodes, ...pivot]),
       live,
       undecided: kept.map((node) => (taken[node] > 0 || inHalf[node] === 0 ? inHalf[node] - taken[node] : -1)),

@@ -1,32 +1,49 @@
 // One plain sweep along a strip, which passes through the count of every shorter strip on its way.
 
-import { range, sum } from "../../base/lists.js";
+import { leastBy, range, sum } from "../../base/lists.js";
 import type { Term } from "../../graph/term.js";
 import type { Host } from "../host.js";
-import { forecast, STATES_A_MICROSECOND } from "./forecast.js";
-import { countersOf, type HubGraph, hubGraphOf } from "./hub-graph.js";
+import { LEAST_COST_TO_PROBE, measureSweep, unmeasured } from "./assessment.js";
+import type { Demand } from "./equipment.js";
+import { equip, outOfMemory } from "./equipment.js";
+import type { Forecast, Load } from "./forecast.js";
+import { Forecaster, MOST_SLOTS } from "./forecast.js";
+import type { HubGraph } from "./hub-graph.js";
+import { countersOf, hubGraphOf } from "./hub-graph.js";
 import { digitsFor } from "./program.js";
-import { equip, outOfMemory } from "./runner.js";
 import { assignSlots } from "./slots.js";
+import type { SweepStep } from "./steps.js";
 import { CLOSED, compileSteps, lowBit, vertexSlotsOf } from "./steps.js";
-import type { SweepStep } from "./task.js";
 import { progressBy, sweepTrunk } from "./trunk.js";
+import { heldBytes } from "./workload.js";
 
 export interface Strip {
   graph: HubGraph;
   scan: number[];
   /** The hub, if there is one, and the counters. */
   kept: number[];
-  /** The forecast states after each vertex, and the cost in microseconds: infinite if the scan is too wide. */
-  states: number[];
+  forecast: Forecast;
+  /** In microseconds: infinite if the scan is too wide. */
   cost: number;
 }
 
-export function planStrip(term: Term, scan: number[]): Strip {
+const workOf = (loads: readonly Load[]): number[] => loads.map(({ work }) => work);
+
+export function planStrip(term: Term, scans: number[][]): Strip {
   const graph = hubGraphOf(term);
+  const forecaster = new Forecaster(graph);
   const kept = [...range(graph.vertexCount).slice(term.order), ...countersOf(graph)];
-  const { states } = forecast(graph, scan, kept);
-  return { graph, scan, kept, states, cost: sum(states) / STATES_A_MICROSECOND };
+  const strips = scans.map((scan) => {
+    const forecast = forecaster.forecast(scan, kept);
+    return {
+      graph,
+      scan,
+      kept,
+      forecast,
+      cost: forecast.slots > MOST_SLOTS ? Infinity : sum(workOf(unmeasured(forecast))),
+    };
+  });
+  return leastBy(strips, ({ cost }) => cost);
 }
 
 export interface StripListener {
@@ -42,7 +59,7 @@ export async function sweepStrip(
   host: Host,
   listener: StripListener,
 ): Promise<void> {
-  const { graph, scan, kept, states } = strip;
+  const { graph, scan, kept, forecast, cost } = strip;
   const counters = countersOf(graph).length;
   const hubs = kept.length - counters;
   // A tour of a shorter strip is one closed cycle, which touches no later square.
@@ -50,12 +67,24 @@ export async function sweepStrip(
   const steps: SweepStep[] = compileSteps(graph, scan, kept, assignSlots(graph, scan, kept), true);
   for (const order of orders) steps[order - 1].harvest = tour;
 
-  const trunk = await sweepTrunk({
-    ...equip(host, { build: "shipped" }, { vertexSlots: vertexSlotsOf(hubs, counters), digits: digitsFor(graph) }),
-    steps,
-    keySlots: [],
-    onProgress: progressBy(states, listener.onProgress),
-    onHarvest: listener.onCount,
-  });
-  if (trunk.round < steps.length) throw outOfMemory(host, trunk, states, steps.length);
+  const middle = [scan.length >> 1];
+  const loads =
+    cost > LEAST_COST_TO_PROBE
+      ? (await measureSweep(graph.term, scan, forecast, middle, cost, host))[0]
+      : unmeasured(forecast);
+  const demand: Demand = {
+    subject: { term: graph.term, scan, orders },
+    bytes: heldBytes(loads),
+    cost: sum(workOf(loads)),
+    frame: { vertexSlots: vertexSlotsOf(hubs, counters), digits: digitsFor(graph) },
+    mayStopEarly: false,
+  };
+  const equipment = await equip(host, { build: "shipped" }, demand);
+  let reported = 0;
+  const onHarvests = (counts: readonly bigint[]): void => {
+    while (reported < counts.length) listener.onCount(counts[reported++]);
+  };
+  const onProgress = progressBy(workOf(loads), listener.onProgress);
+  const stage = await sweepTrunk({ ...equipment, steps, keySlots: [], onProgress, onHarvests }, "strip");
+  if (stage.round < steps.length) throw outOfMemory(host, equipment.store, demand.bytes);
 }

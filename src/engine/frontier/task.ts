@@ -1,143 +1,112 @@
 // The frontier engine's two tasks, for whichever thread they are given to: advance a piece of a trunk,
 // and count a shard. Running out of memory is an outcome, which the caller answers by splitting further.
 
-import { range } from "../../base/lists.js";
-import { keyCount, piecesOf, type Shelf, type StoredTable, shelve } from "../buffer-store.js";
+import { largest } from "../../base/lists.js";
 import type { Job } from "../host.js";
-import type { Workspace } from "../workspace.js";
-import {
-  borrowKernel,
-  type FrontierKernel,
-  type KernelSettings,
-  type Meeting,
-  MOST_KERNEL_BYTES,
-  returnKernel,
-} from "./kernel.js";
-import type { Frame } from "./program.js";
-import { type Forbidden, lowBit, type Step } from "./steps.js";
+import type { Extent, Extents, Parcel, Shelf, ShelfAddress } from "../tables.js";
+import { eachExtent } from "../tables.js";
+import type { Intake, KernelSettings, KernelTask, Meeting, Outcome } from "./kernel.js";
+import { type FrontierKernel, MOST_KERNEL_BYTES, withKernel } from "./kernel.js";
+import type { SweepStep } from "./steps.js";
 
-const LOT_SHARE = 1 / 12;
+/** A step needs several times its table's size. */
+const BATCH_SHARE = 1 / 12;
 
-interface FrontierTask {
-  frame: Frame;
-  settings: KernelSettings;
-}
+/** The outcome of a task whose stored table could not be read. */
+export const DAMAGED = "damaged";
 
-/** A step, and the profile whose count is wanted after it, if any. */
-export interface SweepStep extends Step {
-  harvest?: bigint;
-}
-
-export interface SweepTask extends FrontierTask {
-  table: StoredTable;
-  firstKey: number;
-  endKey: number;
+/** Part of a stored table, and the steps to take it through. */
+export interface Branch extends Intake {
+  shelf: ShelfAddress;
+  /** Undefined for a half that starts from nothing. */
+  extents: Extents | undefined;
   steps: SweepStep[];
-  shelf: Shelf;
 }
 
-export interface KernelUsage {
-  transitions: number;
-  /** The size of the kernel's memory. */
-  bytes: number;
+export interface SweepTask extends KernelTask {
+  branch: Branch;
+  /** The result goes to the branch's shelf, sorted by these. */
+  keySlots: number[];
 }
 
 /** `parcel` is undefined if the store is full. */
-export type SweepResult = { parcel: number | undefined; harvests: bigint[] };
+export type SweepResult = { parcel: Parcel | undefined; harvests: bigint[] };
 
-/** One half of a shard: the part of a trunk that it needs, and the steps to take before the halves meet. */
-export interface Branch {
-  /** Undefined for a half that starts from nothing. */
-  table: StoredTable | undefined;
-  turnPairs: bigint;
-  forbidden: Forbidden;
-  steps: Step[];
-}
-
-export interface MeetTask extends FrontierTask {
+export interface MeetTask extends KernelTask {
   branches: Branch[];
   meeting: Meeting;
+  mostTransitions: number;
 }
 
-/** `result` is undefined if the kernel ran out of memory. */
-export type Outcome<Result> = KernelUsage & { result: Result | undefined };
+/** A branch's steps and inbox go on the stack first, since a table must run to its top. */
+class BranchReader {
+  readonly #steps: number[];
+  readonly #extents: Extent[];
+  readonly #inbox: number;
+  readonly harvests: bigint[];
 
-function withKernel<Result>(
-  { frame, settings }: FrontierTask,
-  workspace: Workspace,
-  work: (kernel: FrontierKernel) => Result,
-): Outcome<Result> {
-  const kernel = borrowKernel(workspace, settings.build);
-  let result: Result | undefined;
-  try {
-    kernel.begin(frame, settings);
-    result = work(kernel);
-  } catch (error) {
-    kernel.recoverFrom(error);
+  constructor(
+    readonly kernel: FrontierKernel,
+    readonly branch: Branch,
+    readonly shelf: Shelf,
+  ) {
+    this.#steps = branch.steps.map((step) => kernel.pushStep(step));
+    this.#extents = branch.extents ? [...eachExtent(branch.extents)] : [];
+    this.#inbox = kernel.pushInbox(largest([0, ...this.#extents.map(([, start, end]) => end - start)]));
+    this.harvests = branch.steps.flatMap(({ harvest }) => (harvest === undefined ? [] : [0n]));
   }
-  returnKernel(workspace, kernel);
-  return { result, transitions: kernel.transitions, bytes: kernel.memoryBytes };
-}
 
-export function shelveTable(kernel: FrontierKernel, table: number, shelf: Shelf): number | undefined {
-  const keySlots = shelf.keySlots.reduce((bits, slot) => bits | lowBit(slot), 0n);
-  return shelve(shelf, kernel.parcel(table, keySlots, keyCount(shelf.keySlots)));
-}
-
-const sweepPiece = (task: SweepTask, workspace: Workspace): Outcome<SweepResult> =>
-  withKernel(task, workspace, (kernel) => {
-    const steps = task.steps.map((step) => kernel.pushStep(step));
-    const table = kernel.push(...piecesOf(task.table, [[task.firstKey, task.endKey]]));
-    const harvests = task.steps.flatMap(({ harvest }, index) => {
-      kernel.advance(table, steps[index]);
-      return harvest === undefined ? [] : [kernel.harvest(table, harvest)];
+  #advance(table: number): void {
+    let harvested = 0;
+    this.branch.steps.forEach(({ harvest }, index) => {
+      this.kernel.advance(table, this.#steps[index]);
+      if (harvest !== undefined) this.harvests[harvested++] += this.kernel.harvest(table, harvest);
     });
-    return { parcel: shelveTable(kernel, table, task.shelf), harvests };
-  });
+  }
 
-/** The runs of keys that can hold blocks which a branch allows, once they are turned. */
-function keyRuns({ keySlots }: StoredTable, { turnPairs, forbidden }: Branch): [number, number][] {
-  const turned = (slot: number): number =>
-    turnPairs & lowBit(slot) ? slot + 1 : turnPairs & (lowBit(slot) >> 2n) ? slot - 1 : slot;
-  let keys = [0];
-  for (const slot of keySlots) {
-    const degrees = range(3).filter((degree) => !(forbidden[degree] & lowBit(turned(slot))));
-    keys = keys.flatMap((key) => degrees.map((degree) => key * 3 + degree));
+  /** Pushes the table after the steps. In tight memory it advances in batches, which merge later. False if damaged. */
+  push({ bytes }: KernelSettings): boolean {
+    const { kernel, branch, shelf } = this;
+    let batch = kernel.top;
+    if (!branch.extents && branch.lot[0] === 0) kernel.pushEmptyState();
+    for (const extent of this.#extents) {
+      // Shared memory is copied a byte at a time unless both sides are aligned alike.
+      if (
+        !kernel.unpack(this.#inbox + (extent[1] % 8), extent[2] - extent[1], (into) => shelf.read(extent, into), branch)
+      )
+        return false;
+      if (kernel.top - batch < Math.min(bytes, MOST_KERNEL_BYTES) * BATCH_SHARE) continue;
+      this.#advance(batch);
+      batch = kernel.top;
+    }
+    this.#advance(batch);
+    return true;
   }
-  const runs: [number, number][] = [];
-  for (const key of keys) {
-    if (runs.at(-1)?.[1] === key) runs[runs.length - 1][1]++;
-    else runs.push([key, key + 1]);
-  }
-  return runs;
 }
 
-/** A step needs several times its table's size, so in tight memory a branch advances in lots, which merge later. */
-function pushBranch(kernel: FrontierKernel, branch: Branch, steps: number[], { bytes }: KernelSettings): number {
-  const start = kernel.top;
-  let lot = start;
-  const advanceLot = (): void => {
-    for (const step of steps) kernel.advance(lot, step);
-    lot = kernel.top;
-  };
-  const { table } = branch;
-  if (!table) kernel.pushEmptyState();
-  for (const piece of table ? piecesOf(table, keyRuns(table, branch)) : []) {
-    kernel.turnAndFilter(kernel.push(piece), branch.turnPairs, branch.forbidden);
-    if (kernel.top - lot > Math.min(bytes, MOST_KERNEL_BYTES) * LOT_SHARE) advanceLot();
-  }
-  advanceLot();
-  return start;
-}
+export const SWEEP_JOB: Job<SweepTask, Outcome<SweepResult | typeof DAMAGED>> = {
+  name: "sweep",
+  perform: (task, tools) =>
+    withKernel(task, tools.workspace, (kernel) => {
+      const reader = new BranchReader(kernel, task.branch, tools.openShelf(task.branch.shelf));
+      const table = kernel.top;
+      if (!reader.push(task.settings)) return DAMAGED;
+      return { parcel: reader.shelf.write(...kernel.pack(table, task.keySlots)), harvests: reader.harvests };
+    }),
+};
 
-const meetHalves = (task: MeetTask, workspace: Workspace): Outcome<bigint> =>
-  withKernel(task, workspace, (kernel) => {
-    const meeting = kernel.pushMeeting(task.meeting);
-    const steps = task.branches.map((branch) => branch.steps.map((step) => kernel.pushStep(step)));
-    const lower = pushBranch(kernel, task.branches[0], steps[0], task.settings);
-    if (kernel.top === lower) return 0n;
-    return kernel.meet(meeting, lower, pushBranch(kernel, task.branches[1], steps[1], task.settings));
-  });
-
-export const SWEEP_JOB: Job<SweepTask, Outcome<SweepResult>> = { name: "sweep", perform: sweepPiece };
-export const MEET_JOB: Job<MeetTask, Outcome<bigint>> = { name: "meet", perform: meetHalves };
+export const MEET_JOB: Job<MeetTask, Outcome<bigint | typeof DAMAGED>> = {
+  name: "meet",
+  perform: (task, tools) =>
+    withKernel(task, tools.workspace, (kernel) => {
+      const meeting = kernel.pushMeeting(task.meeting);
+      const readers = task.branches.map((branch) => new BranchReader(kernel, branch, tools.openShelf(branch.shelf)));
+      const tables: number[] = [];
+      for (const reader of readers) {
+        tables.push(kernel.top);
+        if (!reader.push(task.settings)) return DAMAGED;
+        if (kernel.top === tables.at(-1)) return 0n;
+      }
+      return kernel.meet(meeting, tables[0], tables[1], task.mostTransitions);
+    }),
+};

@@ -2,44 +2,48 @@
 // that differ there never merge: the table is cut by those degrees into pieces that fit a cache, each piece goes
 // through the whole run (a phase) by itself, and the results are cut anew for the next phase.
 
-import { bigSum, range, sum } from "../../base/lists.js";
-import { bytesByKey, type Store, type StoredTable } from "../buffer-store.js";
+import { fault } from "../../base/errors.js";
+import { sum } from "../../base/lists.js";
 import type { Host } from "../host.js";
-import { borrowKernel, type KernelSettings, returnKernel } from "./kernel.js";
-import type { Frame } from "./program.js";
+import type { KeyRun, Parcel, Stage, SweepTables, Table, TableStore } from "../tables.js";
+import { bytesByKey, extentsOf } from "../tables.js";
+import type { KernelTask, KernelUsage, Lot } from "./kernel.js";
+import { borrowKernel, EVERYTHING, MOST_KERNEL_BYTES, returnKernel } from "./kernel.js";
+import type { SweepStep } from "./steps.js";
 import { slotsIn } from "./steps.js";
-import { type KernelUsage, SWEEP_JOB, type SweepResult, type SweepStep, shelveTable } from "./task.js";
+import type { Branch } from "./task.js";
+import { DAMAGED, SWEEP_JOB } from "./task.js";
 
 const LEAST_KEY_SLOTS = 6;
 const MOST_KEY_SLOTS = 7;
-const LEAST_PIECE_BYTES = 2 ** 17;
+const LEAST_PIECE_BYTES = 2 ** 18;
 const MOST_PIECES = 256;
+/** A piece is packed, and may grow manyfold in a phase. */
+const PIECE_SHARE_OF_KERNEL = 1 / 200;
+/** A piece that is too large even in this many lots does not fit. */
+const MOST_LOTS = 2 ** 12;
 /** A table stays in the calling thread while it is smaller than this, or while little work remains on it. */
 const SMALL_BYTES = 2 ** 19;
 const SMALL_WORK_BYTES = 2 ** 23;
 /** Steps are copied into the calling thread's kernel this many at a time. */
 const BATCH = 16;
+/** A durable store gets a small table this often. */
+const SAVE_SMALL_EVERY_MS = 500;
 
-export interface Sweep {
-  frame: Frame;
+export interface Sweep extends KernelTask {
   steps: SweepStep[];
   /** The slots that the finished table is to be sorted by. */
   keySlots: number[];
-  settings: KernelSettings;
   host: Host;
-  store: Store;
-  onUsage(used: KernelUsage): void;
+  store: TableStore;
+  onUsage(usage: KernelUsage): void;
   /** A share of the table has gone through the steps from `first` up to `end`, and all of it through those before. */
   onProgress(first: number, end: number, share: number): void;
-  onHarvest?(count: bigint): void;
+  /** Called with all the counts so far, whenever there may be more. */
+  onHarvests?(counts: readonly bigint[]): void;
 }
 
-/** The table after `round` steps, which is fewer than all if memory ran out. Round 0 needs no table. */
-export interface Trunk {
-  round: number;
-  table: StoredTable | undefined;
-  bytes: number;
-}
+const START: Stage = { round: 0, table: undefined, harvests: [] };
 
 /** The steps from `round` up to `end` leave `keySlots` alone. */
 function phaseFrom({ steps, keySlots }: Sweep, round: number): { end: number; keySlots: number[] } {
@@ -48,8 +52,9 @@ function phaseFrom({ steps, keySlots }: Sweep, round: number): { end: number; ke
   const least = Math.min(LEAST_KEY_SLOTS, Math.ceil(slotsIn(live).length / 3));
   let untouched = live & ~steps[round].touched;
   let end = round + 1;
-  for (; end < steps.length && slotsIn(untouched & ~steps[end].touched).length >= least; end++)
+  for (; end < steps.length && slotsIn(untouched & ~steps[end].touched).length >= least; end++) {
     untouched &= ~steps[end].touched;
+  }
   return { end, keySlots: slotsIn(untouched).slice(0, MOST_KEY_SLOTS) };
 }
 
@@ -61,37 +66,48 @@ export function progressBy(work: readonly number[], onFraction: (fraction: numbe
     onFraction((before[first] + share * (before[end] - before[first])) / before[work.length]);
 }
 
-export const NOTHING: Trunk = { round: 0, table: undefined, bytes: 0 };
+const isSmall = (bytes: number, stepsLeft: number): boolean =>
+  bytes < SMALL_BYTES || bytes * 3 ** Math.min(4, stepsLeft) < SMALL_WORK_BYTES;
 
-async function sweepWhileSmall(sweep: Sweep): Promise<Trunk> {
-  const { steps, host, store, settings } = sweep;
+/** Sweeps in the calling thread for as long as the table is small. Undefined if memory runs out. */
+async function sweepWhileSmall(sweep: Sweep, tables: SweepTables): Promise<Stage | undefined> {
+  const { steps, host, settings } = sweep;
   const kernel = borrowKernel(host.workspace, settings.build);
+  const harvests: bigint[] = [];
+  let round = 0;
+  let table = 0;
+  let savedAt = performance.now();
+  const goesOn = (): boolean => round < steps.length && isSmall(kernel.top - table, steps.length - round);
+  const save = (): Stage | undefined => {
+    const { keySlots } = phaseFrom(sweep, round);
+    const parcel = host.openShelf(tables.openShelf()).write(...kernel.pack(table, keySlots));
+    const stage = parcel && { round, table: { keySlots, parcels: [parcel] }, harvests };
+    if (stage) tables.commit(stage, round === steps.length);
+    savedAt = performance.now();
+    return stage;
+  };
   try {
     kernel.begin(sweep.frame, settings);
-    let table = kernel.top;
+    table = kernel.top;
     kernel.pushEmptyState();
-    let round = 0;
-    const isSmall = (bytes: number): boolean =>
-      bytes < SMALL_BYTES || bytes * 3 ** Math.min(4, steps.length - round) < SMALL_WORK_BYTES;
-    while (round < steps.length && isSmall(kernel.top - table)) {
+    while (goesOn()) {
+      if (sweep.store.isDurable && performance.now() - savedAt > SAVE_SMALL_EVERY_MS && round > 0) save();
       const batch = steps.slice(round, round + BATCH);
       let addresses: number[];
       [table, addresses] = kernel.restart(table, batch);
-      for (let index = 0; index < batch.length && isSmall(kernel.top - table); index++) {
+      for (let index = 0; index < batch.length && goesOn(); index++) {
         const { harvest } = batch[index];
         kernel.advance(table, addresses[index]);
-        if (harvest !== undefined) sweep.onHarvest?.(kernel.harvest(table, harvest));
+        if (harvest !== undefined) harvests.push(kernel.harvest(table, harvest));
         sweep.onProgress(round, ++round, 1);
       }
+      sweep.onHarvests?.(harvests);
       await host.yieldToEvents();
     }
-    const bytes = kernel.top - table;
-    const shelf = store.openShelf(phaseFrom(sweep, round).keySlots);
-    const parcel = shelveTable(kernel, table, shelf);
-    return parcel === undefined ? NOTHING : { round, table: store.commit(shelf, [parcel]), bytes };
+    return save();
   } catch (error) {
     kernel.recoverFrom(error);
-    return NOTHING;
+    return undefined;
   } finally {
     sweep.onUsage({ transitions: kernel.transitions, bytes: kernel.memoryBytes });
     returnKernel(host.workspace, kernel);
@@ -99,12 +115,11 @@ async function sweepWhileSmall(sweep: Sweep): Promise<Trunk> {
 }
 
 /** Runs of keys of about equal size. */
-function cutIntoPieces(sizes: number[], threads: number): [number, number][] {
+function cutIntoPieces(sizes: number[], { host, settings }: Sweep): KeyRun[] {
   const total = sum(sizes);
-  const target = Math.max(
-    total / Math.max(MOST_PIECES, 8 * threads),
-    Math.min(LEAST_PIECE_BYTES, total / (4 * threads)),
-  );
+  const forThreads = Math.min(LEAST_PIECE_BYTES, total / (4 * host.threads));
+  const forMemory = Math.min(settings.bytes, MOST_KERNEL_BYTES) * PIECE_SHARE_OF_KERNEL;
+  const target = Math.min(forMemory, Math.max(total / Math.max(MOST_PIECES, 8 * host.threads), forThreads));
   const pieces: [number, number][] = [];
   let bytes = Infinity;
   sizes.forEach((size, key) => {
@@ -119,52 +134,84 @@ function cutIntoPieces(sizes: number[], threads: number): [number, number][] {
   return pieces;
 }
 
+export const halvesOf = ([lot, lots]: Lot): Lot[] => [
+  [lot, 2 * lots],
+  [lot + lots, 2 * lots],
+];
+
 /** Undefined if the result does not fit in memory. */
-async function runPhase(sweep: Sweep, trunk: Trunk, end: number, keySlots: number[]): Promise<Trunk | undefined> {
-  const { frame, settings, host, store } = sweep;
-  const table = trunk.table as StoredTable;
-  const steps = sweep.steps.slice(trunk.round, end);
-  const shelf = store.openShelf(keySlots);
-  const pieces = cutIntoPieces(bytesByKey(table), host.threads);
-  const results: SweepResult[] = [];
-  let fits = true;
-  const advance = async ([firstKey, endKey]: [number, number]): Promise<void> => {
-    if (!fits) return;
-    const outcome = await host.run(SWEEP_JOB, { frame, settings, table, firstKey, endKey, steps, shelf }, true);
-    sweep.onUsage(outcome);
-    if (!outcome.result && endKey - firstKey > 1) {
-      const middle = (firstKey + endKey) >> 1;
-      await advance([firstKey, middle]);
-      await advance([middle, endKey]);
-    } else if (outcome.result?.parcel === undefined) fits = false;
-    else results.push(outcome.result);
+async function runPhase(
+  sweep: Sweep,
+  tables: SweepTables,
+  from: Stage,
+  end: number,
+): Promise<Stage | typeof DAMAGED | undefined> {
+  const { frame, settings, host } = sweep;
+  const table = from.table as Table;
+  const { keySlots } = phaseFrom(sweep, end);
+  const steps = sweep.steps.slice(from.round, end);
+  const shelf = tables.openShelf();
+  const parcels: Parcel[] = [];
+  const harvests = steps.flatMap(({ harvest }) => (harvest === undefined ? [] : [0n]));
+  let failure: "full" | typeof DAMAGED | undefined;
+
+  const advance = async ([first, last]: KeyRun, lot: Lot): Promise<void> => {
+    if (failure) return;
+    const branch: Branch = { ...EVERYTHING, lot, shelf, extents: extentsOf(table, [[first, last]]), steps };
+    const { result, ...usage } = await host.run(SWEEP_JOB, { frame, settings, branch, keySlots }, true);
+    sweep.onUsage(usage);
+    if (result === DAMAGED) failure = DAMAGED;
+    else if (result?.parcel) {
+      parcels.push(result.parcel);
+      for (const [index, count] of result.harvests.entries()) harvests[index] += count;
+    } else if (result || lot[1] === MOST_LOTS) failure ??= "full";
+    else if (last - first === 1) for (const half of halvesOf(lot)) await advance([first, last], half);
+    else {
+      const middle = (first + last) >> 1;
+      await advance([first, middle], lot);
+      await advance([middle, last], lot);
+    }
   };
+  const pieces = cutIntoPieces(bytesByKey(table), sweep);
   let piecesDone = 0;
   await host.forEach(pieces, async (piece) => {
-    await advance(piece);
-    sweep.onProgress(trunk.round, end, ++piecesDone / pieces.length);
+    await advance(piece, EVERYTHING.lot);
+    sweep.onProgress(from.round, end, ++piecesDone / pieces.length);
   });
-  if (!fits) return undefined;
-  for (const index of range(steps.filter(({ harvest }) => harvest !== undefined).length)) {
-    sweep.onHarvest?.(bigSum(results.map(({ harvests }) => harvests[index])));
-  }
-  const next = store.commit(
-    shelf,
-    results.map(({ parcel }) => parcel as number),
-  );
-  return { round: end, table: next, bytes: sum(bytesByKey(next)) };
+  if (failure) return failure === DAMAGED ? DAMAGED : undefined;
+  const stage = { round: end, table: { keySlots, parcels }, harvests: [...from.harvests, ...harvests] };
+  tables.commit(stage, end === sweep.steps.length);
+  return stage;
 }
 
-export async function sweepTrunk(sweep: Sweep): Promise<Trunk> {
-  let trunk = sweep.steps.length > 0 ? await sweepWhileSmall(sweep) : NOTHING;
-  while (trunk.table && trunk.round < sweep.steps.length) {
-    const { end } = phaseFrom(sweep, trunk.round);
-    const upTo = (round: number): Promise<Trunk | undefined> =>
-      runPhase(sweep, trunk, round, phaseFrom(sweep, round).keySlots);
+/** Goes on from the saved stage, as far as memory allows. */
+async function sweepOn(sweep: Sweep, tables: SweepTables): Promise<Stage & { isDamaged?: true }> {
+  let stage = tables.saved ?? (await sweepWhileSmall(sweep, tables)) ?? START;
+  for (;;) {
+    sweep.onHarvests?.(stage.harvests);
+    if (!stage.table || stage.round === sweep.steps.length) return stage;
+    const { end } = phaseFrom(sweep, stage.round);
     // The further a trunk gets before memory runs out, the less each shard must repeat.
-    const next = (await upTo(end)) ?? (end > trunk.round + 1 ? await upTo(trunk.round + 1) : undefined);
-    if (!next) break;
-    trunk = next;
+    let next = await runPhase(sweep, tables, stage, end);
+    if (!next && end > stage.round + 1) next = await runPhase(sweep, tables, stage, stage.round + 1);
+    if (!next) return stage;
+    if (next === DAMAGED) return { ...stage, isDamaged: true };
+    stage = next;
   }
-  return trunk;
+}
+
+const MOST_REBUILDS = 3;
+
+export const keepsBreaking = (): Error =>
+  fault("the stored tables are damaged again each time they are built: check the disk");
+
+/** The table after all the steps, or after fewer if memory ran out. `damaged` is a stored table that is not to be used. */
+export async function sweepTrunk(sweep: Sweep, name: string, damaged?: Table): Promise<Stage> {
+  if (sweep.steps.length === 0) return START;
+  for (let rebuilds = 0, unusable = damaged; rebuilds < MOST_REBUILDS; rebuilds++) {
+    const stage = await sweep.store.withSweep(name, unusable, (tables) => sweepOn(sweep, tables));
+    if (!stage.isDamaged) return stage;
+    unusable = stage.table;
+  }
+  throw keepsBreaking();
 }

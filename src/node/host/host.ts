@@ -1,8 +1,10 @@
 // The Node Host: the calling thread for small tasks, and a pool, started on demand, for large ones.
 
+import { BufferStore } from "../../engine/buffer-store.js";
 import type { Host, Job } from "../../engine/host.js";
 import type { ResourceOptions } from "../../engine/local-host.js";
 import { LocalHost } from "../../engine/local-host.js";
+import type { StoreRequest, TableStore } from "../../engine/tables.js";
 import { resourcesFor } from "./resources.js";
 import { ThreadPool } from "./thread-pool.js";
 
@@ -14,18 +16,22 @@ class NodeHost extends LocalHost {
     return this.#hasThreads ? this.threads : 1;
   }
 
+  override expectLargeTasks(): void {
+    this.#pool ??= ThreadPool.start(this.threads, (error) => this.fail(error));
+  }
+
   override async run<Task, Outcome>(job: Job<Task, Outcome>, task: Task, isLarge: boolean): Promise<Outcome> {
     if (!isLarge) return super.run(job, task, isLarge);
     await this.yieldToEvents();
-    this.#pool ??= ThreadPool.start(this.threads, (error) => this.fail(error));
+    this.expectLargeTasks();
     const pool = await this.#pool;
     if (!pool) return super.run(job, task, isLarge);
     this.#hasThreads = true;
     return pool.run(job, task);
   }
 
-  protected override allocate(bytes: number): ArrayBufferLike {
-    return new SharedArrayBuffer(bytes);
+  protected override async newStore({ memoryBytes }: StoreRequest): Promise<TableStore> {
+    return new BufferStore(memoryBytes, this.workspace, SharedArrayBuffer);
   }
 
   protected override async stopThreads(): Promise<void> {

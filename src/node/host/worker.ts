@@ -3,8 +3,10 @@
 import { VERSION } from "#embedded/version";
 import { fault, TourcountError } from "../../base/errors.js";
 import { BACKTRACK_JOB } from "../../engine/backtrack/task.js";
+import { bufferShelf } from "../../engine/buffer-store.js";
+import { PROBE_JOB } from "../../engine/frontier/probe.js";
 import { MEET_JOB, SWEEP_JOB } from "../../engine/frontier/task.js";
-import type { Job } from "../../engine/host.js";
+import type { Job, Tools } from "../../engine/host.js";
 import { Workspace } from "../../engine/workspace.js";
 
 export interface Request {
@@ -16,16 +18,16 @@ export interface Request {
 /** An error would lose its class between threads, so one that was foreseen travels as data. */
 export type Reply = { outcome: unknown } | Pick<TourcountError, "code" | "message" | "isFault">;
 
-const JOBS: Job<never, unknown>[] = [BACKTRACK_JOB, SWEEP_JOB, MEET_JOB];
+const JOBS: Job<never, unknown>[] = [BACKTRACK_JOB, SWEEP_JOB, MEET_JOB, PROBE_JOB];
 
-const workspace = new Workspace();
+const tools: Tools = { workspace: new Workspace(), openShelf: bufferShelf };
 
 export default function perform({ version, name, task }: Request): Reply {
   try {
     if (version !== VERSION)
       throw fault(`this program bundles tourcount ${version}, but ${VERSION} is installed: bundle it again`);
     const job = JOBS.find((known) => known.name === name) as Job<unknown, unknown>;
-    return { outcome: job.perform(task, workspace) };
+    return { outcome: job.perform(task, tools) };
   } catch (error) {
     if (!(error instanceof TourcountError)) throw error;
     return { code: error.code, message: error.message, isFault: error.isFault };

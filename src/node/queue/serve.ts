@@ -106,7 +106,7 @@ class QueueWorker {
     if (await this.#isStopped(fingerprint)) return;
     const start = async (host: Host): Promise<PartRunner> => {
       if (await this.#isStopped(fingerprint)) throw RUN_STOPPED;
-      const runner = runnerFor(plan.parts[ref.part], host, { rules, build: "shipped" });
+      const runner = await runnerFor(plan, ref.part, host, { rules, build: "shipped" });
       await runner.prepare(() => {});
       return runner;
     };

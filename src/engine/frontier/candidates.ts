@@ -1,0 +1,136 @@
+// The layouts that a planner has tried for one term, and the ways to make more.
+
+import type { Yielder } from "../../base/events.js";
+import { finish } from "../../base/events.js";
+import { lazy, range, smallest } from "../../base/lists.js";
+import type { Adjacency } from "../../graph/graph.js";
+import { adjacencyOf } from "../../graph/graph.js";
+import { narrowOrder, widthOf } from "../../graph/order.js";
+import { isInvolution } from "../../graph/symmetry.js";
+import type { Instance } from "../../graph/term.js";
+import { Assessment } from "./assessment.js";
+import { Forecaster, MOST_SLOTS } from "./forecast.js";
+import type { HubGraph } from "./hub-graph.js";
+import { hubGraphOf, retires } from "./hub-graph.js";
+import type { Layout, Recipe } from "./layout.js";
+import { layOut, shareAnOrder } from "./layout.js";
+import { turnedSlotsClash } from "./slots.js";
+
+/** The share of a count's cost that a search, or a round of layouts, may take. */
+export const PLANNING_SHARE = 0.03;
+/** In microseconds: for each vertex of a layout, and for the first layouts of any count. */
+export const LAYOUT_COST = 25;
+const [LEAST_LAYOUTS_COST, MOST_LAYOUTS_COST] = [15_000, 3e6];
+const MOST_TURNS = 8;
+/** A scan whose frontier is this much wider than the narrowest is not laid out. */
+const WIDTH_TOLERANCE = 1.5;
+const LEAD_STEPS = [4, 2, 1];
+const MOST_FLIPS = 3;
+
+export interface Candidate {
+  recipe: Recipe;
+  assessment: Assessment;
+  /** Its cost before any probe. */
+  forecast: number;
+}
+
+export class Candidates {
+  readonly graph: HubGraph;
+  readonly neighbours: Adjacency;
+  readonly #forecaster: () => Forecaster;
+  readonly #byLayout = new Map<string, Candidate>();
+  /** The least frontier of any scan so far. */
+  narrowest = Infinity;
+
+  /** Layouts that share an order with those in `unlike` come last. */
+  constructor(
+    readonly instance: Instance,
+    readonly unlike: readonly Layout[],
+    readonly giveWay: Yielder,
+  ) {
+    this.graph = hubGraphOf(instance.term);
+    this.neighbours = adjacencyOf(instance.term.order, instance.term.edges);
+    this.#forecaster = lazy(() => new Forecaster(this.graph));
+  }
+
+  /** Those that fit the slots, the cheapest by forecast first. */
+  get ranked(): Candidate[] {
+    const fitting = [...this.#byLayout.values()].filter(({ forecast }) => forecast < Infinity);
+    const fresh = fitting.filter(
+      ({ assessment }) => !this.unlike.some((used) => shareAnOrder(used, assessment.layout)),
+    );
+    return (fresh.length > 0 ? fresh : fitting).sort((a, b) => a.forecast - b.forecast);
+  }
+
+  /** On a long board a layout takes as long as a cheap count. */
+  get #isWorthMore(): boolean {
+    const spent = this.#byLayout.size * this.instance.term.order * LAYOUT_COST;
+    const forecast = this.ranked[0]?.forecast ?? Infinity;
+    return (
+      this.unlike.length > 0 || spent < Math.min(MOST_LAYOUTS_COST, LEAST_LAYOUTS_COST + PLANNING_SHARE * forecast)
+    );
+  }
+
+  /** The frontier to report when nothing fits. */
+  get leastSlots(): number {
+    const slots = [...this.#byLayout.values()].map(({ assessment }) => assessment.slots);
+    return slots.length > 0 ? smallest(slots) : this.narrowest;
+  }
+
+  /** Undefined if the recipe makes no sound layout. */
+  async add(recipe: Recipe): Promise<Candidate | undefined> {
+    await this.giveWay();
+    const layout = layOut(this.graph, this.instance.symmetries, recipe);
+    if (!layout.halves[1].some(retires)) return undefined;
+    const key = String([layout.halves, Boolean(layout.turn)]);
+    if (!this.#byLayout.has(key)) {
+      const assessment = new Assessment(this.#forecaster(), layout);
+      if (assessment.slots <= MOST_SLOTS && turnedSlotsClash(this.graph, layout)) return undefined;
+      this.#byLayout.set(key, { recipe, assessment, forecast: assessment.workload.cost });
+    }
+    return this.#byLayout.get(key);
+  }
+
+  /** Lays out the scans that are narrow enough, with each turn and with none. */
+  async addScans(scans: readonly number[][]): Promise<void> {
+    const widths = scans.map((scan) => widthOf(this.neighbours, scan));
+    this.narrowest = Math.min(this.narrowest, ...widths);
+    const widest = Math.min(2 * MOST_SLOTS, this.narrowest * WIDTH_TOLERANCE + 2);
+    const isImage = (scan: number[], of: number[]): boolean =>
+      this.instance.symmetries.some((image) => scan.every((vertex, place) => vertex === image[of[place]]));
+    // An independent check may need a scan's image, which makes other tables. A count gains nothing by it.
+    const isRepeat = (scan: number[], index: number): boolean =>
+      this.unlike.length === 0 && scans.slice(0, index).some((earlier) => isImage(scan, earlier));
+    const narrow = range(scans.length).filter((index) => widths[index] <= widest && !isRepeat(scans[index], index));
+    for (const scan of narrow.sort((a, b) => widths[a] - widths[b]).map((index) => scans[index])) {
+      // A turn must take the start of the scan far away.
+      const turns = this.instance.symmetries.filter(
+        (image) => scan.indexOf(image[scan[0]]) >= scan.length / 2 && isInvolution(image),
+      );
+      for (const turn of [...turns.slice(0, MOST_TURNS), undefined]) {
+        if (!this.#isWorthMore) return;
+        await this.add({ scan, turn, lead: 0, flips: 0 });
+      }
+    }
+  }
+
+  async addSearched(width: number, mostSlots: number): Promise<void> {
+    const order = await finish(narrowOrder(this.neighbours, width, mostSlots), this.giveWay);
+    if (order) await this.addScans([order]);
+  }
+
+  /** Moves a candidate's seam for as long as that helps, and then deals the seam's links in other ways. */
+  async refine(start: Candidate): Promise<void> {
+    let best = start;
+    const improves = async (change: Partial<Recipe>): Promise<boolean> => {
+      const other = await this.add({ ...best.recipe, ...change });
+      if (!other || other.forecast >= best.forecast) return false;
+      best = other;
+      return true;
+    };
+    for (const step of start.recipe.turn ? [] : LEAD_STEPS) {
+      for (const sign of [1, -1]) while (await improves({ lead: best.recipe.lead + sign * step })) {}
+    }
+    for (let flips = 1; flips <= MOST_FLIPS; flips++) await improves({ flips });
+  }
+}

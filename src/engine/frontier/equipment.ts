@@ -1,0 +1,65 @@
+// Shares a host's memory between the store and the threads' kernels, and refuses what cannot fit.
+
+import type { Host } from "../host.js";
+import { needsMemory } from "../host.js";
+import type { StoreRequest, TableStore } from "../tables.js";
+import type { KernelSwitches } from "./kernel.js";
+import type { Frame } from "./steps.js";
+import type { Sweep } from "./trunk.js";
+
+/** The trunk's part of the memory for tables is its forecast with this margin, but within these shares. */
+const STORE_MARGIN = 2;
+const [LEAST_STORE_SHARE, MOST_STORE_SHARE] = [0.3, 0.75];
+/** A trunk that stops early makes every shard repeat the rest. Past this shortfall the count would hardly end. */
+const MOST_SHORTFALL = 6;
+/** Kernels are left what the JavaScript around them may need. */
+const KERNEL_SHARE = 0.9;
+/** Its lookup tables take most of this, but only where they are written. */
+const LEAST_KERNEL_BYTES = 10 * 2 ** 20;
+const MOST_TABLE_BYTES = 2 ** 50;
+
+export interface Demand extends Omit<StoreRequest, "memoryBytes"> {
+  frame: Frame;
+  /** Whether shards can go on from a trunk that stops early. */
+  mayStopEarly: boolean;
+}
+
+/** The least memory for tables with which a sweep is worth starting. */
+export const leastBytesFor = ({ bytes, mayStopEarly }: Pick<Demand, "bytes" | "mayStopEarly">): number =>
+  bytes / MOST_STORE_SHARE / (mayStopEarly ? MOST_SHORTFALL : 1.5);
+
+/** The refusal for a sweep whose tables are forecast at `bytes`. */
+export function outOfMemory(host: Host, store: TableStore, bytes: number): Error {
+  const needed = Math.max(
+    host.memory - host.workBytes + (store.isDurable ? 0 : bytes / MOST_STORE_SHARE),
+    1.5 * host.memory,
+  );
+  const mayUseDisk = !store.isDurable && bytes < MOST_TABLE_BYTES;
+  return needsMemory("this count", needed, host, mayUseDisk ? ", or keep its tables on disk with --tables DIR" : "");
+}
+
+export type Equipment = Omit<Sweep, "steps" | "keySlots" | "onProgress">;
+
+export async function equip(host: Host, switches: KernelSwitches, demand: Demand): Promise<Equipment> {
+  const { workBytes, usage } = host;
+  const { subject, bytes, cost, frame } = demand;
+  const share = Math.min(MOST_STORE_SHARE, Math.max(LEAST_STORE_SHARE, (STORE_MARGIN * bytes) / workBytes));
+  const store = await host.openStore({ subject, bytes, cost, memoryBytes: workBytes * share });
+  const kernelBytes = (workBytes * (store.isDurable ? KERNEL_SHARE : 1 - share)) / host.threads;
+  const { build, plain, failingAllocation } = switches;
+  return {
+    frame: { vertexSlots: frame.vertexSlots, digits: frame.digits },
+    settings: { bytes: Math.floor(Math.max(kernelBytes, LEAST_KERNEL_BYTES)), build, plain, failingAllocation },
+    host,
+    store,
+    onUsage(used) {
+      usage.transitions += used.transitions;
+      usage.kernelBytes = Math.max(usage.kernelBytes, used.bytes);
+      usage.storeBytes = Math.max(usage.storeBytes, store.residentBytes);
+    },
+  };
+}
+
+export function refuseIfHopeless({ host, store }: Equipment, demand: Demand): void {
+  if (!store.isDurable && leastBytesFor(demand) > host.workBytes) throw outOfMemory(host, store, demand.bytes);
+}

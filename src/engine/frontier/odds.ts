@@ -1,0 +1,42 @@
+// How likely each link is to be in a tour, by belief propagation for "two links at every vertex"
+// (Yedidia, Freeman and Weiss, 2003). It guides forecasts and random sweeps; no exact count depends on it.
+
+import type { HubGraph, Link } from "./hub-graph.js";
+
+const [LEAST_ODDS, MOST_ODDS] = [1e-3, 1e3];
+
+/** A link has two sides. The hub's side belongs to its counter, if it has one, which needs a single link. */
+export const ownerOf = ({ a, b, counter }: Link, side: number): number => (side === 0 ? a : (counter ?? b));
+
+export const needOf = ({ vertexCount }: HubGraph, node: number): number => (node < vertexCount ? 2 : 1);
+
+/** At `2 * link + side`: how much the far side wants the link, as this side's owner hears it. */
+export function oddsOf(graph: HubGraph, rounds: number): Float64Array {
+  const { links, linksAt } = graph;
+  const owners = Int32Array.from({ length: 2 * links.length }, (_, end) => ownerOf(links[end >> 1], end & 1));
+  const odds = new Float64Array(owners.length).fill(0.7);
+  // The sums of each node's odds taken one and two at a time.
+  const [singles, pairs] = [new Float64Array(linksAt.length), new Float64Array(linksAt.length)];
+  const heard = odds.slice();
+  for (let round = 0; round < rounds; round++) {
+    heard.set(odds);
+    singles.fill(0);
+    pairs.fill(0);
+    for (let end = 0; end < owners.length; end++) {
+      pairs[owners[end]] += singles[owners[end]] * heard[end];
+      singles[owners[end]] += heard[end];
+    }
+    for (let end = 0; end < owners.length; end++) {
+      const node = owners[end];
+      const otherSingles = singles[node] - heard[end];
+      const otherPairs = pairs[node] - heard[end] * otherSingles;
+      const wanted =
+        node < graph.vertexCount
+          ? (otherSingles + 1e-6) / Math.max(otherPairs, 1e-12)
+          : 1 / Math.max(otherSingles, 1e-12);
+      // Halfway there, since whole steps swing back and forth.
+      odds[end ^ 1] = Math.sqrt(heard[end ^ 1] * Math.min(MOST_ODDS, Math.max(LEAST_ODDS, wanted)));
+    }
+  }
+  return odds;
+}

@@ -1,0 +1,65 @@
+// Cuts a layout into shards. A shard fixes the lower half's degrees at the first few seam vertices.
+
+import { product, range, sum } from "../../base/lists.js";
+import type { Assessment } from "./assessment.js";
+import type { HubGraph } from "./hub-graph.js";
+import { linksByMove } from "./hub-graph.js";
+import type { Layout } from "./layout.js";
+
+export interface FrontierShard {
+  degrees: number[];
+  cost: number;
+}
+
+/** A shard of more than this is worth some repeated work to split, so that a stop loses little. */
+const MOST_SHARD_COST = 60e6;
+const MOST_DEPTH = 10;
+
+/**
+ * Whether some symmetry is already known to map every profile that starts with these degrees to a lesser one.
+ * It must compare as `stillTied` in the kernel does, which would give such a shard nothing to count.
+ */
+function isNeverLeast({ compared, symmetries }: Layout, degrees: number[]): boolean {
+  return symmetries.some(({ sources, swaps }) => {
+    for (const [index, place] of compared.entries()) {
+      if (Math.max(place, sources[index]) >= degrees.length) break;
+      const image = swaps ? 2 - degrees[sources[index]] : degrees[sources[index]];
+      if (image !== degrees[place]) return image < degrees[place];
+    }
+    return false;
+  });
+}
+
+function shardsAt(graph: HubGraph, layout: Layout, depth: number, cost: number): FrontierShard[] {
+  const lowerLinks = new Set(linksByMove(graph, layout.halves[0]).flat());
+  // A degree is likelier the more ways there are to choose it, and a path end makes for larger blocks.
+  const options = layout.seam.slice(0, depth).map((vertex) => {
+    const lower = graph.linksAt[vertex].filter((link) => lowerLinks.has(link)).length;
+    const upper = graph.linksAt[vertex].length - lower;
+    const ways = [(upper * (upper - 1)) / 2, lower * upper, (lower * (lower - 1)) / 2];
+    return range(3)
+      .filter((degree) => ways[degree] > 0)
+      .map((degree) => ({ degree, weight: Math.sqrt(ways[degree]) * (degree === 1 ? 1.6 : 1) }));
+  });
+  const shards = product(options)
+    .map((choices) => ({
+      degrees: choices.map(({ degree }) => degree),
+      weight: choices.reduce((weight, choice) => weight * choice.weight, 1),
+    }))
+    .filter(({ degrees }) => !isNeverLeast(layout, degrees));
+  const unit = cost / sum(shards.map(({ weight }) => weight));
+  return shards
+    .map(({ degrees, weight }) => ({ degrees, cost: Math.ceil(weight * unit) }))
+    .sort((a, b) => b.cost - a.cost);
+}
+
+/** The dearest first. Their costs include the trunk's. */
+export function shardsFor(graph: HubGraph, assessment: Assessment): FrontierShard[] {
+  const { layout } = assessment;
+  for (let { depth } = assessment.workload; ; depth++) {
+    const { cost, trunkCost } = assessment.workloadAt(depth);
+    const shards = shardsAt(graph, layout, depth, cost);
+    const isTooDear = shards.length > 0 && shards[0].cost * (1 - trunkCost / cost) > MOST_SHARD_COST;
+    if (!isTooDear || depth >= Math.min(MOST_DEPTH, layout.seam.length)) return shards;
+  }
+}

@@ -1,0 +1,116 @@
+// Tables between tasks. A table is a list of parcels, one from each task that built it, and a parcel's blocks are
+// sorted by a key: their degrees in a few slots, as a number in base 3. A store keeps parcels in memory or in files.
+
+import { sum } from "../base/lists.js";
+
+export interface Parcel {
+  /** Where its store has it. */
+  place: number;
+  /** Where each key starts, and where the last one ends. */
+  offsets: Uint32Array;
+  /** In a store that can be damaged: the running checksum at each offset. */
+  checksums?: Uint32Array;
+}
+
+export interface Table {
+  keySlots: number[];
+  parcels: Parcel[];
+}
+
+/** From a first key up to an end. */
+export type KeyRun = readonly [first: number, end: number];
+
+/** Bytes of one parcel, and the running checksums on either side of them. */
+export type Extent = readonly [
+  place: number,
+  start: number,
+  end: number,
+  checksumBefore: number,
+  checksumAfter: number,
+];
+
+/** Extents end to end, since a task may read thousands, and they must cross to its thread. */
+export type Extents = Float64Array;
+
+const EXTENT_LENGTH = 5;
+
+export const keyCount = (keySlots: readonly number[]): number => 3 ** keySlots.length;
+
+export function extentsOf({ parcels }: Table, runs: readonly KeyRun[]): Extents {
+  const numbers: number[] = [];
+  for (const { place, offsets, checksums } of parcels) {
+    for (const [first, end] of runs) {
+      if (offsets[end] > offsets[first])
+        numbers.push(place, offsets[first], offsets[end], checksums?.[first] ?? 0, checksums?.[end] ?? 0);
+    }
+  }
+  return Float64Array.from(numbers);
+}
+
+export function* eachExtent(extents: Extents): Generator<Extent> {
+  for (let at = 0; at < extents.length; at += EXTENT_LENGTH) {
+    yield [extents[at], extents[at + 1], extents[at + 2], extents[at + 3], extents[at + 4]];
+  }
+}
+
+export function bytesByKey({ keySlots, parcels }: Table): number[] {
+  const bytes = new Array<number>(keyCount(keySlots)).fill(0);
+  for (const { offsets } of parcels)
+    for (let key = 0; key < bytes.length; key++) bytes[key] += offsets[key + 1] - offsets[key];
+  return bytes;
+}
+
+export const bytesOf = ({ parcels }: Table): number => sum(parcels.map(({ offsets }) => offsets[offsets.length - 1]));
+
+/** Plain data, from which any thread can open a Shelf. */
+export interface ShelfAddress {
+  kind: string;
+}
+
+/** What a task sees of a store. */
+export interface Shelf {
+  /** False if the bytes are gone or damaged. */
+  read(extent: Extent, into: Uint8Array): boolean;
+  /** `bytes` start with their `offsets`. Undefined if the store's memory is full. */
+  write(bytes: Uint8Array, offsets: Uint32Array): Parcel | undefined;
+}
+
+/** A sweep after `round` steps, with the counts that it passed on its way. Round 0 needs no table. */
+export interface Stage {
+  round: number;
+  table: Table | undefined;
+  harvests: bigint[];
+}
+
+/** One sweep's tables. Each stage replaces the one before. */
+export interface SweepTables {
+  /** The furthest stage that any process has kept. */
+  readonly saved: Stage | undefined;
+  /** Room for the next table. The current one stays readable until `commit`. */
+  openShelf(): ShelfAddress;
+  commit(stage: Stage, isLast: boolean): void;
+}
+
+export interface TableStore {
+  /** Whether its tables outlive the process. */
+  readonly isDurable: boolean;
+  /** The most memory that it has held. */
+  readonly residentBytes: number;
+  /** For reading the last table of the named sweep. */
+  shelfOf(sweep: string): ShelfAddress;
+  /** Runs `build` with the sole right to a sweep, whose last table then stays. A `damaged` table is dropped first. */
+  withSweep<T>(sweep: string, damaged: Table | undefined, build: (tables: SweepTables) => Promise<T>): Promise<T>;
+  /** Only once no task can still be running. */
+  release(): void;
+}
+
+/** What a host needs to know to choose a store. */
+export interface StoreRequest {
+  /** Plain data that names the tables: equal subjects have equal tables. */
+  subject: unknown;
+  /** The forecast of the most that the store will hold, and of the work to fill it, in microseconds. */
+  bytes: number;
+  cost: number;
+  /** The memory that the store may take, if it takes any. */
+  memoryBytes: number;
+}
