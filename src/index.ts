@@ -3,7 +3,8 @@
 import { type BenchOptions, benchmark as benchmarkText } from "./compare/bench.js";
 import type { ReproduceOptions } from "./compare/reproduce.js";
 import * as core from "./core.js";
-import { countOn } from "./count/count.js";
+import type { Preparation } from "./count/count.js";
+import { countOn, prepareOn } from "./count/count.js";
 import { estimateOn } from "./count/estimate.js";
 import { countRangeOn } from "./count/sequence.js";
 import { withBoardText, withTourText } from "./node/files/files.js";
@@ -14,12 +15,15 @@ import type { BenchRow, Comparison } from "./render/rows.js";
 
 export * from "./core.js";
 export { countShard, type ShardOptions, type ShardResult } from "./node/share.js";
-export type { BenchOptions, BenchRow, Comparison, MergeOptions, ReproduceOptions, WorkerOptions };
+export type { BenchOptions, BenchRow, Comparison, MergeOptions, Preparation, ReproduceOptions, WorkerOptions };
 
 export const countTours: typeof core.countTours = async (options) => countOn(NODE_RUNTIME, withBoardText(options));
 export const countRange: typeof core.countRange = (options) => countRangeOn(NODE_RUNTIME, options);
 export const estimateCount: typeof core.estimateCount = async (options) =>
   estimateOn(NODE_RUNTIME, withBoardText(options));
+/** Builds the tables that all shards share, in the folder `tables`, and stops. */
+export const prepareCount = async (options: core.CountOptions): Promise<Preparation> =>
+  prepareOn(NODE_RUNTIME, withBoardText(options));
 export const findTour: typeof core.findTour = async (options) => core.findTour(withBoardText(options));
 export const listTours: typeof core.listTours = (options) => core.listTours(withBoardText(options));
 export const census: typeof core.census = async (options) => core.census(withBoardText(options));

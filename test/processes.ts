@@ -79,3 +79,15 @@ export const dyingThreads = () =>
     if (!isMainThread) MessagePort.prototype.postMessage = function (...message) {
       return ++replies > 5 ? process.exit(1) : postMessage.apply(this, message);
     };`);
+
+/** The paths in a folder and below that match, sorted. None if it is not there, or changes while it is read. */
+export function filesUnder(folder, pattern = /./) {
+  try {
+    return readdirSync(folder, { recursive: true })
+      .filter((name) => pattern.test(name))
+      .map((name) => join(folder, name))
+      .sort();
+  } catch {
+    return [];
+  }
+}

@@ -127,7 +127,8 @@ function turned(profile: u64, pairs: u64): u64 {
 
 /**
  * Pushes the blocks that are packed from `start` to `end`, turned by `pairs` (low bits), if their degrees are then allowed.
- * Of their states it takes only those that hash to one `lot` of `lots`, a power of two.
+ * Of their states it takes only those that hash to one `lot` of `lots`, a power of two. If there are `lotSlots`, the first
+ * bits of the hash are of those degrees alone, which keeps together the states that will merge.
  */
 export function unpack(
   start: usize,
@@ -136,9 +137,12 @@ export function unpack(
   not0: u64,
   not1: u64,
   not2: u64,
+  lotSlots: u64,
   lot: u32,
   lots: u32,
 ): void {
+  const blockBits = lotSlots ? (lots - 1) & 0xff : 0;
+  const stateBits = (lots - 1) & ~blockBits;
   for (let at = start; at < end; ) {
     const profileBytes = u32(load<u8>(at)) & 15;
     let countBytes = u32(load<u8>(at++)) >> 4;
@@ -158,7 +162,7 @@ export function unpack(
     const packedStride = rankBytes + countBytes;
     const first = at;
     at += size * packedStride;
-    if (!obeys(profile, not0, not1, not2)) continue;
+    if (!obeys(profile, not0, not1, not2) || (hash(profile & lotSlots, 56) ^ lot) & blockBits) continue;
 
     const limbs = (countBytes + 3) >> 2;
     const stride = Block.rankBytes(k) + limbs * 4;
@@ -166,7 +170,7 @@ export function unpack(
     const rankMask = lowBytes(u64.MAX_VALUE, rankBytes);
     const topMask = u32.MAX_VALUE >> ((limbs * 4 - countBytes) * 8);
     let out = block.states;
-    if (limbs === 1 && k <= SHORT_RANK_ENDS && lots === 1) {
+    if (limbs === 1 && k <= SHORT_RANK_ENDS && !stateBits) {
       for (let state = first; state < at; state += packedStride, out += 8) {
         store<u64>(out, (load<u64>(state) & rankMask) | (u64(load<u32>(state + rankBytes) & topMask) << 32));
       }
@@ -174,7 +178,7 @@ export function unpack(
       size = 0;
       for (let state = first; state < at; state += packedStride) {
         const rank = load<u64>(state) & rankMask;
-        if (lots > 1 && (hash(rotl<u64>(profile * 0xbf58476d1ce4e5b9, 32) + rank, 40) & (lots - 1)) !== lot) continue;
+        if ((hash(rotl<u64>(profile * 0xbf58476d1ce4e5b9, 32) + rank, 40) ^ lot) & stateBits) continue;
         Block.setRank(out, k, rank);
         copyRoughly(out + Block.rankBytes(k), state + rankBytes, countBytes);
         out += stride;

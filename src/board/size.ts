@@ -1,4 +1,4 @@
-import { badInput, overLimit, quote } from "../base/errors.js";
+import { badInput, overLimit, quote, wholeNumber } from "../base/errors.js";
 
 export const MOST_CELLS = 4_000_000;
 
@@ -32,7 +32,8 @@ export interface SizeRange {
 }
 
 /** "3x4..30" is 3x4, 3x5, ... 3x30. */
-export function parseRange(text: string): SizeRange {
+export function parseRange(text: string, step = 1): SizeRange {
+  wholeNumber("--step", step, 1, MOST_CELLS);
   const parts = text.trim().split(BY);
   const axis = parts.findIndex((part) => RANGE.test(part));
   const [, first, last] = (RANGE.exec(parts[axis] ?? "") ?? []).map(Number);
@@ -41,6 +42,8 @@ export function parseRange(text: string): SizeRange {
   }
   const sizeAt = (length: number): number[] => parseSize(parts.with(axis, BigInt(length).toString()).join("x"));
   sizeAt(Math.min(last, MOST_CELLS + 1));
-  const sizes = Array.from({ length: last - first + 1 }, (_, index) => sizeAt(first + index));
+  const sizes = Array.from({ length: Math.floor((last - first) / step) + 1 }, (_, index) =>
+    sizeAt(first + index * step),
+  );
   return { axis: parts.length > 1 ? axis : undefined, sizes };
 }

@@ -9,6 +9,7 @@ import {
   estimateCount,
   isRange,
   type Kind,
+  prepareCount,
 } from "../index.js";
 import {
   COUNT_CSV_HEADER,
@@ -16,6 +17,7 @@ import {
   countText,
   effortText,
   estimateText,
+  preparationText,
   rangeHeading,
   rangeLine,
 } from "../render/count.js";
@@ -25,6 +27,7 @@ import {
   formatFlag,
   type KindFlags,
   kindOf,
+  numeric,
   readBoard,
   withBoardFlags,
   withConstraintFlags,
@@ -43,6 +46,8 @@ export interface OutputFlags {
 interface Flags extends Omit<CountOptions, "board" | "kind">, KindFlags, OutputFlags {
   format?: "text" | "bfile" | "csv";
   estimate?: boolean;
+  prepare?: boolean;
+  step?: number;
   shard?: string;
 }
 
@@ -53,6 +58,7 @@ const MOST_SQUARES_ALWAYS_QUICK = 36;
 const CONFLICTS: [keyof Flags, (keyof Flags)[]][] = [
   ["quiet", ["json", "format"]],
   ["shard", ["check", "estimate", "quiet", "format", "svg"]],
+  ["prepare", ["check", "estimate", "shard", "checkpoint", "queue", "quiet", "format", "svg"]],
   ["estimate", ["check", "quiet", "format", "svg", "checkpoint", "queue", "plan"]],
 ];
 
@@ -61,13 +67,14 @@ function refuseConflicts(flags: Flags, isMany: boolean): void {
   for (const [name, others] of CONFLICTS) {
     if (firstSet([name]) && firstSet(others)) throw usageError(`--${name} cannot be used with --${firstSet(others)}`);
   }
-  const single = isMany && firstSet(["shard", "estimate", "svg"]);
+  const single = isMany && firstSet(["shard", "estimate", "prepare", "svg"]);
   if (single) throw usageError(`--${single} cannot be used with a range of boards: give one board`);
   if (flags.format === "bfile" && !isMany) throw usageError("--format bfile needs a range of boards, such as 3x4..30");
+  if (flags.step !== undefined && !isMany) throw usageError("--step needs a range of boards, such as 3x4..30");
   if (flags.svg !== undefined && !flags.byStart) throw usageError("--svg draws the heat map of --by-start: add that");
   const needsKind =
-    flags.format === "bfile" ? "format bfile" : firstSet(["quiet", "shard", "checkpoint", "queue", "plan"]);
-  if (needsKind && !kindOf(flags)) throw usageError(`--${needsKind} needs --closed or --open`);
+    flags.format === "bfile" ? "format bfile" : firstSet(["quiet", "shard", "checkpoint", "queue", "plan", "prepare"]);
+  if (needsKind && kindsOf(flags).length > 1) throw usageError(`--${needsKind} needs --closed or --open`);
 }
 
 function kindsOf(flags: Flags): Kind[] {
@@ -89,7 +96,7 @@ export function printCount(result: CountResult, { json, quiet }: OutputFlags): v
 
 async function warnIfLong(options: CountOptions, first: CountResult): Promise<void> {
   if (first.board.split("x").reduce((squares, side) => squares * Number(side), 1) <= MOST_SQUARES_ALWAYS_QUICK) return;
-  const { seconds } = await estimateCount({ ...options, timeLimit: 1 });
+  const { seconds } = await estimateCount({ ...options, onProgress: undefined, timeLimit: 1 });
   if (seconds > LONG_SECONDS)
     note(`The open tours will take about ${duration(seconds)}. Ctrl-C stops, and --closed leaves them out.`);
 }
@@ -102,6 +109,14 @@ async function estimateCommand(options: CountOptions): Promise<Estimate> {
   return { ...estimate, seconds: STARTUP_SECONDS + estimate.seconds };
 }
 
+/** As the OEIS has it: the term for 3 X 2n has the index n. */
+function bfileIndex(length: number, step = 1): number {
+  if (length % step === 0) return length / step;
+  throw usageError(
+    `--format bfile numbers each board by its length over --step, so start the range at a multiple of ${step}`,
+  );
+}
+
 async function countBoards(options: CountOptions, flags: Flags, isFirst: boolean): Promise<void> {
   let results = 0;
   await countRange({
@@ -109,7 +124,7 @@ async function countBoards(options: CountOptions, flags: Flags, isFirst: boolean
     onResult(result) {
       const isHead = results++ === 0;
       if (isHead && isFirst && flags.format === "csv") print(COUNT_CSV_HEADER);
-      if (flags.format === "bfile") print(`${result.n} ${result.count}`);
+      if (flags.format === "bfile") print(`${bfileIndex(result.n, flags.step)} ${result.count}`);
       else if (flags.format === "csv") print(countCsv(result));
       else if (flags.json || flags.quiet || flags.byStart) printCount(result, flags);
       else print([...(isHead ? [rangeHeading(result, options.board)] : []), rangeLine(result)].join("\n"));
@@ -123,7 +138,9 @@ async function count(board: string, flags: Flags): Promise<void> {
   const isKept = flags.checkpoint !== undefined || flags.queue !== undefined;
   const advice = isKept
     ? "The finished shards are kept: run the same command again to resume."
-    : "With --checkpoint FILE, a count can be resumed.";
+    : flags.tables !== undefined
+      ? "The tables are kept. With --checkpoint FILE, the shards would be too."
+      : "With --checkpoint FILE, a count can be resumed.";
   const common = {
     ...flags,
     ...(await readBoard(board, flags)),
@@ -136,6 +153,7 @@ async function count(board: string, flags: Flags): Promise<void> {
   for (const [index, kind] of kindsOf(flags).entries()) {
     const options = { ...common, kind };
     if (flags.shard !== undefined) print(jsonLine(await countShard({ ...options, shard: flags.shard })));
+    else if (flags.prepare) print((flags.json ? jsonLine : preparationText)(await prepareCount(options)));
     else if (flags.estimate) print((flags.json ? jsonLine : estimateText)(await estimateCommand(options)));
     else if (isRange(board)) await countBoards(options, flags, index === 0);
     else {
@@ -158,7 +176,9 @@ export function addCount(program: Command): void {
     .optionsGroup("What to count:")
     .option("--closed", "cycles, each once")
     .option("--open", "paths from each end, re-entrant ones included");
-  withConstraintFlags(withConventionFlags(command)).option("--by-start", "a count for each start square");
+  withConstraintFlags(withConventionFlags(command))
+    .option("--by-start", "a count for each start square")
+    .option("--step <k>", "in a range, every k-th length", numeric);
   withBoardFlags(command)
     .optionsGroup("Output:")
     .option("--quiet", "the digits alone")
@@ -174,6 +194,8 @@ export function addCount(program: Command): void {
     .optionsGroup("Long counts:")
     .option("--estimate", "only say what the count would take")
     .option("--checkpoint <file>", "keep a journal, and resume from it")
+    .option("--tables <dir>", "keep large tables there, and use those that are there")
+    .option("--prepare", "with --tables: build what all shards share, and stop")
     .option("--shard <i/n>", "count share i of n, from 0, for merge")
     .option("--plan <file>", "use the plan of a shard file or journal")
     .option("--queue <url>", "have workers count, through Redis")

@@ -11,6 +11,7 @@ export function addWorker(program: Command): void {
     .command("worker")
     .summary("count shards for a queue")
     .description("Count shards for count --queue, until stopped. Workers may join and leave at any time.")
-    .requiredOption("--queue <url>", "redis://HOST:PORT");
+    .requiredOption("--queue <url>", "redis://HOST:PORT")
+    .option("--tables <dir>", "keep large tables there; workers that share it build them together");
   withExamples(withResourceFlags(command).action(work), "worker --queue redis://localhost:6379 --memory 8G");
 }

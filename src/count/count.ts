@@ -1,13 +1,17 @@
 // The main job: a problem in, its count out.
 
+import { badInput } from "../base/errors.js";
+import { range } from "../base/lists.js";
+import { progressReporter } from "../base/progress.js";
 import { checked } from "./check.js";
-import type { PlanOptions } from "./plan.js";
-import { everyShard } from "./plan.js";
-import type { ProblemOptions } from "./problem.js";
-import { parseProblem } from "./problem.js";
+import { runnerFor } from "./execute.js";
+import type { Engine, PlanOptions } from "./plan.js";
+import { everyShard, shardsOf } from "./plan.js";
+import type { ProblemFields, ProblemOptions } from "./problem.js";
+import { parseProblem, problemInWords } from "./problem.js";
 import type { CountResult } from "./result.js";
 import { resultOf } from "./result.js";
-import type { RunOptions, Runtime } from "./run.js";
+import type { RunOptions, Runs } from "./run.js";
 import { runPlan } from "./run.js";
 
 export interface CountOptions extends ProblemOptions, PlanOptions, RunOptions {
@@ -15,11 +19,38 @@ export interface CountOptions extends ProblemOptions, PlanOptions, RunOptions {
   check?: boolean;
 }
 
-export async function countOn(runtime: Runtime, options: CountOptions): Promise<CountResult> {
+export async function countOn(runtime: Runs, options: CountOptions): Promise<CountResult> {
   const problem = parseProblem(options);
   return runtime.withRun(problem, options, async (run) => {
     const { totals, effort } = await runPlan(run, everyShard(run.plan), options);
     const result = resultOf(run.plan, totals, effort);
     return options.check ? checked(result, problem, run.plan, run.host, options) : result;
+  });
+}
+
+export interface Preparation extends ProblemFields {
+  description: string;
+  engine: Engine;
+  /** How many shards share the tables, and how large those are. */
+  shards: number;
+  tableBytes: number;
+  seconds: number;
+}
+
+/** Builds what all shards share, and stops. */
+export async function prepareOn(runtime: Runs, options: CountOptions): Promise<Preparation> {
+  if (options.tables === undefined) throw badInput("--prepare needs --tables DIR, to keep what it builds");
+  const problem = parseProblem(options);
+  const start = performance.now();
+  return runtime.withRun(problem, { ...options, checkpoint: undefined, queue: undefined }, async ({ plan, host }) => {
+    const report = progressReporter(options.onProgress);
+    for (const part of range(plan.parts.length)) {
+      const runner = await runnerFor(plan, part, host, { rules: [], build: "shipped" });
+      await runner.prepare((fraction) => report((part + fraction) / plan.parts.length));
+      runner.release();
+    }
+    const sizes = { shards: shardsOf(plan).length, tableBytes: host.usage.trunkBytes };
+    const seconds = (performance.now() - start) / 1000;
+    return { ...problem.fields, description: problemInWords(problem.fields), engine: plan.engine, ...sizes, seconds };
   });
 }

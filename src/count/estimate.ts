@@ -1,7 +1,9 @@
 // What a count would take, from a timed sample of its dearest part.
 
+import { formatBytes } from "../base/bytes.js";
 import { seconds } from "../base/errors.js";
 import { leastBy } from "../base/lists.js";
+import { progressReporter } from "../base/progress.js";
 import { estimateBacktrack } from "../engine/backtrack/estimate.js";
 import { parsePruning } from "../engine/backtrack/rules.js";
 import { estimateFrontier } from "../engine/frontier/estimate.js";
@@ -12,7 +14,7 @@ import { type ProblemFields, parseProblem, problemInWords } from "./problem.js";
 import type { Runtime } from "./run.js";
 
 export interface EstimateOptions extends Omit<CountOptions, "check" | "checkpoint" | "plan" | "queue"> {
-  /** About the most seconds to spend on the sample. Default: 20. */
+  /** The most seconds to spend. Default: 20. */
   timeLimit?: number;
 }
 
@@ -24,12 +26,21 @@ export interface Estimate extends ProblemFields {
   /** The count's time and peak memory on this machine. */
   seconds: number;
   memoryBytes: number;
+  /** What its tables would take with `tables`. */
+  diskBytes: number;
+  /** Why the count would be refused on this machine with these options, if it would. */
+  refusal?: string;
   /** The time that this estimate took. */
   sampleSeconds: number;
 }
 
-const SAMPLE_SHARE = 0.04;
+const SAMPLE_SHARE = 0.15;
 const LEAST_SAMPLE_SECONDS = 0.02;
+/** A sample's last tasks end after its deadline. */
+const SHARE_OF_LIMIT = 0.6;
+const TICK_MS = 200;
+/** What is set aside for Node and its threads is an upper bound. */
+const OVERHEAD_USED = 0.8;
 const DEFAULT_TIME_LIMIT = 20;
 
 export async function estimateOn(runtime: Runtime, options: EstimateOptions): Promise<Estimate> {
@@ -38,29 +49,54 @@ export async function estimateOn(runtime: Runtime, options: EstimateOptions): Pr
   const problem = parseProblem(options);
   const timeLimit = seconds("--time-limit", options.timeLimit ?? DEFAULT_TIME_LIMIT);
 
+  const report = progressReporter(options.onProgress);
+  report(0);
+
   return runtime.withHost(options, async (host) => {
     const plan = await makePlan(problem, options, host);
     const planning = elapsed();
     const cost = costOf(plan.parts);
     const { threads } = host;
-    const budget = Math.min(timeLimit, Math.max(LEAST_SAMPLE_SECONDS, (SAMPLE_SHARE * cost) / 1e6 / threads));
+    const wanted = Math.max(LEAST_SAMPLE_SECONDS, (SAMPLE_SHARE * cost) / 1e6 / threads);
+    const budget = Math.min(Math.max(0, timeLimit * SHARE_OF_LIMIT - planning), wanted);
     const deadline = performance.now() + budget * 1000;
-    let whole: PartEstimate = { seconds: 0, tableBytes: 0, diskBytes: 0, leastBytes: [0, 0] };
-    if (cost > 0) {
-      const part = leastBy(plan.parts, (candidate) => -costOf([candidate]));
-      const sample = await (part.engine === "frontier"
-        ? estimateFrontier(part, host, deadline)
-        : estimateBacktrack(part, host, parsePruning(options.pruning), deadline));
-      whole = { ...sample, seconds: (sample.seconds * cost) / costOf([part]) };
+    const ticker = setInterval(() => report(Math.min(0.99, elapsed() / (planning + budget))), TICK_MS);
+    let dearest: PartEstimate = { seconds: 0, tableBytes: 0, diskBytes: 0, leastBytes: 0, diskTableBytes: 0 };
+    let scale = 1;
+    try {
+      if (cost > 0) {
+        const part = leastBy(plan.parts, (candidate) => -costOf([candidate]));
+        scale = cost / costOf([part]);
+        dearest = await (part.engine === "frontier"
+          ? estimateFrontier(part, host, deadline)
+          : estimateBacktrack(part, host, parsePruning(options.pruning), deadline));
+      }
+    } finally {
+      clearInterval(ticker);
     }
+    report(1);
+    const overhead = host.memory - host.workBytes;
+    const onDisk = options.tables !== undefined;
+    const memoryBytes = Math.round(
+      overhead * OVERHEAD_USED + (onDisk ? Math.min(host.workBytes, dearest.diskTableBytes) : dearest.tableBytes),
+    );
+    const diskBytes = Math.round(dearest.diskBytes * scale);
+    const freeDisk = onDisk ? await host.freeDiskBytes() : Infinity;
+    const refusal =
+      (!onDisk &&
+        dearest.leastBytes > host.workBytes &&
+        `it has ${formatBytes(host.memory)} of memory: raise --memory, or add --tables DIR`) ||
+      (diskBytes > freeDisk && `the folder for its tables has ${formatBytes(freeDisk)} free`);
     return {
       ...problem.fields,
       description: problemInWords(problem.fields),
       engine: plan.engine,
       shards: shardsOf(plan).length,
       threads,
-      seconds: planning + whole.seconds,
-      memoryBytes: Math.round(host.memory - host.workBytes + whole.tableBytes),
+      seconds: planning + dearest.seconds * scale,
+      memoryBytes,
+      diskBytes,
+      ...(refusal && { refusal }),
       sampleSeconds: elapsed(),
     };
   });

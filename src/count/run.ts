@@ -21,6 +21,8 @@ export interface RunOptions extends ResourceOptions, Pick<PlanOptions, "pruning"
   checkpoint?: string;
   /** The path of a shard file or a journal, whose plan is used in place of a new one. */
   plan?: string;
+  /** A folder for the frontier engine's tables, which are then kept there and not in memory, and used if they are there. */
+  tables?: string;
   /** A redis:// URL. The shards are counted by `tourcount worker` processes. */
   queue?: string;
   onProgress?(progress: Progress): void;
@@ -45,20 +47,37 @@ export interface Run {
 }
 
 /** What differs between Node and other places where JavaScript runs. */
-export interface Runtime {
-  withHost<T>(options: ResourceOptions, work: (host: Host) => Promise<T>): Promise<T>;
+export interface Runs {
+  withHost<T>(options: RunOptions, work: (host: Host) => Promise<T>): Promise<T>;
   /** Gets a plan, from the planner or from a file, and whatever else the options ask for to run it. */
   withRun<T>(problem: Problem, options: PlanOptions & RunOptions, work: (run: Run) => Promise<T>): Promise<T>;
 }
 
+/** The runs of a range of boards share one journal, which can also keep the counts of a single sweep. */
+export interface RangeRuns extends Runs {
+  logFor(plan: unknown, shards: number): ShardLog | undefined;
+}
+
+export interface Runtime extends Runs {
+  withRange<T>(boards: object, options: PlanOptions & RunOptions, work: (runs: RangeRuns) => Promise<T>): Promise<T>;
+}
+
+function refuseNodeOptions(options: RunOptions): void {
+  const needsNode = (["checkpoint", "plan", "tables", "queue"] as const).find((name) => options[name] !== undefined);
+  if (needsNode) throw badInput(`${needsNode} needs Node: import "tourcount", not "tourcount/core"`);
+}
+
 /** One thread, with no files and no network. */
 export const LOCAL_RUNTIME: Runtime = {
+  withRange(_boards, options, work) {
+    refuseNodeOptions(options);
+    return work({ ...LOCAL_RUNTIME, logFor: () => undefined });
+  },
   withHost: withLocalHost,
   withRun: (problem, options, work) =>
     withLocalHost(options, async (host) => {
       const start = performance.now();
-      const needsNode = (["checkpoint", "plan", "queue"] as const).find((name) => options[name] !== undefined);
-      if (needsNode) throw badInput(`${needsNode} needs Node: import "tourcount", not "tourcount/core"`);
+      refuseNodeOptions(options);
       return work({ plan: await makePlan(problem, options, host), host, start });
     }),
 };

@@ -9,7 +9,7 @@ import { isPlainRectangle, makeBoard, numberingOf } from "../board/board.js";
 import { obstacleTo, rectangleObstacle } from "../board/obstacle.js";
 import { scansAlong } from "../board/scan.js";
 import { isRange, parseRange } from "../board/size.js";
-import { planStrip, type Strip, sweepStrip } from "../engine/frontier/strip.js";
+import { planStrip, type Strip, stripPlan, sweepStrip } from "../engine/frontier/strip.js";
 import type { Host } from "../engine/host.js";
 import { withEnds, withEndsByColour } from "../graph/term.js";
 import { checked } from "./check.js";
@@ -17,7 +17,7 @@ import { type CountOptions, countOn } from "./count.js";
 import { costOf, makePlan, reserveForGraph } from "./plan.js";
 import { type Problem, parseProblem, problemInWords } from "./problem.js";
 import type { CountResult } from "./result.js";
-import type { Runtime } from "./run.js";
+import type { RangeRuns, Runs, Runtime } from "./run.js";
 import { instanceOf } from "./summands.js";
 
 export interface RangeResult extends CountResult {
@@ -26,6 +26,8 @@ export interface RangeResult extends CountResult {
 }
 
 export interface RangeOptions extends CountOptions {
+  /** Every K-th length, from the first. Default: 1. */
+  step?: number;
   /** Called with each result as soon as it is known. */
   onResult?(result: RangeResult): void;
 }
@@ -78,36 +80,51 @@ function reasonForZero(sides: number[], { constraints }: Problem, options: Count
   return isPlainRectangle(board) ? rectangleObstacle(arena.graph, board, constraints)?.text : undefined;
 }
 
-function sweepAll(
+/** Each count is reported once, from the journal or as the sweep passes it. */
+async function sweepAll(
   strip: Strip,
   sizes: number[][],
   longest: Problem,
   host: Host,
+  runs: RangeRuns,
   options: CountOptions,
   onResult: (result: CountResult) => void,
 ): Promise<void> {
   const start = performance.now();
-  let next = 0;
-  return sweepStrip(strip, sizes.map(squaresOf), host, {
+  const orders = sizes.map(squaresOf);
+  const log = runs.logFor(stripPlan(strip, orders), orders.length);
+  let [reported, passed] = [0, 0];
+  const report = (undirected: bigint): void => {
+    const sides = sizes[reported++];
+    const fields = { ...longest.fields, board: sides.join("x") };
+    const count = undirected * (fields.convention === "directed" ? 2n : 1n);
+    const reason = count === 0n && reasonForZero(sides, longest, options);
+    const effort = { threads: host.threadsUsed, seconds: (performance.now() - start) / 1000 };
+    onResult({
+      ...fields,
+      count,
+      description: problemInWords(fields, count),
+      engine: "frontier",
+      ...effort,
+      ...(reason && { reason }),
+    });
+  };
+  while (log?.counts.has(reported)) report(log.counts.get(reported) as bigint);
+  if (reported === sizes.length) return;
+  await sweepStrip(strip, orders, host, {
     onProgress: progressReporter(options.onProgress),
     onCount(undirected) {
-      const sides = sizes[next++];
-      const fields = { ...longest.fields, board: sides.join("x") };
-      const count = undirected * (fields.convention === "directed" ? 2n : 1n);
-      const reason = count === 0n && reasonForZero(sides, longest, options);
-      const effort = { threads: host.threadsUsed, seconds: (performance.now() - start) / 1000 };
-      const description = problemInWords(fields, count);
-      onResult({ ...fields, count, description, engine: "frontier", ...effort, ...(reason && { reason }) });
+      if (passed++ < reported) return;
+      log?.append(reported, undirected);
+      report(undirected);
     },
   });
 }
 
 export async function countRangeOn(runtime: Runtime, options: RangeOptions): Promise<RangeResult[]> {
   if (!isRange(String(options?.board))) throw badInput('countRange needs a range of boards, such as "3x4..30"');
-  for (const flag of ["checkpoint", "plan"] as const) {
-    if (options[flag] !== undefined) throw badInput(`--${flag} cannot be used with a range of boards: give one board`);
-  }
-  const { axis, sizes } = parseRange(options.board);
+  if (options.plan !== undefined) throw badInput("--plan cannot be used with a range of boards: give one board");
+  const { axis, sizes } = parseRange(options.board as string, options.step);
   const optionsAt = (sides: number[]): CountOptions => ({ ...options, board: sides.join("x") });
   const longest = parseProblem(optionsAt(sizes[sizes.length - 1]));
   const results: RangeResult[] = [];
@@ -116,24 +133,28 @@ export async function countRangeOn(runtime: Runtime, options: RangeOptions): Pro
     options.onResult?.(results[results.length - 1]);
   };
 
-  const countAlone = async (boards: number[][]): Promise<void> => {
-    for (const sides of boards) emit(await countOn(runtime, optionsAt(sides)));
+  const countAlone = async (runs: Runs, boards: number[][]): Promise<void> => {
+    for (const sides of boards) emit(await countOn(runs, optionsAt(sides)));
   };
-  const swept = sizes.filter((sides) => squaresOf(sides) >= 3);
-  await runtime.withHost(options, async (host) => {
+  const countInOneSweep = async (runs: RangeRuns, host: Host): Promise<void> => {
+    const swept = sizes.filter((sides) => squaresOf(sides) >= 3);
     const maySweep = axis !== undefined && !options.queue && swept.length > 0;
     const strip = maySweep && (await withinLimits(() => stripFor(longest, axis, sizes.length, host, options)));
     if (!strip) return;
-    await countAlone(sizes.slice(0, -swept.length));
+    await countAlone(runs, sizes.slice(0, -swept.length));
     const unchecked: CountResult[] = [];
-    await sweepAll(strip, swept, longest, host, options, (result) =>
+    await sweepAll(strip, swept, longest, host, runs, options, (result) =>
       options.check ? unchecked.push(result) : emit(result),
     );
     for (const result of unchecked) {
       const problem = parseProblem({ ...options, board: result.board });
       emit(await checked(result, problem, await makePlan(problem, { engine: "frontier" }, host), host, options));
     }
+  };
+  const boards = { ...longest.fields, byStart: longest.byStart, first: sizes[0].join("x"), boards: sizes.length };
+  await runtime.withRange(boards, options, async (runs) => {
+    await runs.withHost(options, (host) => countInOneSweep(runs, host));
+    await countAlone(runs, sizes.slice(results.length));
   });
-  await countAlone(sizes.slice(results.length));
   return results;
 }

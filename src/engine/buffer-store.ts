@@ -88,7 +88,7 @@ export class BufferStore implements TableStore, SweepTables {
     return this.shelfOf();
   }
 
-  commit(): void {
+  async commit(): Promise<void> {
     this.#used[this.#side] += Number(Atomics.load(cursorOf(this.#buffer), 0));
     this.#touched[this.#side] = Math.max(this.#touched[this.#side], this.#used[this.#side]);
     this.#side = 1 - this.#side;

@@ -3,7 +3,7 @@
 import { formatBytes } from "../base/bytes.js";
 import { overLimit } from "../base/errors.js";
 import type { Yielder } from "../base/events.js";
-import type { Shelf, ShelfAddress, StoreRequest, TableStore } from "./tables.js";
+import type { Shelf, ShelfAddress, StoreRequest, Subject, TableStore } from "./tables.js";
 import type { Workspace } from "./workspace.js";
 
 /** What a thread has for its tasks. */
@@ -22,7 +22,7 @@ export interface Job<Task, Outcome> {
 export interface Usage {
   nodes: number;
   transitions: number;
-  /** The largest that one kernel, the store and a finished trunk have been. */
+  /** The largest that one kernel and the store have been, and the finished trunks in all. */
   kernelBytes: number;
   storeBytes: number;
   trunkBytes: number;
@@ -48,6 +48,10 @@ export interface Host extends Readonly<Resources>, Tools {
   reserve(bytes: number, what: string): void;
   /** The store is released when the host closes, if not before. */
   openStore(request: StoreRequest): Promise<TableStore>;
+  /** Whether some process has begun these tables where this host can read them. */
+  hasTables(subject: Subject | undefined): Promise<boolean>;
+  /** The room where tables on disk would go. */
+  freeDiskBytes(): Promise<number>;
   /** Says that large tasks are coming, so that threads can start meanwhile. */
   expectLargeTasks(): void;
 }
@@ -66,10 +70,11 @@ export interface PartRunner {
 export interface PartEstimate {
   seconds: number;
   tableBytes: number;
-  /** The disk that its tables would take there. */
+  /** The least such memory that it can do with. */
+  leastBytes: number;
+  /** With its tables on disk: the disk, and the memory. */
   diskBytes: number;
-  /** The least memory for tables that it can do with, in memory and with its tables on disk. */
-  leastBytes: [inMemory: number, onDisk: number];
+  diskTableBytes: number;
 }
 
 export const needsMemory = (what: string, needed: number, { memory }: Resources, alternative = ""): Error =>

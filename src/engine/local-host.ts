@@ -7,7 +7,7 @@ import { range } from "../base/lists.js";
 import { BufferStore, bufferShelf } from "./buffer-store.js";
 import type { Host, Job, Resources, Usage } from "./host.js";
 import { needsMemory } from "./host.js";
-import type { Shelf, ShelfAddress, StoreRequest, TableStore } from "./tables.js";
+import type { Shelf, ShelfAddress, StoreRequest, Subject, TableStore } from "./tables.js";
 import type { WorkspaceOptions } from "./workspace.js";
 import { type Workspace, workspaceFor } from "./workspace.js";
 
@@ -49,6 +49,11 @@ export class LocalHost implements Host {
     return 1;
   }
 
+  /** How many tasks are kept in flight. */
+  protected get lanes(): number {
+    return this.threads + 1;
+  }
+
   get workBytes(): number {
     return this.#resources.workBytes - this.#reserved;
   }
@@ -74,7 +79,7 @@ export class LocalHost implements Host {
       while (next < items.length) await work(items[next++]);
     };
     try {
-      await this.unlessEnded(Promise.all(range(this.threads + 1).map(lane)));
+      await this.unlessEnded(Promise.all(range(this.lanes).map(lane)));
     } finally {
       next = items.length;
     }
@@ -97,6 +102,14 @@ export class LocalHost implements Host {
   async openStore(request: StoreRequest): Promise<TableStore> {
     this.#store = await this.newStore(request);
     return this.#store;
+  }
+
+  async hasTables(_subject: Subject | undefined): Promise<boolean> {
+    return false;
+  }
+
+  async freeDiskBytes(): Promise<number> {
+    return 0;
   }
 
   expectLargeTasks(): void {}

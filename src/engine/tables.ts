@@ -80,6 +80,8 @@ export interface Stage {
   round: number;
   table: Table | undefined;
   harvests: bigint[];
+  /** Whether the process that built it went no further. Another might have, but takes it as it is. */
+  isLast: boolean;
 }
 
 /** One sweep's tables. Each stage replaces the one before. */
@@ -88,7 +90,7 @@ export interface SweepTables {
   readonly saved: Stage | undefined;
   /** Room for the next table. The current one stays readable until `commit`. */
   openShelf(): ShelfAddress;
-  commit(stage: Stage, isLast: boolean): void;
+  commit(stage: Stage): Promise<void>;
 }
 
 export interface TableStore {
@@ -104,10 +106,16 @@ export interface TableStore {
   release(): void;
 }
 
+/** Plain data that names some tables: equal subjects have equal tables. */
+export interface Subject {
+  plan: unknown;
+  part: number;
+}
+
 /** What a host needs to know to choose a store. */
 export interface StoreRequest {
-  /** Plain data that names the tables: equal subjects have equal tables. */
-  subject: unknown;
+  /** Undefined for tables that are not worth keeping. */
+  subject: Subject | undefined;
   /** The forecast of the most that the store will hold, and of the work to fill it, in microseconds. */
   bytes: number;
   cost: number;

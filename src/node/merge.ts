@@ -3,16 +3,17 @@
 import * as v from "valibot";
 import { badInput } from "../base/errors.js";
 import { bigSum, groupBy, inWords, range, sum } from "../base/lists.js";
-import { linesOf, MOST_BYTES } from "../base/text.js";
+import { MOST_BYTES } from "../base/text.js";
 import { type Plan, shardsOf } from "../count/plan.js";
 import { type CountResult, resultOf } from "../count/result.js";
 import { fileInWords, readText } from "./files/files.js";
 import { planInWords, unpackPlan } from "./files/plan-file.js";
-import { canonicalJson, Digits, parseObject, requireKnownVersion, unseal, Whole } from "./files/record.js";
+import { canonicalJson, Digits, requireKnownVersion, unseal, Whole } from "./files/record.js";
+import { shardRecordsIn } from "./files/shard-log.js";
 import type { ShardResult } from "./share.js";
 
 export interface MergeOptions {
-  /** Paths of files with a result a line. "-" is standard input. */
+  /** Paths of files that hold results, with anything else around them. "-" is standard input. */
   files?: readonly string[];
   /** The text that "-" stands for, if the caller has read it already. */
   standardInput?: string;
@@ -36,19 +37,15 @@ const ShardRecord = v.object({
 type Share = v.InferOutput<typeof ShardRecord> & { place: string };
 
 function sharesIn(text: string, name: string): Share[] {
-  // A file that lacks its last newline runs into the next one when they are concatenated.
-  const lines = parseObject(text) ? [text] : linesOf(text.replaceAll('}{"format"', '}\n{"format"'));
-  if (lines.every((line) => !line.trim())) throw badInput(`${name} is empty: count its shard again`);
-  return lines.flatMap((line, index) => {
-    if (!line.trim()) return [];
-    const place = `${name} line ${index + 1}`;
-    const record = parseObject(line);
-    if (!line.includes("tourcount-shard"))
-      throw badInput(`${place} is not a shard result: merge what count --shard prints`);
+  if (!text.trim()) throw badInput(`${name} is empty: count its shard again`);
+  const found = shardRecordsIn(text);
+  if (found.length === 0) throw badInput(`${name} holds no shard result: merge what count --shard prints`);
+  return found.map(({ line, record }) => {
+    const place = `${name} line ${line}`;
     if (record) requireKnownVersion(record, place);
     const share = unseal(ShardRecord, record);
     if (!share || share.shard >= share.shards) throw badInput(`${place} is a damaged record: count that shard again`);
-    return [{ ...share, place }];
+    return { ...share, place };
   });
 }
 

@@ -1,19 +1,48 @@
-// Runs in Node: on every core, with plans from files, journals and queues.
+// Runs in Node: on every core, with plans from files, journals, tables on disk and queues.
 // Those are loaded on demand, so that a small count does not wait for them.
 
-import type { Plan } from "../count/plan.js";
-import { makePlan, reserveForGraph } from "../count/plan.js";
-import type { Runtime } from "../count/run.js";
+import type { Plan, PlanOptions } from "../count/plan.js";
+import { makePlan, reserveForGraph, shardsOf } from "../count/plan.js";
+import type { RunOptions, Runs, Runtime } from "../count/run.js";
 import { parsePruning } from "../engine/backtrack/rules.js";
-import { withNodeHost } from "./host/host.js";
+import type { Journal } from "./files/journal.js";
+import { tablesBeside, withNodeHost } from "./host/host.js";
+import { resourcesFor } from "./host/resources.js";
 
-export const NODE_RUNTIME: Runtime = {
-  withHost: withNodeHost,
-  withRun: (problem, options, work) =>
+type Options = PlanOptions & RunOptions;
+
+/** The tables beside a journal are kept only until its count is done. */
+async function withJournal<T>(
+  options: Options,
+  boards: object | undefined,
+  work: (journal?: Journal) => Promise<T>,
+): Promise<T> {
+  const { checkpoint } = options;
+  if (checkpoint === undefined) return work();
+  // Bad options are refused before a journal is made.
+  resourcesFor(options);
+  parsePruning(options.pruning);
+  options.signal?.throwIfAborted();
+  const [{ Journal }, { removeTables }] = await Promise.all([
+    import("./files/journal.js"),
+    import("./files/folder-store.js"),
+  ]);
+  const journal = new Journal(checkpoint, options, boards);
+  try {
+    const result = await work(journal);
+    removeTables(tablesBeside(checkpoint));
+    return result;
+  } finally {
+    journal.close();
+  }
+}
+
+const withRunIn =
+  (journal: Journal | undefined): Runs["withRun"] =>
+  (problem, options, work) =>
     withNodeHost(options, async (host) => {
       const start = performance.now();
-      const { plan: planFile, checkpoint, queue } = options;
-      // Bad options are refused before a journal is made.
+      const { plan: planFile, tables, queue } = options;
       parsePruning(options.pruning);
       reserveForGraph(problem.arena, host);
       const given =
@@ -22,12 +51,26 @@ export const NODE_RUNTIME: Runtime = {
           : (await import("./files/plan-file.js")).readPlan(planFile, problem, options);
       const executor =
         queue === undefined ? undefined : (await import("./queue/coordinator.js")).queueExecutor(queue, options);
-      const newPlan = async (): Promise<Plan> => given ?? makePlan(problem, options, host);
-      if (checkpoint === undefined) return work({ plan: await newPlan(), host, executor, start });
+      const planAnew = (): Promise<Plan> => makePlan(problem, options, host);
+      const newPlan = async (): Promise<Plan> =>
+        given ??
+        (tables
+          ? (await import("./files/plan-cache.js")).planBesideTables(tables, problem, options, planAnew)
+          : planAnew());
+      const plan = await (journal ? journal.planFor(problem, newPlan) : newPlan());
+      return work({ plan, host, journal: journal?.logFor(plan, shardsOf(plan).length), executor, start });
+    });
 
-      const { withJournal } = await import("./files/journal.js");
-      return withJournal(checkpoint, problem, options, newPlan, (plan, journal) =>
-        work({ plan, host, journal, executor, start }),
-      );
-    }),
+export const NODE_RUNTIME: Runtime = {
+  withHost: withNodeHost,
+  withRun: (problem, options, work) =>
+    withJournal(options, undefined, (journal) => withRunIn(journal)(problem, options, work)),
+  withRange: (boards, options, work) =>
+    withJournal(options, boards, (journal) =>
+      work({
+        withHost: withNodeHost,
+        withRun: withRunIn(journal),
+        logFor: (plan, shards) => journal?.logFor(plan, shards),
+      }),
+    ),
 };

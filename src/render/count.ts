@@ -1,6 +1,7 @@
 // Counts and estimates as text.
 
 import { formatBytes } from "../base/bytes.js";
+import type { Preparation } from "../count/count.js";
 import type { Estimate } from "../count/estimate.js";
 import { problemInWords } from "../count/problem.js";
 import type { CountResult } from "../count/result.js";
@@ -41,12 +42,20 @@ const CSV_FIELDS = ["board", "kind", "convention", "piece", "topology", "count"]
 export const COUNT_CSV_HEADER = csvLine(CSV_FIELDS);
 export const countCsv = (result: CountResult): string => csvLine(CSV_FIELDS.map((field) => result[field]));
 
+const LEAST_DISK_TO_SHOW = 2 ** 20;
+
 export function estimateText(estimate: Estimate): string {
   const rows = [
     ["  engine", estimate.engine],
     ["  shards", grouped(estimate.shards)],
     ["  time", `about ${duration(estimate.seconds)} on ${plural(estimate.threads, "thread")}`],
     ["  memory", `about ${formatBytes(estimate.memoryBytes)}`],
+    ...(estimate.diskBytes > LEAST_DISK_TO_SHOW
+      ? [["  disk", `about ${formatBytes(estimate.diskBytes)}, with --tables`]]
+      : []),
   ];
-  return `To count the ${estimate.description}:\n${aligned(rows, "l")}`;
+  return `To count the ${estimate.description}:\n${aligned(rows, "l")}${estimate.refusal ? `\nIt will not run here: ${estimate.refusal}.` : ""}`;
 }
+
+export const preparationText = ({ description, shards, tableBytes }: Preparation): string =>
+  `Prepared ${formatBytes(tableBytes)} of tables for ${plural(shards, "shard")} of the ${description}`;

@@ -26,6 +26,8 @@ describe("count", () => {
 
   test.each([
     ["3x9..12 --closed --format bfile", "9 0\n10 16\n11 0\n12 176\n"],
+    ["3x10..15 --closed --step 2 --format bfile", "5 16\n6 176\n7 1536\n"],
+    ["5x5 --from a1 --quiet", "304\n"],
     ["3x9..10 --closed --quiet", "0\n16\n"],
     [
       "3x4..4 --open --piece 1,2 --format csv",

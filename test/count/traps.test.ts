@@ -29,7 +29,7 @@ test.each([
   [{ board: "3x10", kind: "closed" }, 16n, 1],
   [{ board: "3x4", kind: "open", piece: "king", from: "a1" }, undefined, 3],
   // Its joins contract blocks of 12 ends and more.
-  [{ board: "4x4", kind: "closed", piece: "king", topology: "torus" }, undefined, 997],
+  [{ board: "4x4", kind: "closed", piece: "king", topology: "torus" }, undefined, 499],
 ])("a trap at any allocation of %j leaves nothing behind", async (request, known, stride) => {
   const plan = await planOf(request, { engine: "frontier" });
   const host = new TrappingHost({ threads: 1, memory: 2 ** 28, workBytes: 2 ** 28 }, { workspace: new Workspace() });

@@ -4,7 +4,7 @@ import { createServer } from "node:net";
 import { Queue } from "bullmq";
 import { Redis } from "ioredis";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { expectRefusal, packageCopy, run, start, until } from "../processes.js";
+import { expectRefusal, packageCopy, preloading, run, scratch, start, until } from "../processes.js";
 
 const hasRedis = !spawnSync("redis-server", ["--version"]).error;
 if (!hasRedis && !process.env.CI) console.warn("The queue tests are skipped: install redis-server to run them.");
@@ -67,6 +67,32 @@ describe.runIf(hasRedis)("with Redis", () => {
     }
     start(`worker --queue ${url}`);
     expect(await coordinator.ended).toMatchObject({ status: 0, stdout: "55488142\n" });
+  });
+
+  test("workers that share a folder build the trunk together, though one dies holding a piece", async () => {
+    const { url, redis } = await startRedis();
+    const tables = scratch()("tables");
+    const pieces = async (state) => {
+      const [key] = await redis.keys(`bull:tourcount-pieces-*:${state}`);
+      return key ? redis.llen(key) : 0;
+    };
+    const leader = start(`worker --queue ${url} --threads 1 --tables ${tables}`);
+    const coordinator = start(`count 7x14 --closed --quiet --queue ${url}`);
+    await until(async () => (await pieces("wait")) > 0);
+    leader.child.kill("SIGSTOP");
+    const held = await pieces("active");
+    // This one takes pieces and never finishes them.
+    const env = preloading("if (!isMainThread) for (;;);");
+    const doomed = start(`worker --queue ${url} --threads 1 --tables ${tables}`, { env });
+    await until(async () => (await pieces("active")) > held);
+    doomed.child.kill("SIGKILL");
+    leader.child.kill("SIGCONT");
+    start(`worker --queue ${url} --threads 1 --tables ${tables}`);
+    expect(await coordinator.ended).toMatchObject({
+      status: 0,
+      stdout: (await run("count 7x14 --closed --quiet")).stdout,
+    });
+    expect(leader.output.stderr).not.toMatch(/damaged/);
   });
 
   test("a killed coordinator picks up its run", async () => {

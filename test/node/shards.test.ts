@@ -53,10 +53,32 @@ test("merge refuses, naming the fault", async () => {
     [a + b + c.replace('"subtotal":"', '"subtotal":"1'), /line 3 is a damaged record/],
     [a + b + c.slice(0, -40), /line 3 is a damaged record/],
     [a + b + c.replace('"version":1', '"version":2'), /format version 2.*upgrade/],
-    [`${a}hello\n`, /line 2 is not a shard result/],
+    [`${a}hello\n`, /missing shards: 1\/3 and 2\/3/],
+    ["hello\n", /holds no shard result/],
     ["", /empty/],
   ];
   for (const [input, cause] of faults) expectRefusal(await run("merge -", { input }), cause);
+});
+
+test("merge reads what clusters write", async () => {
+  const shards = await sharesOf({ board: "6x6", kind: "closed" }, 3);
+  const records = JSON.parse(JSON.stringify(shards, (_, value) => (typeof value === "bigint" ? String(value) : value)));
+  const sorted = records.map((record) => Object.fromEntries(Object.entries(record).sort()));
+  const indented = sorted.map((record) => JSON.stringify(record, null, 2).split("\n"));
+  const mixed = [...Array(200).keys()].flatMap((line) =>
+    indented.flatMap((lines, task) => (lines[line] ? [` ${task}: ${lines[line]}`] : [])),
+  );
+  const banner = `==== job tourcount-shard {"a": "it's} ====\n`;
+  for (const text of [
+    records.map((record) => `${banner}${JSON.stringify(record)}\nDone.\n`).join(""),
+    records.map((record, task) => `${task}: ${JSON.stringify(record)}\r\n`).join(""),
+    JSON.stringify(records),
+    JSON.stringify(sorted, null, 2),
+    mixed.join("\n"),
+  ]) {
+    expect((await mergeShards({ shards: [text] })).count).toBe(9862n);
+    await expect(mergeShards({ shards: [text.replace(/"subtotal": ?"/, "$&1")] })).rejects.toThrow(/damaged record/);
+  }
 });
 
 test("what release 1.0.0 miscounted is never added up", async () => {

@@ -137,11 +137,12 @@ export function remember(assessment: Assessment): void {
 export async function assessmentOf(
   part: Layout & { term: Term; shards: { cost: number }[] },
   host: Host,
+  mayProbe: boolean,
 ): Promise<Assessment> {
   if (!known.has(part.halves)) {
     const assessment = new Assessment(new Forecaster(hubGraphOf(part.term)), part);
     const cost = sum(part.shards.map((shard) => shard.cost));
-    if (cost > LEAST_COST_TO_PROBE) await assessment.measure(host, cost / 2);
+    if (mayProbe && cost > LEAST_COST_TO_PROBE) await assessment.measure(host, cost / 2);
     remember(assessment);
   }
   return known.get(part.halves) as Assessment;

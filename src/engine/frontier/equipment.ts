@@ -38,6 +38,10 @@ export function outOfMemory(host: Host, store: TableStore, bytes: number): Error
   return needsMemory("this count", needed, host, mayUseDisk ? ", or keep its tables on disk with --tables DIR" : "");
 }
 
+/** A thread's memory when the tables are on disk. */
+export const kernelBytesOnDisk = ({ workBytes, threads }: Host): number =>
+  Math.floor((workBytes * KERNEL_SHARE) / threads);
+
 export type Equipment = Omit<Sweep, "steps" | "keySlots" | "onProgress">;
 
 export async function equip(host: Host, switches: KernelSwitches, demand: Demand): Promise<Equipment> {
@@ -45,11 +49,16 @@ export async function equip(host: Host, switches: KernelSwitches, demand: Demand
   const { subject, bytes, cost, frame } = demand;
   const share = Math.min(MOST_STORE_SHARE, Math.max(LEAST_STORE_SHARE, (STORE_MARGIN * bytes) / workBytes));
   const store = await host.openStore({ subject, bytes, cost, memoryBytes: workBytes * share });
-  const kernelBytes = (workBytes * (store.isDurable ? KERNEL_SHARE : 1 - share)) / host.threads;
+  const kernelBytes = store.isDurable ? kernelBytesOnDisk(host) : (workBytes * (1 - share)) / host.threads;
   const { build, plain, failingAllocation } = switches;
   return {
     frame: { vertexSlots: frame.vertexSlots, digits: frame.digits },
-    settings: { bytes: Math.floor(Math.max(kernelBytes, LEAST_KERNEL_BYTES)), build, plain, failingAllocation },
+    settings: {
+      bytes: Math.floor(switches.mostKernelBytes ?? Math.max(kernelBytes, LEAST_KERNEL_BYTES)),
+      build,
+      plain,
+      failingAllocation,
+    },
     host,
     store,
     onUsage(used) {

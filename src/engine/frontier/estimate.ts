@@ -31,7 +31,8 @@ function sizesOf({ workload, halves, part, demand }: FrontierRunner, host: Host)
   return {
     tableBytes: workload.storeBytes + host.threads * kernelBytes,
     diskBytes: workload.storeBytes,
-    leastBytes: [leastBytesFor(demand), 0],
+    leastBytes: leastBytesFor(demand),
+    diskTableBytes: host.threads * kernelBytes,
   };
 }
 
@@ -50,7 +51,7 @@ export async function estimateFrontier(part: FrontierPart, host: Host, deadline:
   const { cost, trunkCost } = runner.workload;
   const sizes = sizesOf(runner, host);
   const byForecast = cost / 1e6 / host.threads;
-  if (sizes.leastBytes[0] > host.workBytes) return { ...sizes, seconds: byForecast };
+  if (sizes.diskBytes > host.workBytes / 2) return { ...sizes, seconds: byForecast };
 
   const marks: Mark[] = [];
   try {

@@ -39,7 +39,7 @@ interface Exports {
   census(table: number): number;
   keepClass(table: number, slots: bigint, fraction: number): number;
   pushParcel(table: number, slots: bigint, keys: number): number;
-  unpack(...fields: [start: number, end: number, pairs: bigint, ...Forbidden, ...Lot]): void;
+  unpack(...fields: [start: number, end: number, pairs: bigint, ...Forbidden, lotSlots: bigint, ...Lot]): void;
   meet(meeting: number, lower: number, upper: number, mostTransitions: number): void;
   transitionCount(): number;
 }
@@ -52,14 +52,18 @@ export interface Intake {
   turnPairs: bigint;
   forbidden: Forbidden;
   lot: Lot;
+  /** Slots that the steps to come leave alone, by which lots are best cut. */
+  lotSlots: bigint;
 }
 
-export const EVERYTHING: Intake = { turnPairs: 0n, forbidden: [0n, 0n, 0n], lot: [0, 1] };
+export const EVERYTHING: Intake = { turnPairs: 0n, forbidden: [0n, 0n, 0n], lot: [0, 1], lotSlots: 0n };
 
 /** How a kernel is to run. With `plain`, it takes the simplest route through every merge and join. */
 export interface KernelSwitches {
   build: Build;
   plain?: boolean;
+  /** A bound below what the memory allows, so that tests can force every way of splitting. */
+  mostKernelBytes?: number;
   /** Checked build: the allocation that is to fail, counted from 1. */
   failingAllocation?: number;
 }
@@ -175,10 +179,10 @@ export class FrontierKernel {
     inbox: number,
     bytes: number,
     fill: (into: Uint8Array) => boolean,
-    { turnPairs, forbidden, lot }: Intake,
+    { turnPairs, forbidden, lot, lotSlots }: Intake,
   ): boolean {
     if (!fill(this.#view(inbox, bytes))) return false;
-    this.#wasm.unpack(inbox, inbox + bytes, turnPairs, ...forbidden, ...lot);
+    this.#wasm.unpack(inbox, inbox + bytes, turnPairs, ...forbidden, lotSlots, ...lot);
     return true;
   }
 

@@ -64,6 +64,7 @@ export function meetingFor(
       turnPairs: side === 1 ? turnPairs : 0n,
       forbidden: round > 0 ? withinShard(halves[side][round - 1], degrees[side], forbidden) : forbidden,
       lot: slice.lots[side],
+      lotSlots: 0n,
     };
     const extents = table && extentsOf(table, keyRuns(table, intake));
     return { ...intake, shelf, extents, steps: between(round, meetFrom).map((at) => narrowed(side, at)) };

@@ -4,6 +4,7 @@
 
 import { bigSum, range, sum } from "../../base/lists.js";
 import type { Host, PartRunner } from "../host.js";
+import type { Subject } from "../tables.js";
 import { bytesOf } from "../tables.js";
 import { assessmentOf } from "./assessment.js";
 import type { Demand, Equipment } from "./equipment.js";
@@ -57,13 +58,13 @@ export class FrontierRunner implements PartRunner {
   /** `subject` names the part's tables. */
   static async open(
     part: FrontierPart,
-    subject: unknown,
+    subject: Subject | undefined,
     host: Host,
     switches: KernelSwitches,
     wantedCost = sum(part.shards.map(({ cost }) => cost)),
   ): Promise<FrontierRunner> {
     if (wantedCost > 2 * SMALL_COST) host.expectLargeTasks();
-    const assessment = await assessmentOf(part, host);
+    const assessment = await assessmentOf(part, host, !(await host.hasTables(subject)));
     const workload = assessment.workloadAt(part.shards[0]?.degrees.length ?? 0);
     const program = compile(part);
     const demand = {
@@ -107,7 +108,7 @@ export class FrontierRunner implements PartRunner {
         damaged[side]?.table,
       );
       trunks.push({ ...stage, shelf: store.shelfOf(name) });
-      if (stage.table) host.usage.trunkBytes = Math.max(host.usage.trunkBytes, bytesOf(stage.table));
+      if (stage.table) host.usage.trunkBytes += bytesOf(stage.table);
     }
     return [trunks[0], trunks[1] ?? trunks[0]];
   }

@@ -46,6 +46,13 @@ export function planStrip(term: Term, scans: number[][]): Strip {
   return leastBy(strips, ({ cost }) => cost);
 }
 
+/** All that the counts of a sweep depend on. */
+export const stripPlan = ({ graph, scan }: Strip, orders: readonly number[]): object => ({
+  term: graph.term,
+  scan,
+  orders,
+});
+
 export interface StripListener {
   /** The term's count on the first `orders[i]` vertices of the scan, for each i in turn. */
   onCount(count: bigint): void;
@@ -73,7 +80,7 @@ export async function sweepStrip(
       ? (await measureSweep(graph.term, scan, forecast, middle, cost, host))[0]
       : unmeasured(forecast);
   const demand: Demand = {
-    subject: { term: graph.term, scan, orders },
+    subject: { plan: stripPlan(strip, orders), part: 0 },
     bytes: heldBytes(loads),
     cost: sum(workOf(loads)),
     frame: { vertexSlots: vertexSlotsOf(hubs, counters), digits: digitsFor(graph) },

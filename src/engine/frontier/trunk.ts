@@ -3,14 +3,14 @@
 // through the whole run (a phase) by itself, and the results are cut anew for the next phase.
 
 import { fault } from "../../base/errors.js";
-import { sum } from "../../base/lists.js";
+import { range, sum } from "../../base/lists.js";
 import type { Host } from "../host.js";
 import type { KeyRun, Parcel, Stage, SweepTables, Table, TableStore } from "../tables.js";
-import { bytesByKey, extentsOf } from "../tables.js";
+import { bytesByKey, bytesOf, extentsOf } from "../tables.js";
 import type { KernelTask, KernelUsage, Lot } from "./kernel.js";
 import { borrowKernel, EVERYTHING, MOST_KERNEL_BYTES, returnKernel } from "./kernel.js";
 import type { SweepStep } from "./steps.js";
-import { slotsIn } from "./steps.js";
+import { lowBit, slotsIn } from "./steps.js";
 import type { Branch } from "./task.js";
 import { DAMAGED, SWEEP_JOB } from "./task.js";
 
@@ -18,10 +18,14 @@ const LEAST_KEY_SLOTS = 6;
 const MOST_KEY_SLOTS = 7;
 const LEAST_PIECE_BYTES = 2 ** 18;
 const MOST_PIECES = 256;
+/** Each piece reads from each parcel, so fewer make for longer reads. */
+const MOST_PIECES_ON_DISK = 96;
+/** How many times smaller one more slot makes the largest piece. */
+const SHRINKAGE_A_SLOT = 2.2;
 /** A piece is packed, and may grow manyfold in a phase. */
-const PIECE_SHARE_OF_KERNEL = 1 / 200;
+const PIECE_SHARE_OF_KERNEL = 1 / 100;
 /** A piece that is too large even in this many lots does not fit. */
-const MOST_LOTS = 2 ** 12;
+const MOST_LOTS = 2 ** 13;
 /** A table stays in the calling thread while it is smaller than this, or while little work remains on it. */
 const SMALL_BYTES = 2 ** 19;
 const SMALL_WORK_BYTES = 2 ** 23;
@@ -43,20 +47,26 @@ export interface Sweep extends KernelTask {
   onHarvests?(counts: readonly bigint[]): void;
 }
 
-const START: Stage = { round: 0, table: undefined, harvests: [] };
+const START: Stage = { round: 0, table: undefined, harvests: [], isLast: false };
 
-/** The steps from `round` up to `end` leave `keySlots` alone. */
-function phaseFrom({ steps, keySlots }: Sweep, round: number): { end: number; keySlots: number[] } {
-  if (round === steps.length) return { end: round, keySlots };
+/** The longest run of steps from `round` that leaves enough slots alone: its end, and those slots. */
+function phaseFrom({ steps }: Sweep, round: number, wantedSlots = 0): { end: number; untouched: number[] } {
   const live = steps[round - 1].live;
-  const least = Math.min(LEAST_KEY_SLOTS, Math.ceil(slotsIn(live).length / 3));
+  const least = Math.max(wantedSlots, Math.min(LEAST_KEY_SLOTS, Math.ceil(slotsIn(live).length / 3)));
   let untouched = live & ~steps[round].touched;
   let end = round + 1;
   for (; end < steps.length && slotsIn(untouched & ~steps[end].touched).length >= least; end++) {
     untouched &= ~steps[end].touched;
   }
-  return { end, keySlots: slotsIn(untouched).slice(0, MOST_KEY_SLOTS) };
+  return { end, untouched: slotsIn(untouched) };
 }
+
+/** What the table after `round` steps is sorted by. Any slots would be right, but these let its pieces merge whole. */
+const keySlotsAt = (sweep: Sweep, round: number): number[] =>
+  round === sweep.steps.length ? sweep.keySlots : phaseFrom(sweep, round).untouched.slice(0, MOST_KEY_SLOTS);
+
+const mostPieceBytes = ({ settings }: Sweep): number =>
+  Math.min(settings.bytes, MOST_KERNEL_BYTES) * PIECE_SHARE_OF_KERNEL;
 
 /** Turns a sweep's progress into a fraction of its work, given the work of each step. */
 export function progressBy(work: readonly number[], onFraction: (fraction: number) => void): Sweep["onProgress"] {
@@ -78,11 +88,11 @@ async function sweepWhileSmall(sweep: Sweep, tables: SweepTables): Promise<Stage
   let table = 0;
   let savedAt = performance.now();
   const goesOn = (): boolean => round < steps.length && isSmall(kernel.top - table, steps.length - round);
-  const save = (): Stage | undefined => {
-    const { keySlots } = phaseFrom(sweep, round);
+  const save = async (): Promise<Stage | undefined> => {
+    const keySlots = keySlotsAt(sweep, round);
     const parcel = host.openShelf(tables.openShelf()).write(...kernel.pack(table, keySlots));
-    const stage = parcel && { round, table: { keySlots, parcels: [parcel] }, harvests };
-    if (stage) tables.commit(stage, round === steps.length);
+    const stage = parcel && { round, table: { keySlots, parcels: [parcel] }, harvests, isLast: round === steps.length };
+    if (stage) await tables.commit(stage);
     savedAt = performance.now();
     return stage;
   };
@@ -91,7 +101,7 @@ async function sweepWhileSmall(sweep: Sweep, tables: SweepTables): Promise<Stage
     table = kernel.top;
     kernel.pushEmptyState();
     while (goesOn()) {
-      if (sweep.store.isDurable && performance.now() - savedAt > SAVE_SMALL_EVERY_MS && round > 0) save();
+      if (sweep.store.isDurable && performance.now() - savedAt > SAVE_SMALL_EVERY_MS && round > 0) await save();
       const batch = steps.slice(round, round + BATCH);
       let addresses: number[];
       [table, addresses] = kernel.restart(table, batch);
@@ -104,7 +114,7 @@ async function sweepWhileSmall(sweep: Sweep, tables: SweepTables): Promise<Stage
       sweep.onHarvests?.(harvests);
       await host.yieldToEvents();
     }
-    return save();
+    return await save();
   } catch (error) {
     kernel.recoverFrom(error);
     return undefined;
@@ -114,24 +124,28 @@ async function sweepWhileSmall(sweep: Sweep, tables: SweepTables): Promise<Stage
   }
 }
 
-/** Runs of keys of about equal size. */
-function cutIntoPieces(sizes: number[], { host, settings }: Sweep): KeyRun[] {
+/** Runs of keys of about equal size, and lots of any key that is too large. */
+function cutIntoPieces(sizes: number[], sweep: Sweep): [KeyRun, Lot][] {
+  const { threads } = sweep.host;
   const total = sum(sizes);
-  const forThreads = Math.min(LEAST_PIECE_BYTES, total / (4 * host.threads));
-  const forMemory = Math.min(settings.bytes, MOST_KERNEL_BYTES) * PIECE_SHARE_OF_KERNEL;
-  const target = Math.min(forMemory, Math.max(total / Math.max(MOST_PIECES, 8 * host.threads), forThreads));
-  const pieces: [number, number][] = [];
-  let bytes = Infinity;
+  const mostPieces = Math.max(sweep.store.isDurable ? MOST_PIECES_ON_DISK : MOST_PIECES, 8 * threads);
+  const target = Math.min(
+    mostPieceBytes(sweep),
+    Math.max(total / mostPieces, Math.min(LEAST_PIECE_BYTES, total / (4 * threads))),
+  );
+  const runs: [first: number, end: number, bytes: number][] = [];
   sizes.forEach((size, key) => {
-    if (size === 0) return;
-    if (bytes + size > target) {
-      pieces.push([key, key]);
-      bytes = 0;
-    }
-    bytes += size;
-    pieces[pieces.length - 1][1] = key + 1;
+    const last = runs.at(-1);
+    if (last && last[2] + size <= target) runs[runs.length - 1] = [last[0], key + 1, last[2] + size];
+    else if (size > 0) runs.push([key, key + 1, size]);
   });
-  return pieces;
+  return runs.flatMap(([first, end, bytes]) => {
+    const lots = 2 ** Math.min(8, Math.max(0, Math.floor(Math.log2(bytes / mostPieceBytes(sweep)))));
+    return range(lots).map((lot): [KeyRun, Lot] => [
+      [first, end],
+      [lot, lots],
+    ]);
+  });
 }
 
 export const halvesOf = ([lot, lots]: Lot): Lot[] => [
@@ -148,16 +162,18 @@ async function runPhase(
 ): Promise<Stage | typeof DAMAGED | undefined> {
   const { frame, settings, host } = sweep;
   const table = from.table as Table;
-  const { keySlots } = phaseFrom(sweep, end);
+  const keySlots = keySlotsAt(sweep, end);
   const steps = sweep.steps.slice(from.round, end);
   const shelf = tables.openShelf();
+  const touched = steps.reduce((mask, step) => mask | step.touched, 0);
+  const lotSlots = slotsIn(~touched).reduce((bits, slot) => bits + 3n * lowBit(slot), 0n);
   const parcels: Parcel[] = [];
   const harvests = steps.flatMap(({ harvest }) => (harvest === undefined ? [] : [0n]));
   let failure: "full" | typeof DAMAGED | undefined;
 
   const advance = async ([first, last]: KeyRun, lot: Lot): Promise<void> => {
     if (failure) return;
-    const branch: Branch = { ...EVERYTHING, lot, shelf, extents: extentsOf(table, [[first, last]]), steps };
+    const branch: Branch = { ...EVERYTHING, lot, lotSlots, shelf, extents: extentsOf(table, [[first, last]]), steps };
     const { result, ...usage } = await host.run(SWEEP_JOB, { frame, settings, branch, keySlots }, true);
     sweep.onUsage(usage);
     if (result === DAMAGED) failure = DAMAGED;
@@ -175,12 +191,17 @@ async function runPhase(
   const pieces = cutIntoPieces(bytesByKey(table), sweep);
   let piecesDone = 0;
   await host.forEach(pieces, async (piece) => {
-    await advance(piece, EVERYTHING.lot);
+    await advance(...piece);
     sweep.onProgress(from.round, end, ++piecesDone / pieces.length);
   });
   if (failure) return failure === DAMAGED ? DAMAGED : undefined;
-  const stage = { round: end, table: { keySlots, parcels }, harvests: [...from.harvests, ...harvests] };
-  tables.commit(stage, end === sweep.steps.length);
+  const stage = {
+    round: end,
+    table: { keySlots, parcels },
+    harvests: [...from.harvests, ...harvests],
+    isLast: end === sweep.steps.length,
+  };
+  await tables.commit(stage);
   return stage;
 }
 
@@ -189,8 +210,9 @@ async function sweepOn(sweep: Sweep, tables: SweepTables): Promise<Stage & { isD
   let stage = tables.saved ?? (await sweepWhileSmall(sweep, tables)) ?? START;
   for (;;) {
     sweep.onHarvests?.(stage.harvests);
-    if (!stage.table || stage.round === sweep.steps.length) return stage;
-    const { end } = phaseFrom(sweep, stage.round);
+    if (!stage.table || stage.isLast || stage.round >= sweep.steps.length) return stage;
+    const wantedSlots = Math.log(bytesOf(stage.table) / mostPieceBytes(sweep)) / Math.log(SHRINKAGE_A_SLOT);
+    const { end } = phaseFrom(sweep, stage.round, wantedSlots);
     // The further a trunk gets before memory runs out, the less each shard must repeat.
     let next = await runPhase(sweep, tables, stage, end);
     if (!next && end > stage.round + 1) next = await runPhase(sweep, tables, stage, stage.round + 1);

@@ -28,9 +28,9 @@ const [UNREACHED_REPEATS, UNFINISHED_REPEATS] = [2.8, 1.7];
 const ROOMY_BYTES = 2 ** 26;
 const ROOMY_GROWTH = 1.3;
 /** Past each of these costs beyond the trunk, in microseconds, a shard should fix one more vertex. */
-const COSTS_FOR_DEEPER_SHARDS = [1e4, 3e4, 2e5, 5e5, 3e6, 1e7];
+const COSTS_FOR_DEEPER_SHARDS = [1e4, 3e4, 1e5, 2e5, 4e5, 7e5];
 /** Shards may add this share to the work, for the sake of being many and small. */
-const SHARD_ALLOWANCE = 0.15;
+const SHARD_ALLOWANCE = 0.25;
 
 /** How many rounds the upper half spends copying the lower. */
 function mirroredRounds(graph: HubGraph, [lower, upper]: Move[][], turn: number[]): number {

@@ -2,10 +2,11 @@
 
 import type { Piscina } from "piscina";
 import { VERSION } from "#embedded/version";
-import { fault, messageOf, TourcountError } from "../../base/errors.js";
+import { fault, messageOf } from "../../base/errors.js";
 import type { Job } from "../../engine/host.js";
 import { importPackage, locate } from "./packages.js";
-import type { Reply, Request } from "./worker.js";
+import { outcomeOf } from "./reply.js";
+import type { Request } from "./worker.js";
 
 const threadFault = (error: unknown): Error =>
   fault(`a worker thread failed, so there is no count: ${messageOf(error)}`);
@@ -34,9 +35,7 @@ export class ThreadPool {
 
   async run<Task, Outcome>({ name }: Job<Task, Outcome>, task: Task): Promise<Outcome> {
     const request: Request = { version: VERSION, name, task };
-    const reply: Reply = await this.piscina.run(request).catch((error) => Promise.reject(threadFault(error)));
-    if ("outcome" in reply) return reply.outcome as Outcome;
-    throw new TourcountError(reply.code, reply.message, reply.isFault);
+    return outcomeOf(await this.piscina.run(request).catch((error) => Promise.reject(threadFault(error))));
   }
 
   stop(): Promise<void> {

@@ -8,6 +8,10 @@ import { PROBE_JOB } from "../../engine/frontier/probe.js";
 import { MEET_JOB, SWEEP_JOB } from "../../engine/frontier/task.js";
 import type { Job, Tools } from "../../engine/host.js";
 import { Workspace } from "../../engine/workspace.js";
+import type { FolderAddress } from "../files/parcel-file.js";
+import { folderShelf } from "../files/parcel-file.js";
+import type { Reply } from "./reply.js";
+import { replyFor } from "./reply.js";
 
 export interface Request {
   version: string;
@@ -15,14 +19,14 @@ export interface Request {
   task: unknown;
 }
 
-/** An error would lose its class between threads, so one that was foreseen travels as data. */
-export type Reply = { outcome: unknown } | Pick<TourcountError, "code" | "message" | "isFault">;
-
 const JOBS: Job<never, unknown>[] = [BACKTRACK_JOB, SWEEP_JOB, MEET_JOB, PROBE_JOB];
 
-const tools: Tools = { workspace: new Workspace(), openShelf: bufferShelf };
+const tools: Tools = {
+  workspace: new Workspace(),
+  openShelf: (address) => (address.kind === "folder" ? folderShelf(address as FolderAddress) : bufferShelf(address)),
+};
 
-export default function perform({ version, name, task }: Request): Reply {
+export default function perform({ version, name, task }: Request): Reply<unknown> {
   try {
     if (version !== VERSION)
       throw fault(`this program bundles tourcount ${version}, but ${VERSION} is installed: bundle it again`);
@@ -30,6 +34,6 @@ export default function perform({ version, name, task }: Request): Reply {
     return { outcome: job.perform(task, tools) };
   } catch (error) {
     if (!(error instanceof TourcountError)) throw error;
-    return { code: error.code, message: error.message, isFault: error.isFault };
+    return replyFor(error);
   }
 }

@@ -2,13 +2,12 @@
 
 import { isOverLimit } from "../../base/errors.js";
 import { eitherSignal, whenAborted } from "../../base/events.js";
-import type { Host, PartRunner } from "../../engine/host.js";
-import type { ResourceOptions } from "../../engine/local-host.js";
-import { withNodeHost } from "../host/host.js";
+import type { Host } from "../../engine/host.js";
+import type { NodeHost } from "../host/host.js";
 
 /** Closing it stops whatever it is counting. */
-class OpenPart {
-  readonly runner: Promise<PartRunner>;
+class OpenPart<Opened> {
+  readonly #opened: Promise<Opened>;
   readonly running = new Set<Promise<unknown>>();
   readonly #ending = new AbortController();
   readonly #signal: AbortSignal;
@@ -17,17 +16,18 @@ class OpenPart {
   constructor(
     readonly key: string,
     readonly fingerprint: string,
-    options: ResourceOptions,
-    start: (host: Host) => Promise<PartRunner>,
+    newHost: (signal: AbortSignal) => NodeHost,
+    outer: AbortSignal,
+    start: (host: Host) => Promise<Opened>,
   ) {
-    const signal = eitherSignal(options.signal, this.#ending.signal);
+    const signal = eitherSignal(outer, this.#ending.signal);
     this.#signal = signal;
-    this.runner = new Promise((resolve, reject) => {
+    this.#opened = new Promise((resolve, reject) => {
       const keepOpen = async (host: Host): Promise<void> => {
         resolve(await start(host));
         await whenAborted(signal);
       };
-      this.#closed = withNodeHost({ ...options, signal }, keepOpen).catch(reject);
+      this.#closed = newHost(signal).serve(keepOpen).catch(reject);
     });
   }
 
@@ -35,8 +35,8 @@ class OpenPart {
     return !this.#signal.aborted;
   }
 
-  use<T>(work: (runner: PartRunner) => Promise<T>): Promise<T> {
-    const result = Promise.race([this.runner.then(work), whenAborted(this.#signal)]);
+  use<T>(work: (opened: Opened) => Promise<T>): Promise<T> {
+    const result = Promise.race([this.#opened.then(work), whenAborted(this.#signal)]);
     this.running.add(result);
     return result.finally(() => this.running.delete(result));
   }
@@ -48,11 +48,14 @@ class OpenPart {
 }
 
 /** Another part waits until the open one is idle. */
-export class OpenParts {
-  #current: OpenPart | undefined;
+export class OpenParts<Opened> {
+  #current: OpenPart<Opened> | undefined;
   #turn: Promise<unknown> = Promise.resolve();
 
-  constructor(readonly options: ResourceOptions) {}
+  constructor(
+    readonly newHost: (signal: AbortSignal) => NodeHost,
+    readonly signal: AbortSignal,
+  ) {}
 
   /** The fingerprint of the plan that is being counted, if any. */
   get busyWith(): string | undefined {
@@ -62,15 +65,15 @@ export class OpenParts {
   async use<T>(
     fingerprint: string,
     name: string,
-    start: (host: Host) => Promise<PartRunner>,
-    work: (runner: PartRunner) => Promise<T>,
+    start: (host: Host) => Promise<Opened>,
+    work: (opened: Opened) => Promise<T>,
   ): Promise<T> {
     const key = `${fingerprint} ${name}`;
     const admission = this.#turn.then(async () => {
       if (this.#current?.key !== key || !this.#current.isOpen) {
         await Promise.allSettled(this.#current?.running ?? []);
         await this.close();
-        this.#current = new OpenPart(key, fingerprint, this.options, start);
+        this.#current = new OpenPart(key, fingerprint, this.newHost, this.signal, start);
       }
       return { part: this.#current, result: this.#current.use(work) };
     });

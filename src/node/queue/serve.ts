@@ -11,6 +11,7 @@ import type { Host, PartRunner } from "../../engine/host.js";
 import type { ResourceOptions } from "../../engine/local-host.js";
 import { planInWords, unpackPlan } from "../files/plan-file.js";
 import { FORMAT_VERSION, printEntry, Whole } from "../files/record.js";
+import { NodeHost } from "../host/host.js";
 import { resourcesFor } from "../host/resources.js";
 import {
   briefly,
@@ -24,10 +25,13 @@ import {
   withLink,
 } from "./link.js";
 import { OpenParts } from "./open-part.js";
+import { PieceExchange, SharingHost } from "./pieces.js";
 
 export interface WorkerOptions extends ResourceOptions {
   /** A redis:// URL. */
   queue: string;
+  /** A folder for tables. Workers that share one build each trunk once, together. */
+  tables?: string;
   onNote?(note: string): void;
 }
 
@@ -60,7 +64,8 @@ function parseJob(data: unknown): v.InferOutput<typeof JobData> {
 }
 
 class QueueWorker {
-  readonly #parts: OpenParts;
+  readonly #parts: OpenParts<PartRunner>;
+  readonly #pieces: PieceExchange | undefined;
   readonly #worker: Worker;
   #known: { fingerprint: string; plan: Plan; refusals: Map<number, string> } | undefined;
   /** The runs that have a lease. Those of release 1.0.0 have none. */
@@ -71,8 +76,13 @@ class QueueWorker {
     readonly options: WorkerOptions,
     threads: number,
   ) {
-    this.#parts = new OpenParts({ ...options, signal: link.signal });
     const settings = { connection: link.redis, concurrency: threads + 1, ...RECOVERY };
+    const pieces =
+      options.tables === undefined ? undefined : new PieceExchange(link, options.tables, options, settings);
+    const newHost = (signal: AbortSignal): NodeHost =>
+      pieces ? new SharingHost({ ...options, signal }, pieces) : new NodeHost({ ...options, signal });
+    this.#pieces = pieces;
+    this.#parts = new OpenParts(newHost, link.signal);
     this.#worker = new link.bullmq.Worker(QUEUE_NAME, (job) => this.#process(job), settings);
     this.#worker.on("error", link.onError);
   }
@@ -154,12 +164,15 @@ class QueueWorker {
   }
 
   async serve(): Promise<never> {
-    const watch = setInterval(() => this.#dropStoppedRun().catch(this.link.onError), LEASE_CHECK_MS);
+    const watch = setInterval(
+      () => Promise.all([this.#dropStoppedRun(), this.#pieces?.rest()]).catch(this.link.onError),
+      LEASE_CHECK_MS,
+    );
     try {
       return await whenAborted(this.link.signal);
     } finally {
       clearInterval(watch);
-      await Promise.all([briefly(this.#worker.close(true)), this.#parts.close()]);
+      await Promise.all([briefly(this.#worker.close(true)), this.#parts.close(), this.#pieces?.close()]);
     }
   }
 }
