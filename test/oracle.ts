@@ -19,7 +19,7 @@ export const isCycle = (neighbours, path) => path.length >= 3 && neighbours[path
 
 function isLeap(piece, steps) {
   const sizes = steps.map(Math.abs).sort((a, b) => a - b);
-  return piece === "king" ? sizes[1] === 1 : String(sizes) === piece;
+  return piece === "king" ? sizes[1] === 1 : piece.split("+").includes(String(sizes));
 }
 
 /** The squares of a flat board as [row, col], and the moves between them. */
@@ -46,7 +46,7 @@ export const boards = fc
     cols: fc.integer({ min: 1, max: 5 }),
     holes: fc.array(fc.nat(24), { maxLength: 4 }),
     isSymmetric: fc.boolean(),
-    piece: fc.constantFrom("1,2", "1,2", "1,2", "0,1", "0,1", "king", "1,1", "1,3", "2,3"),
+    piece: fc.constantFrom("1,2", "1,2", "1,2", "0,1", "0,1", "king", "1,1", "1,3", "2,3", "0,2+1,2", "0,1+2,2"),
     topology: fc.constantFrom("plane", "plane", "cylinder", "torus"),
   })
   .map(({ rows, cols, holes, isSymmetric, piece, topology }) => {

@@ -3,7 +3,7 @@
 import { overLimit } from "./errors.js";
 
 const MB = 2 ** 20;
-export const MOST_BYTES = { board: MB, tours: 64 * MB, shards: 500 * MB };
+export const MOST_BYTES = { board: MB, graph: 64 * MB, tours: 64 * MB, shards: 500 * MB };
 
 export const tooLarge = (name: string, mostBytes: number): Error =>
   overLimit(`${name} is larger than the limit of ${mostBytes / 2 ** 20} MB`);

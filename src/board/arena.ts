@@ -1,17 +1,19 @@
-// An arena is a graph together with the way that its user names things: a board, with squares in reading order.
+// An arena is a graph together with the way that its user names things: a board, with its squares in reading order,
+// or a graph from a file.
 
 import { overLimit } from "../base/errors.js";
 import { lazy, range } from "../base/lists.js";
 import type { Graph, Vocabulary } from "../graph/graph.js";
-import type { Board, BoardOptions } from "./board.js";
-import { isMove, movesFrom, numberingOf, parseBoard, squareCount } from "./board.js";
+import type { Board } from "./board.js";
+import { isMove, mostMoves, movesFrom, numberingOf, squareCount } from "./board.js";
 import type { BoardFields, Square, SquareInput } from "./notation.js";
 import { boardFields, nameOf, parseSquare, squareOf } from "./notation.js";
 import { pieceInWords } from "./piece.js";
 import { scansOf } from "./scan.js";
 import { symmetriesOf } from "./symmetry.js";
 
-export type ArenaOptions = BoardOptions;
+/** A vertex as a tour lists it: a board's square, or the name that a graph gives it. */
+export type Place = Square | string;
 
 export interface Arena {
   readonly graph: Graph;
@@ -21,8 +23,7 @@ export interface Arena {
   readonly name: string;
   /** `flag` is named if the input is no vertex. */
   vertexAt(input: SquareInput, flag: string): number;
-  /** A vertex as a tour lists it. */
-  placeOf(vertex: number): Square;
+  placeOf(vertex: number): Place;
   /** A result by vertex is a grid of these many rows and columns, with each vertex in its cell. */
   readonly grid: [rows: number, cols: number];
   cellOf(vertex: number): number;
@@ -33,6 +34,8 @@ export interface BoardArena extends Arena {
   /** -1 for a hole. */
   vertexOf(cell: number): number;
 }
+
+const MOST_MOVES = 4e7;
 
 const boardWords = ({ piece }: Board): Vocabulary => ({
   whole: "board",
@@ -50,7 +53,11 @@ export function arenaOf(board: Board): BoardArena {
   const cellOf = (vertex: number): number => (isWhole ? vertex : numbering().cells[vertex]);
   const vertexOf = (cell: number): number => (isWhole ? cell : numbering().vertices[cell]);
   const order = squareCount(board);
-  const neighbours = lazy(() => range(order).map((vertex) => movesFrom(board, cellOf(vertex)).map(vertexOf)));
+  const neighbours = lazy(() => {
+    if (order * mostMoves(board) > MOST_MOVES)
+      throw overLimit(`a ${pieceInWords(board.piece)} has too many moves on ${board.size}: the limit is 40 million`);
+    return range(order).map((vertex) => movesFrom(board, cellOf(vertex)).map(vertexOf));
+  });
   return {
     graph: {
       order,
@@ -74,10 +81,12 @@ export function arenaOf(board: Board): BoardArena {
   };
 }
 
-export const parseArena = (options: ArenaOptions): Arena => arenaOf(parseBoard(options));
-
 export function requireAtMost({ graph, name }: Arena, mostVertices: number, job: string): void {
   if (graph.order <= mostVertices) return;
   const [has, most] = [graph.order, mostVertices].map((count) => count.toLocaleString("en"));
   throw overLimit(`${name} has ${has} ${graph.words.vertices}, and ${job} takes ${most} at most`);
 }
+
+/** For a result by vertex, which of a graph must say which is which. */
+export const fieldsWithNames = ({ fields, graph }: Arena): BoardFields =>
+  fields.graph ? { ...fields, graph: { ...fields.graph, names: range(graph.order).map(graph.nameOf) } } : fields;

@@ -2,8 +2,11 @@
 
 import { badInput, oneOf, quote } from "../base/errors.js";
 import { chunks, range } from "../base/lists.js";
+import { MOST_BYTES, tooLarge } from "../base/text.js";
+import { looksLikeEdgeList } from "../graph/formats/edge-list.js";
 import { type Picture, parsePicture, printPicture } from "./picture.js";
-import { type Offset, offsetsOf, parsePiece } from "./piece.js";
+import type { Moves } from "./piece.js";
+import { movesOf, type Offset, parsePiece } from "./piece.js";
 import { looksLikeSize, parseSize } from "./size.js";
 
 export const TOPOLOGIES = ["plane", "cylinder", "torus"] as const;
@@ -12,14 +15,14 @@ export type Topology = (typeof TOPOLOGIES)[number];
 export interface BoardOptions {
   /** A size ("6x8", "8", "2x3x4"), a picture (rows end in "\n" or "/"), or in Node the path of a file that holds one. */
   board: string;
-  /** "knight" (the default), "camel", "zebra", "giraffe", "wazir", "king", or any leap "A,B". */
+  /** "knight" (the default), another name such as "camel" or "queen", any leap "A,B", or a sum such as "knight+wazir". */
   piece?: string;
   topology?: Topology;
   /** The characters that are holes in a picture. */
   holes?: string;
 }
 
-export interface Board {
+export interface Board extends Readonly<Moves> {
   /** "6x8" or "2x3x4". */
   readonly size: string;
   readonly isBox: boolean;
@@ -28,7 +31,6 @@ export interface Board {
   readonly cols: number;
   readonly holes: ReadonlySet<number>;
   readonly piece: string;
-  readonly offsets: readonly Offset[];
   readonly topology: Topology;
 }
 
@@ -42,8 +44,8 @@ export function makeBoard(
   const piece = parsePiece(options.piece ?? "knight");
   const topology = oneOf("--topology", options.topology ?? "plane", TOPOLOGIES);
   if (isBox && topology !== "plane") throw badInput(`--topology ${topology} needs a flat board, not a box`);
-  const offsets = offsetsOf(piece, isBox);
-  return { size: sides.join("x"), isBox, layers, rows, cols, holes: new Set(holes), piece, offsets, topology };
+  const moves = movesOf(piece, isBox);
+  return { size: sides.join("x"), isBox, layers, rows, cols, holes: new Set(holes), piece, ...moves, topology };
 }
 
 const isInlinePicture = (board: string): boolean => /^[.#/]+$/.test(board) && !/^\/|^\.\.?\/?$/.test(board);
@@ -57,13 +59,23 @@ function pictureText(board: string): string {
   return isInlinePicture(board) ? board.replaceAll("/", "\n") : board;
 }
 
+function pictureIn(board: string, holes: string | undefined): Picture {
+  try {
+    if (board.length > MOST_BYTES.board) throw tooLarge("a board's picture", MOST_BYTES.board);
+    return parsePicture(pictureText(board), holes);
+  } catch (error) {
+    if (!looksLikeEdgeList(board)) throw error;
+    throw badInput("the board's file looks like a list of edges, not a picture: if it is one, add --graph edges");
+  }
+}
+
 export function parseBoard(options: BoardOptions): Board {
   if (typeof options?.board !== "string") throw badInput('a board is needed, as a string such as "6x8"');
   if (looksLikeSize(options.board)) {
     if (options.holes !== undefined) throw badInput("--holes applies to a picture of a board, not to a size");
     return makeBoard(parseSize(options.board), [], options);
   }
-  const picture = parsePicture(pictureText(options.board), options.holes);
+  const picture = pictureIn(options.board, options.holes);
   const holes = picture.flat().flatMap((isSquare, cell) => (isSquare ? [] : [cell]));
   return makeBoard(parseSize(`${picture.length}x${picture[0].length}`), holes, options);
 }
@@ -73,7 +85,7 @@ export function parseBoard(options: BoardOptions): Board {
  * Undefined for a size. The result serves as a `board`.
  */
 export function normalPicture(board: string, holes?: string): string | undefined {
-  return looksLikeSize(board) ? undefined : `${printPicture(parsePicture(pictureText(board), holes))}\n`;
+  return looksLikeSize(board) ? undefined : `${printPicture(pictureIn(board, holes))}\n`;
 }
 
 export const cellCount = (board: Board): number => board.layers * board.rows * board.cols;
@@ -126,18 +138,34 @@ function landing(board: Board, [layer, row, col]: Offset, offset: Offset): numbe
   return isOff ? -1 : cellAt(board, toLayer, toRow, toCol);
 }
 
+/** The squares along a rider's line, up to an edge or a hole, or on a wrapped board up to where it began. */
+function lineFrom(board: Board, cell: number, offset: Offset): number[] {
+  const line: number[] = [];
+  for (let to = landing(board, placeOf(board, cell), offset); to >= 0 && to !== cell && !board.holes.has(to); ) {
+    line.push(to);
+    to = landing(board, placeOf(board, to), offset);
+  }
+  return line;
+}
+
 /** The squares a move away, each once, in the order of the piece's offsets. */
 export function movesFrom(board: Board, cell: number): number[] {
   const place = placeOf(board, cell);
   const moves: number[] = [];
-  for (const offset of board.offsets) {
+  for (const offset of board.leaps) {
     const to = landing(board, place, offset);
     if (to >= 0 && to !== cell && !board.holes.has(to) && !moves.includes(to)) moves.push(to);
   }
-  return moves;
+  if (board.rides.length === 0) return moves;
+  return [...new Set([...moves, ...board.rides.flatMap((offset) => lineFrom(board, cell, offset))])];
 }
+
+/** About the most moves that a square has. */
+export const mostMoves = ({ leaps, rides, layers, rows, cols }: Board): number =>
+  leaps.length + (rides.length / 2) * Math.max(layers, rows, cols);
 
 export function isMove(board: Board, from: number, to: number): boolean {
   const place = placeOf(board, from);
-  return from !== to && board.offsets.some((offset) => landing(board, place, offset) === to);
+  const leapsThere = from !== to && board.leaps.some((offset) => landing(board, place, offset) === to);
+  return leapsThere || board.rides.some((offset) => lineFrom(board, from, offset).includes(to));
 }

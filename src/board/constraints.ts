@@ -3,6 +3,7 @@
 import { badInput, oneOf } from "../base/errors.js";
 import type { Constraints, Kind } from "../graph/constraints.js";
 import { KINDS } from "../graph/constraints.js";
+import { fieldsOf, wordsOf } from "../graph/formats/fields.js";
 import type { Arena } from "./arena.js";
 import type { PathInput, SquareInput } from "./notation.js";
 
@@ -15,11 +16,17 @@ export interface ConstraintOptions {
   strict?: boolean;
 }
 
+/** A graph's names may hold blanks, so where there are commas only those part them. */
+function placesIn(text: string, isBoard: boolean): string[] {
+  if (isBoard) return text.match(/\([^)]*\)?|[^\s,()]+/g) ?? [];
+  return text.includes(",") ? fieldsOf(text, ",") : wordsOf(text);
+}
+
 /** A partial tour: legal moves that repeat no vertex. */
-export function parsePrefix({ graph, vertexAt }: Arena, input: PathInput): number[] {
-  const places = typeof input === "string" ? (input.match(/\([^)]*\)?|[^\s,()]+/g) ?? []) : input;
+export function parsePrefix({ graph, board, vertexAt }: Arena, input: PathInput): number[] {
+  const places = typeof input === "string" ? placesIn(input, Boolean(board)) : input;
   if (!Array.isArray(places) || places.length === 0) {
-    throw badInput(`--prefix needs ${graph.words.vertices}, such as a1,c2,b4`);
+    throw badInput(`--prefix needs ${graph.words.vertices}, such as ${board ? "a1,c2,b4" : "1,2,5"}`);
   }
   const path = places.map((place) => vertexAt(place, "--prefix"));
   const seen = new Set<number>();

@@ -7,8 +7,8 @@ import { parseSize } from "./size.js";
 /** [row, col] from 0 at the top left, or [layer, row, col] in a box. */
 export type Square = readonly number[];
 
-/** "a1", "(7,0)" or [7, 0]. */
-export type SquareInput = string | Square;
+/** "a1", "(7,0)" or [7, 0]; in a graph, a vertex's name. */
+export type SquareInput = string | number | Square;
 
 /** A list of squares, or their names with commas between. */
 export type PathInput = string | readonly SquareInput[];
@@ -51,14 +51,23 @@ export function parseSquare(board: Board, input: SquareInput, flag: string): num
     const forms = board.isBox ? "(layer,row,col) from 0" : "a1, or (row,col) from 0";
     throw badInput(`${flag}: ${quote(input)} is not a square: write ${forms}`);
   }
-  const written = typeof input === "string" ? input.replace(/\s/g, "") : `(${input.join()})`;
+  const written = typeof input === "string" ? input.replace(/\s/g, "") : `(${input})`;
   const cell = cellOf(board, square);
   if (cell === undefined) throw badInput(`${flag}: ${written} is off the ${board.size} board`);
   if (board.holes.has(cell)) throw badInput(`${flag}: ${written} is a hole`);
   return cell;
 }
 
-/** How every result names its board. */
+export interface GraphSummary {
+  vertices: number;
+  edges: number;
+  /** Of its names and edges, to tell it from another graph. */
+  digest: string;
+  /** In a count by start: the name of each vertex. */
+  names?: string[];
+}
+
+/** How every result names its board. For a graph, `board` is "graph" and `piece` is "none". */
 export interface BoardFields {
   /** The size, such as "6x8". */
   board: string;
@@ -66,6 +75,7 @@ export interface BoardFields {
   topology: Topology;
   /** The names of the holes. */
   holes: string[];
+  graph?: GraphSummary;
 }
 
 export const boardFields = (board: Board): BoardFields => ({
@@ -82,7 +92,9 @@ export function boardOf(fields: BoardFields): Board {
 }
 
 /** "6x8", "the 4x4 torus", "5x5 with 2 holes". */
-export function boardInWords({ board, topology, holes }: BoardFields): string {
+export function boardInWords({ board, topology, holes, graph }: BoardFields): string {
+  if (graph)
+    return `a graph of ${graph.vertices} ${graph.vertices === 1 ? "vertex" : "vertices"} and ${graph.edges} edge${graph.edges === 1 ? "" : "s"}`;
   const shape = topology === "plane" ? board : `the ${board} ${topology}`;
   return holes.length === 0 ? shape : `${shape} with ${holes.length} hole${holes.length > 1 ? "s" : ""}`;
 }

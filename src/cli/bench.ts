@@ -3,16 +3,8 @@ import { type BenchOptions, type BenchRow, benchmark, type Kind } from "../index
 import { benchChart } from "../render/bench-chart.js";
 import { BENCH_CSV_HEADER, benchCsv, benchMarkdown, benchTable } from "../render/bench-table.js";
 import { jsonLine } from "../render/figures.js";
-import {
-  type BoardFlags,
-  formatFlag,
-  type KindFlags,
-  kindOf,
-  numeric,
-  readBoard,
-  withBoardFlags,
-  withExamples,
-} from "./flags.js";
+import { type BoardFlags, formatFlag, type KindFlags, kindOf, numeric, withArenaFlags, withExamples } from "./flags.js";
+import { forEachBoard } from "./input.js";
 import { fileWriter, print } from "./io.js";
 
 interface Flags extends BoardFlags, KindFlags, Pick<BenchOptions, "pruning" | "symmetry" | "threads" | "timeLimit"> {
@@ -34,12 +26,12 @@ const FORMATS = { table: benchTable, csv: benchCsv, markdown: benchMarkdown };
 async function bench(boards: string[], flags: Flags): Promise<void> {
   const wanted = kindOf(flags);
   const writeSvg = flags.svg === undefined ? undefined : fileWriter("--svg", flags.svg);
-  const problems =
-    boards.length === 0
-      ? SUITE.map(([board, kind]) => ({ board, kind }))
-      : (await Promise.all(boards.map((board) => readBoard(board, flags)))).flatMap((board) =>
-          (["closed", "open"] as const).map((kind) => ({ ...board, kind })),
-        );
+  const problems: BenchOptions[] = boards.length === 0 ? SUITE.map(([board, kind]) => ({ board, kind })) : [];
+  for (const board of boards) {
+    await forEachBoard(board, flags, (given) =>
+      problems.push({ ...given, kind: "closed" }, { ...given, kind: "open" }),
+    );
+  }
 
   const benchmarks: BenchRow[][] = [];
   for (const problem of problems.filter(({ kind }) => kind === (wanted ?? kind))) {
@@ -74,7 +66,7 @@ export function addBench(program: Command): void {
     .option("--json", "a JSON object a row")
     .option("--svg <file>", "chart time by strategy and nodes by depth");
   withExamples(
-    withBoardFlags(command).action(bench),
+    withArenaFlags(command).action(bench),
     "bench 5x5 --open",
     "bench 6x6 --closed --svg chart.svg",
     "bench 5x6 --pruning degree --pruning degree,memo",

@@ -10,10 +10,11 @@ import {
   isRange,
   type Kind,
   prepareCount,
+  Workspace,
 } from "../index.js";
 import {
-  COUNT_CSV_HEADER,
   countCsv,
+  countCsvHeader,
   countText,
   effortText,
   estimateText,
@@ -28,13 +29,13 @@ import {
   type KindFlags,
   kindOf,
   numeric,
-  readBoard,
-  withBoardFlags,
+  withArenaFlags,
   withConstraintFlags,
   withConventionFlags,
   withExamples,
   withResourceFlags,
 } from "./flags.js";
+import { forEachBoard } from "./input.js";
 import { fileWriter, interruption, note, print, showProgress, usageError } from "./io.js";
 
 export interface OutputFlags {
@@ -95,10 +96,16 @@ export function printCount(result: CountResult, { json, quiet }: OutputFlags): v
 }
 
 async function warnIfLong(options: CountOptions, first: CountResult): Promise<void> {
-  if (first.board.split("x").reduce((squares, side) => squares * Number(side), 1) <= MOST_SQUARES_ALWAYS_QUICK) return;
+  if (
+    (first.graph?.vertices ?? first.board.split("x").reduce((squares, side) => squares * Number(side), 1)) <=
+    MOST_SQUARES_ALWAYS_QUICK
+  )
+    return;
   const { seconds } = await estimateCount({ ...options, onProgress: undefined, timeLimit: 1 });
   if (seconds > LONG_SECONDS)
-    note(`The open tours will take about ${duration(seconds)}. Ctrl-C stops, and --closed leaves them out.`);
+    note(
+      `The ${first.graph ? "paths" : "open tours"} will take about ${duration(seconds)}. Ctrl-C stops, and --closed leaves them out.`,
+    );
 }
 
 /** A small count is mostly the start of its process. */
@@ -123,11 +130,11 @@ async function countBoards(options: CountOptions, flags: Flags, isFirst: boolean
     ...options,
     onResult(result) {
       const isHead = results++ === 0;
-      if (isHead && isFirst && flags.format === "csv") print(COUNT_CSV_HEADER);
+      if (isHead && isFirst && flags.format === "csv") print(countCsvHeader(result));
       if (flags.format === "bfile") print(`${bfileIndex(result.n, flags.step)} ${result.count}`);
       else if (flags.format === "csv") print(countCsv(result));
       else if (flags.json || flags.quiet || flags.byStart) printCount(result, flags);
-      else print([...(isHead ? [rangeHeading(result, options.board)] : []), rangeLine(result)].join("\n"));
+      else print([...(isHead ? [rangeHeading(result, String(options.board))] : []), rangeLine(result)].join("\n"));
     },
   });
 }
@@ -143,28 +150,31 @@ async function count(board: string, flags: Flags): Promise<void> {
       : "With --checkpoint FILE, a count can be resumed.";
   const common = {
     ...flags,
-    ...(await readBoard(board, flags)),
     signal: interruption(`Interrupted. ${advice}`),
     onProgress: showProgress,
     onNote: note,
+    workspace: new Workspace(),
   };
-
-  let first: CountResult | undefined;
-  for (const [index, kind] of kindsOf(flags).entries()) {
-    const options = { ...common, kind };
-    if (flags.shard !== undefined) print(jsonLine(await countShard({ ...options, shard: flags.shard })));
-    else if (flags.prepare) print((flags.json ? jsonLine : preparationText)(await prepareCount(options)));
-    else if (flags.estimate) print((flags.json ? jsonLine : estimateText)(await estimateCommand(options)));
-    else if (isRange(board)) await countBoards(options, flags, index === 0);
-    else {
-      if (first) await warnIfLong(options, first);
-      const result = await countTours(options);
-      if (flags.format === "csv") print([...(first ? [] : [COUNT_CSV_HEADER]), countCsv(result)].join("\n"));
-      else printCount(result, flags);
-      writeSvg?.(heatMap(result));
-      first = result;
+  let printed = 0;
+  await forEachBoard(board, flags, async (given) => {
+    let first: CountResult | undefined;
+    for (const kind of kindsOf(flags)) {
+      const options = { ...common, ...given, kind };
+      const isFirst = printed++ === 0;
+      if (flags.shard !== undefined) print(jsonLine(await countShard({ ...options, shard: flags.shard })));
+      else if (flags.prepare) print((flags.json ? jsonLine : preparationText)(await prepareCount(options)));
+      else if (flags.estimate) print((flags.json ? jsonLine : estimateText)(await estimateCommand(options)));
+      else if (isRange(board)) await countBoards(options, flags, isFirst);
+      else {
+        if (writeSvg && given.graph) throw usageError("--svg needs a board, since a graph's vertices have no places");
+        if (first) await warnIfLong(options, first);
+        first = await countTours(options);
+        if (flags.format === "csv") print([...(isFirst ? [countCsvHeader(first)] : []), countCsv(first)].join("\n"));
+        else printCount(first, flags);
+        writeSvg?.(heatMap(first));
+      }
     }
-  }
+  });
 }
 
 export function addCount(program: Command): void {
@@ -172,14 +182,14 @@ export function addCount(program: Command): void {
     .command("count")
     .summary("count tours, exactly")
     .description("Count tours, exactly. With neither --closed nor --open it counts both.")
-    .argument("<board>", "6x8, 8, 2x3x4, a range such as 3x4..30, or a board file")
+    .argument("<board>", "6x8, 8, 2x3x4, a range such as 3x4..30, or a board or graph file")
     .optionsGroup("What to count:")
     .option("--closed", "cycles, each once")
     .option("--open", "paths from each end, re-entrant ones included");
   withConstraintFlags(withConventionFlags(command))
     .option("--by-start", "a count for each start square")
     .option("--step <k>", "in a range, every k-th length", numeric);
-  withBoardFlags(command)
+  withArenaFlags(command)
     .optionsGroup("Output:")
     .option("--quiet", "the digits alone")
     .option("--json", "a JSON object a line")

@@ -8,20 +8,21 @@ import {
   type KindFlags,
   kindOf,
   numeric,
-  readBoard,
-  withBoardFlags,
+  withArenaFlags,
   withConstraintFlags,
   withExamples,
 } from "./flags.js";
+import type { Given } from "./input.js";
+import { forEachBoard } from "./input.js";
 import { EXIT, note, print } from "./io.js";
 
 type Flags = Omit<FindOptions, "board"> & BoardFlags & KindFlags & { format?: TourFormat };
 
 const STATUS = { found: 0, impossible: EXIT.no, "gave-up": EXIT.limit };
 
-async function find(board: string, flags: Flags): Promise<void> {
-  const result = await findTour({ ...flags, ...(await readBoard(board, flags)), kind: kindOf(flags) });
-  process.exitCode = STATUS[result.outcome];
+async function find(given: Given, flags: Flags): Promise<void> {
+  const result = await findTour({ ...flags, ...given, kind: kindOf(flags) });
+  process.exitCode = Math.max(Number(process.exitCode ?? 0), STATUS[result.outcome]);
   if (flags.json) print(jsonLine(result));
   else if (result.outcome === "found") {
     note(`A ${tourInWords(result)}:`);
@@ -34,7 +35,7 @@ export function addFind(program: Command): void {
     .command("find")
     .summary("find one tour, or the reason that there is none")
     .description("Find one tour (status 0), show that there is none (1), or give up (3).")
-    .argument("<board>", "6x8, 8, 2x3x4, or a board file")
+    .argument("<board>", "6x8, 8, 2x3x4, or a board or graph file")
     .option("--closed", "a tour that ends a move from its start")
     .option("--open", "any tour (the default)");
   withConstraintFlags(command)
@@ -42,7 +43,9 @@ export function addFind(program: Command): void {
     .option("--json", "a JSON object")
     .option("--time-limit <seconds>", "default: 30", numeric);
   withExamples(
-    withBoardFlags(command).action(find),
+    withArenaFlags(command).action((board: string, flags: Flags) =>
+      forEachBoard(board, flags, (given) => find(given, flags)),
+    ),
     "find 8x8 --closed",
     "find 100x100 --from c7 --format svg > tour.svg",
     "find 4x9 --closed",

@@ -1,11 +1,10 @@
 // Flags that several commands share. The library checks their values, and names the flag when it refuses one.
 
 import { type Command, Option } from "commander";
-import { MOST_BYTES } from "../base/text.js";
-import { type CountOptions, type Kind, readPicture } from "../index.js";
-import { note, standardInput, usageError } from "./io.js";
+import type { CountOptions, Kind } from "../index.js";
+import { usageError } from "./io.js";
 
-export type BoardFlags = Pick<CountOptions, "piece" | "topology" | "holes"> & { json?: boolean };
+export type BoardFlags = Pick<CountOptions, "piece" | "topology" | "holes" | "graph"> & { json?: boolean };
 
 export interface KindFlags {
   closed?: boolean;
@@ -22,9 +21,13 @@ export const formatFlag = (description: string, formats: readonly string[]): Opt
 export const withBoardFlags = (command: Command): Command =>
   command
     .optionsGroup("The board:")
-    .option("--piece <piece>", "knight, camel, zebra, giraffe, wazir, king, or A,B")
+    .option("--piece <piece>", "knight, king, queen, camel and others; a leap A,B; or a sum, as in knight+wazir")
     .option("--topology <shape>", "plane, cylinder or torus")
     .option("--holes <chars>", "the characters that are holes in a board file");
+
+/** For the commands that also take a graph. */
+export const withArenaFlags = (command: Command): Command =>
+  withBoardFlags(command).option("--graph <format>", "the file is a graph: edges, adjacency, dimacs, hcp or graph6");
 
 export const withConstraintFlags = (command: Command): Command =>
   command
@@ -50,15 +53,4 @@ export const withExamples = (command: Command, ...examples: string[]): Command =
 export function kindOf({ closed, open }: KindFlags): Kind | undefined {
   if (closed && open) throw usageError("--closed cannot be used with --open: choose one");
   return closed ? "closed" : open ? "open" : undefined;
-}
-
-/** Reads a board file once, which matters for standard input, and shows it as it was read. */
-export async function readBoard(
-  board: string,
-  { holes }: BoardFlags,
-): Promise<{ board: string; holes: string | undefined }> {
-  const picture = readPicture(board === "-" ? `${await standardInput(MOST_BYTES.board)}\n` : board, holes);
-  if (picture === undefined) return { board, holes };
-  note(`The board as read (. is a square, # a hole):\n${picture.trimEnd()}`);
-  return { board: picture, holes: undefined };
 }

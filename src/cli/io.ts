@@ -1,9 +1,8 @@
 // Answers go to stdout; notes, errors and the progress bar to stderr.
 
+import { once } from "node:events";
 import { accessSync, constants, existsSync, statSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
-import { decode } from "../base/decode.js";
-import { tooLarge } from "../base/text.js";
 import { type Progress, TourcountError } from "../index.js";
 import { duration } from "../render/figures.js";
 
@@ -46,21 +45,14 @@ export function print(text: string): boolean {
   return process.stdout.write(`${text}\n`);
 }
 
+/** Waits for a reader that is behind. */
+export async function drained(): Promise<void> {
+  if (process.stdout.writableNeedDrain) await once(process.stdout, "drain");
+}
+
 export function note(text: string): void {
   clearBar();
   process.stderr.write(`${text}\n`);
-}
-
-/** Read as a stream, since another process may have made a shared pipe non-blocking. */
-export async function standardInput(mostBytes: number): Promise<string> {
-  const pieces: Buffer[] = [];
-  let total = 0;
-  for await (const piece of process.stdin) {
-    pieces.push(piece);
-    total += piece.length;
-    if (total > mostBytes) throw tooLarge("standard input", mostBytes);
-  }
-  return decode(Buffer.concat(pieces));
 }
 
 export const usageError = (message: string): TourcountError => new TourcountError("bad-input", message);

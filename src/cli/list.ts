@@ -1,4 +1,3 @@
-import { once } from "node:events";
 import { setImmediate } from "node:timers/promises";
 import type { Command } from "commander";
 import { formatTour, type ListOptions, listTours, type TourFormat } from "../index.js";
@@ -10,25 +9,26 @@ import {
   type KindFlags,
   kindOf,
   numeric,
-  readBoard,
-  withBoardFlags,
+  withArenaFlags,
   withConstraintFlags,
   withConventionFlags,
   withExamples,
 } from "./flags.js";
-import { note, print } from "./io.js";
+import type { Given } from "./input.js";
+import { forEachBoard } from "./input.js";
+import { drained, note, print } from "./io.js";
 
 type Flags = Omit<ListOptions, "board"> & BoardFlags & KindFlags & { format?: TourFormat };
 
 const TOURS_A_PAUSE = 256;
 
-async function list(board: string, flags: Flags): Promise<void> {
+async function list(given: Given, flags: Flags): Promise<void> {
   const { format = "algebraic" } = flags;
   let listed = 0;
-  for (const tour of listTours({ ...flags, ...(await readBoard(board, flags)), kind: kindOf(flags) })) {
+  for (const tour of listTours({ ...flags, ...given, kind: kindOf(flags) })) {
     const text = flags.json ? jsonLine(tour) : formatTour(tour, format);
     const isTaken = print(format === "grid" ? `${text}\n` : text.replaceAll("\n", ""));
-    if (!isTaken) await once(process.stdout, "drain");
+    if (!isTaken) await drained();
     // A closed pipe is only noticed between turns of the event loop.
     if (++listed % TOURS_A_PAUSE === 0) await setImmediate();
   }
@@ -47,5 +47,11 @@ export function addList(program: Command): void {
   withConventionFlags(withConstraintFlags(command))
     .addOption(formatFlag("default: algebraic", TOUR_FORMATS))
     .option("--json", "a JSON object a tour");
-  withExamples(withBoardFlags(command).action(list), "list 5x5 --from c3", "list 6x6 --closed --limit 3 --format grid");
+  withExamples(
+    withArenaFlags(command).action((board: string, flags: Flags) =>
+      forEachBoard(board, flags, (given) => list(given, flags)),
+    ),
+    "list 5x5 --from c3",
+    "list 6x6 --closed --limit 3 --format grid",
+  );
 }

@@ -4,12 +4,13 @@ import { mergeShards } from "../index.js";
 import { heatMap } from "../render/heat.js";
 import { type OutputFlags, printCount } from "./count.js";
 import { withExamples } from "./flags.js";
-import { fileWriter, standardInput, usageError } from "./io.js";
+import { textOf } from "./input.js";
+import { fileWriter, usageError } from "./io.js";
 
 async function merge(files: string[], flags: OutputFlags): Promise<void> {
   const result = await mergeShards({
     files,
-    standardInput: files.includes("-") ? await standardInput(MOST_BYTES.shards) : undefined,
+    standardInput: files.includes("-") ? await textOf("-", MOST_BYTES.shards) : undefined,
   });
   if (flags.svg !== undefined && !result.byStart)
     throw usageError("--svg draws a count --by-start, and these shards are not of one");

@@ -4,8 +4,10 @@ import { MOST_BYTES } from "../base/text.js";
 import { type Verdict, type VerifyOptions, verifyTours } from "../index.js";
 import { grouped, jsonLine } from "../render/figures.js";
 import { tourInWords } from "../render/tour.js";
-import { type BoardFlags, readBoard, withBoardFlags, withExamples } from "./flags.js";
-import { EXIT, note, print, standardInput, usageError } from "./io.js";
+import { type BoardFlags, withArenaFlags, withExamples } from "./flags.js";
+import type { Given } from "./input.js";
+import { forEachBoard, textOf } from "./input.js";
+import { EXIT, note, print, usageError } from "./io.js";
 
 const FAULT_KINDS = { "not-a-tour": "not a tour", "wrong-start": "wrong start", "not-closed": "not closed" };
 
@@ -19,10 +21,13 @@ async function verify(file: string | undefined, flags: VerifyOptions & BoardFlag
   if (file === undefined && isatty(0)) throw usageError("verify needs a file, or a tour on standard input");
   if (flags.board === "-" && (file ?? "-") === "-")
     throw usageError("the board and the tour cannot both come from standard input");
+  const boards: Given[] = [];
+  if (flags.board !== undefined) await forEachBoard(flags.board, flags, (given) => boards.push(given));
+  if (boards.length > 1) throw usageError(`--board holds ${boards.length} graphs, where one is needed`);
   const verdicts = verifyTours({
     ...flags,
-    ...(flags.board !== undefined && (await readBoard(flags.board, flags))),
-    ...((file ?? "-") === "-" ? { tour: await standardInput(MOST_BYTES.tours) } : { file }),
+    ...boards[0],
+    ...((file ?? "-") === "-" ? { tour: await textOf("-", MOST_BYTES.tours) } : { file }),
   });
   const invalid = verdicts.filter(({ valid }) => !valid).length;
   if (invalid > 0) process.exitCode = EXIT.no;
@@ -46,7 +51,7 @@ export function addVerify(program: Command): void {
     .argument("[file]", "default: standard input")
     .option("--closed", "require a closed tour")
     .option("--from <square>", "require this start")
-    .option("--board <board>", "without it, a list of moves must fill its rectangle")
+    .option("--board <board>", "or a graph; without it, a list of moves must fill its rectangle")
     .option("--json", "a JSON object a tour");
-  withExamples(withBoardFlags(command).action(verify), "verify tour.txt --closed", "list 5x5 | tourcount verify");
+  withExamples(withArenaFlags(command).action(verify), "verify tour.txt --closed", "list 5x5 | tourcount verify");
 }

@@ -3,8 +3,8 @@
 import { mismatch, seconds, withinLimits } from "../base/errors.js";
 import { yieldToEvents } from "../base/events.js";
 import { range } from "../base/lists.js";
-import type { ArenaOptions } from "../board/arena.js";
 import { requireAtMost } from "../board/arena.js";
+import type { ArenaOptions } from "../board/parse-arena.js";
 import { type Engine, makePlan, type Plan } from "../count/plan.js";
 import { parseProblem } from "../count/problem.js";
 import { MOST_VERTICES } from "../engine/backtrack/kernel.js";
@@ -100,8 +100,8 @@ function requireAgreement(drafts: Draft[]): void {
 }
 
 export async function benchmark(options: BenchOptions): Promise<BenchRow[]> {
-  const { board, kind, piece, topology, holes, signal, symmetry = true } = options;
-  const problem = parseProblem({ board, kind, piece, topology, holes });
+  const { board, graph, kind, piece, topology, holes, signal, symmetry = true } = options;
+  const problem = parseProblem({ board, graph, kind, piece, topology, holes });
   requireAtMost(problem.arena, MOST_VERTICES, "bench");
   const limit = seconds("--time-limit", options.timeLimit ?? DEFAULT_TIME_LIMIT);
   const threadCounts = (options.threads ?? []).map((threads) => resourcesFor({ threads }).threads);

@@ -50,9 +50,11 @@ export async function checked(
   host: Host,
   options: RunOptions,
 ): Promise<CountResult> {
+  const { whole } = problem.arena.graph.words;
   const check = await crossCheckFor(problem, first, host);
-  if (!check && first.reason) return { ...result, checkedBy: "its proof alone, as the board is too large to count" };
-  if (!check) throw overLimit(`the count is ${result.count}, but --check has no second route that reaches this board`);
+  if (!check && first.reason) return { ...result, checkedBy: `its proof alone, as the ${whole} is too large to count` };
+  if (!check)
+    throw overLimit(`the count is ${result.count}, but --check has no second route that reaches this ${whole}`);
 
   options.onNote?.(`Checking by ${check.words}.`);
   const { totals, effort } = await runPlan({ plan: check.plan, host }, everyShard(check.plan), options);

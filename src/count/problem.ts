@@ -1,10 +1,12 @@
 // What to count, checked and spelled one way.
 
 import { badInput } from "../base/errors.js";
-import type { Arena, ArenaOptions } from "../board/arena.js";
-import { parseArena, requireAtMost } from "../board/arena.js";
+import type { Arena } from "../board/arena.js";
+import { fieldsWithNames, requireAtMost } from "../board/arena.js";
 import { type ConstraintOptions, parseConstraints } from "../board/constraints.js";
 import { type BoardFields, boardInWords } from "../board/notation.js";
+import type { ArenaOptions } from "../board/parse-arena.js";
+import { parseArena } from "../board/parse-arena.js";
 import { pieceInWords } from "../board/piece.js";
 import type { Constraints, Kind } from "../graph/constraints.js";
 
@@ -61,6 +63,8 @@ export function refuseConflicts({ board }: Arena, options: ProblemOptions): void
     const other = isSet(flag) && others.find(isSet);
     if (other) throw badInput(`${spelled(flag)} cannot be used with ${spelled(other)}: ${why}`);
   }
+  if (options.distinct && !board)
+    throw badInput("--distinct is not defined for a graph: it needs a flat board's rotations and reflections");
   if (options.distinct && board && (board.isBox || board.topology !== "plane")) {
     const shape = board.isBox ? "a box" : `--topology ${board.topology}`;
     throw badInput(`--distinct is not defined for ${shape}: it needs a flat board's rotations and reflections`);
@@ -71,7 +75,7 @@ export function problemOf(arena: Arena, constraints: Constraints, options: Parti
   const { nameOf } = arena.graph;
   const isDirected = constraints.kind === "open" ? !options.undirected : options.directed;
   const fields: ProblemFields = {
-    ...arena.fields,
+    ...(options.byStart ? fieldsWithNames(arena) : arena.fields),
     kind: constraints.kind,
     convention: options.distinct ? "distinct" : isDirected ? "directed" : "undirected",
     strict: constraints.strict,
@@ -103,16 +107,23 @@ const MEANINGS: Record<Kind, Record<Convention, string>> = {
   },
 };
 
+/** "closed knight's tour", or "Hamiltonian cycle". */
+export const tourNoun = ({ graph, piece }: BoardFields, kind: Kind): string =>
+  graph ? `Hamiltonian ${kind === "closed" ? "cycle" : "path"}` : `${kind} ${pieceInWords(piece)}'s tour`;
+
 /** What a count of this problem counts, in words that follow the number. */
 export function problemInWords(problem: ProblemFields, count?: bigint): string {
   const { kind, from, to, prefix } = problem;
-  const tours = `${kind} ${pieceInWords(problem.piece)}'s tour${count === 1n ? "" : "s"}`;
+  const tours = tourNoun(problem, kind) + (count === 1n ? "" : "s");
   const limits = [
     from && ` from ${from}`,
     prefix && ` ${kind === "open" ? "starting with" : "containing"} ${prefix.join()}`,
     to && ` to ${to}`,
   ].filter(Boolean);
   const meaning = kind === "open" && limits.length > 0 ? "directed paths" : MEANINGS[kind][problem.convention];
-  const reentry = problem.strict ? ", ends not a move apart" : ", re-entrant ones included";
+  const [apart, included] = problem.graph
+    ? ["adjacent", "those that could close"]
+    : ["a move apart", "re-entrant ones"];
+  const reentry = problem.strict ? `, ends not ${apart}` : `, ${included} included`;
   return `${tours} of ${boardInWords(problem)}${limits.join("")} (${meaning}${kind === "open" ? reentry : ""})`;
 }

@@ -2,6 +2,7 @@
 
 import { groupBy, largest } from "../base/lists.js";
 import { boardInWords } from "../board/notation.js";
+import { tourNoun } from "../count/problem.js";
 import { RULES } from "../engine/backtrack/rules.js";
 import { aligned, compact, csvLine, duration, grouped } from "./figures.js";
 import type { BenchRow } from "./rows.js";
@@ -19,7 +20,9 @@ const COLUMNS = ["count", "nodes", "time", "±", "nodes/s", "speed-up", "cuts"];
 const FOOTNOTE = "~ is an estimate: the run would outlast the time limit.";
 
 export const benchTitle = ([row]: readonly BenchRow[]): string =>
-  `${row.kind === "open" ? "Open" : "Closed"} tours of ${boardInWords(row)}${row.piece === "knight" ? "" : `, ${row.piece}`}`;
+  row.graph
+    ? `${tourNoun(row, row.kind)}s of ${boardInWords(row)}`
+    : `${row.kind === "open" ? "Open" : "Closed"} tours of ${boardInWords(row)}${row.piece === "knight" ? "" : `, ${row.piece}`}`;
 
 /** Each row's time from 0 to 1, on a log scale that starts a little below the fastest. */
 export function logShares(rows: readonly BenchRow[]): (row: BenchRow) => number {

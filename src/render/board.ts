@@ -30,6 +30,12 @@ export function valuesText<T>(
   textOf: (value: T) => string,
 ): string {
   const values = rows.flat();
+  const names = fields.graph?.names;
+  if (names)
+    return aligned(
+      names.map((name, vertex) => [name, textOf(values[vertex])]),
+      "lr",
+    );
   return gridText(boardOf(fields), (cell) => textOf(values[cell]), true);
 }
 

@@ -1,6 +1,7 @@
 // Counts and estimates as text.
 
 import { formatBytes } from "../base/bytes.js";
+import { boardOf, nameOf } from "../board/notation.js";
 import type { Preparation } from "../count/count.js";
 import type { Estimate } from "../count/estimate.js";
 import { problemInWords } from "../count/problem.js";
@@ -39,8 +40,38 @@ export const rangeLine = ({ board, count, reason, checkedBy }: CountResult): str
   `${board.padEnd(6)} ${grouped(count)}${reason ? `  (${reason.replace(/: .*/, "")})` : ""}${checkedBy ? "  confirmed" : ""}`;
 
 const CSV_FIELDS = ["board", "kind", "convention", "piece", "topology", "count"] as const;
-export const COUNT_CSV_HEADER = csvLine(CSV_FIELDS);
-export const countCsv = (result: CountResult): string => csvLine(CSV_FIELDS.map((field) => result[field]));
+
+/** Columns for what only some counts have come last, so that the first six never move. */
+function furtherCells({ strict, from, to, prefix, holes }: CountResult): [string, unknown][] {
+  const cells = Object.entries({
+    strict: strict || undefined,
+    from,
+    to,
+    prefix: prefix?.join(" "),
+    holes: holes.join(" ") || undefined,
+  });
+  return cells.filter(([, cell]) => cell !== undefined);
+}
+
+export const countCsvHeader = (result: CountResult): string =>
+  csvLine([...CSV_FIELDS, ...furtherCells(result).map(([name]) => name), ...(result.byStart ? ["start"] : [])]);
+
+/** By start, the total comes first, and then a row for each start. */
+export function countCsv(result: CountResult): string {
+  const row = (count: bigint, ...start: string[]): string =>
+    csvLine([
+      ...CSV_FIELDS.map((field) => (field === "count" ? count : result[field])),
+      ...furtherCells(result).map(([, cell]) => cell),
+      ...start,
+    ]);
+  if (!result.byStart) return row(result.count);
+  const board = result.graph ? undefined : boardOf(result);
+  const starts = result.byStart.flat().flatMap((count, cell) => {
+    if (board?.holes.has(cell)) return [];
+    return [row(count, board ? nameOf(board, cell) : (result.graph?.names?.[cell] ?? ""))];
+  });
+  return [row(result.count, ""), ...starts].join("\n");
+}
 
 const LEAST_DISK_TO_SHOW = 2 ** 20;
 

@@ -1,3 +1,4 @@
+import { badInput } from "../base/errors.js";
 import { largest, range } from "../base/lists.js";
 import { boardOf } from "../board/notation.js";
 import type { CountResult } from "../count/result.js";
@@ -21,6 +22,7 @@ function short(count: bigint): string {
 
 /** The count from each start square, darker for more. */
 export function heatMap(result: CountResult): string {
+  if (result.graph) throw badInput("a heat map needs a board, since a graph's vertices have no places");
   const board = boardOf(result);
   const counts = (result.byStart ?? []).flat();
   const most = [1n, ...counts].sort((a, b) => Number(b - a))[0];

@@ -1,13 +1,15 @@
-import { oneOf } from "../base/errors.js";
+import { badInput, oneOf } from "../base/errors.js";
 import { sum } from "../base/lists.js";
-import { type Board, cellCount, placeOf } from "../board/board.js";
+import type { Place } from "../board/arena.js";
+import { type Board, cellCount, isMove, placeOf } from "../board/board.js";
 import { boardInWords, boardOf, cellOf, squareName } from "../board/notation.js";
 import { pieceInWords } from "../board/piece.js";
+import { tourNoun } from "../count/problem.js";
 import type { Tour } from "../tour/tour.js";
 import { BoardCanvas, gridText } from "./board.js";
 import { COLOURS, element, label, polyline } from "./svg.js";
 
-export const TOUR_FORMATS = ["grid", "algebraic", "svg"] as const;
+export const TOUR_FORMATS = ["grid", "algebraic", "numbers", "svg"] as const;
 export type TourFormat = (typeof TOUR_FORMATS)[number];
 
 const MOST_SIDE = 48;
@@ -15,15 +17,14 @@ const LEAST_NUMBERED_SIDE = 36;
 const PICTURE_WIDTH = 960;
 
 export const tourInWords = (tour: Omit<Tour, "tour">): string =>
-  `${pieceInWords(tour.piece)}'s tour of ${boardInWords(tour)}, ${tour.closed ? "closed" : "not closed"}`;
+  tour.graph
+    ? `${tourNoun(tour, tour.closed ? "closed" : "open")} of ${boardInWords(tour)}`
+    : `${pieceInWords(tour.piece)}'s tour of ${boardInWords(tour)}, ${tour.closed ? "closed" : "not closed"}`;
 
 /** Whether a move changes layer or wraps round an edge. */
 function isJump(board: Board, from: number, to: number): boolean {
   const [start, end] = [placeOf(board, from), placeOf(board, to)];
-  return (
-    start[0] !== end[0] ||
-    !board.offsets.some((offset) => offset.every((step, axis) => start[axis] + step === end[axis]))
-  );
+  return start[0] !== end[0] || (board.topology !== "plane" && !isMove({ ...board, topology: "plane" }, from, to));
 }
 
 function drawn(tour: Tour, board: Board, cells: number[]): string {
@@ -64,14 +65,28 @@ function drawn(tour: Tour, board: Board, cells: number[]): string {
   ]);
 }
 
-/** A tour as a numbered grid, as algebraic moves (coordinates in a box), or as an SVG picture. */
-export function formatTour(tour: Tour, format: TourFormat = "grid"): string {
-  if (oneOf("--format", format, TOUR_FORMATS) === "algebraic") {
+function graphTour({ tour }: Tour<Place>, format: TourFormat): string {
+  if (format === "svg") throw badInput("--format svg needs a board, since a graph's vertices have no places");
+  const quoted = (name: string): string =>
+    /^\([^()\s]*\)$|^[^\s,;"]+$/.test(name) ? name : `"${name.replaceAll('"', '""')}"`;
+  return tour.map((name) => quoted(String(name))).join(format === "numbers" ? "," : " ");
+}
+
+/**
+ * A tour as a numbered grid, as algebraic moves (coordinates in a box), as the numbers of its squares, or as an SVG picture.
+ * That of a graph is its vertices' names.
+ */
+export function formatTour(given: Tour<Place>, format: TourFormat = "grid"): string {
+  oneOf("--format", format, TOUR_FORMATS);
+  if (given.graph) return graphTour(given, format);
+  const tour = given as Tour;
+  if (format === "algebraic") {
     const rows = Number.parseInt(tour.board, 10);
     return tour.tour.map((square) => squareName(square, rows)).join(" ");
   }
   const board = boardOf(tour);
   const cells = tour.tour.map((square) => cellOf(board, square) as number);
+  if (format === "numbers") return cells.map((cell) => cell + 1).join();
   if (format === "svg") return drawn(tour, board, cells);
   const steps = new Int32Array(cellCount(board));
   cells.forEach((cell, step) => {

@@ -4,6 +4,7 @@ import { badInput } from "../base/errors.js";
 import { yieldToEvents } from "../base/events.js";
 import { product, range } from "../base/lists.js";
 import { arenaOf, requireAtMost } from "../board/arena.js";
+import type { BoardOptions } from "../board/board.js";
 import { parseBoard } from "../board/board.js";
 import type { BoardFields } from "../board/notation.js";
 import { looksLikeSize } from "../board/size.js";
@@ -12,7 +13,7 @@ import type { Cause } from "../graph/obstacle.js";
 import type { FindResult } from "./find.js";
 import { type FindOptions, findTour } from "./find.js";
 
-export type CensusOptions = Pick<FindOptions, "board" | "piece" | "topology" | "holes" | "timeLimit" | "signal">;
+export type CensusOptions = BoardOptions & Pick<FindOptions, "timeLimit" | "signal">;
 
 export interface CensusEntry extends Omit<BoardFields, "holes"> {
   /** Null if the search gave up. */
@@ -43,7 +44,7 @@ export async function census(options: CensusOptions): Promise<CensusEntry[]> {
   const entries: CensusEntry[] = [];
   for (const [row, col] of product([range(largest.rows), range(largest.cols)])) {
     const board = `${row + 1}x${col + 1}`;
-    const find = (kind: Kind): ReturnType<typeof findTour> =>
+    const find = (kind: Kind): Promise<FindResult> =>
       findTour({
         board,
         piece,

@@ -2,10 +2,11 @@
 // exactly when every maximum matching of what is left covers the piece's square: by moving along the matching.
 
 import { range } from "../base/lists.js";
-import type { ArenaOptions } from "../board/arena.js";
-import { parseArena, requireAtMost } from "../board/arena.js";
+import { requireAtMost } from "../board/arena.js";
 import { parsePrefix } from "../board/constraints.js";
 import type { BoardFields, PathInput } from "../board/notation.js";
+import type { ArenaOptions } from "../board/parse-arena.js";
+import { parseArena } from "../board/parse-arena.js";
 import { maximumMatching } from "../graph/matching.js";
 
 export interface DuelOptions extends ArenaOptions {

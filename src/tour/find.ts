@@ -2,13 +2,15 @@
 
 import { seconds } from "../base/errors.js";
 import { yielderFor } from "../base/events.js";
-import type { Arena, ArenaOptions } from "../board/arena.js";
-import { parseArena, requireAtMost } from "../board/arena.js";
+import type { Arena } from "../board/arena.js";
+import { requireAtMost } from "../board/arena.js";
 import { isPlainRectangle } from "../board/board.js";
 import type { ConstraintOptions } from "../board/constraints.js";
 import { parseTourConstraints } from "../board/constraints.js";
-import type { BoardFields } from "../board/notation.js";
+import type { BoardFields, Square } from "../board/notation.js";
 import { obstacleTo, rectangleObstacle } from "../board/obstacle.js";
+import type { ArenaOptions, PlaceFor } from "../board/parse-arena.js";
+import { parseArena } from "../board/parse-arena.js";
 import type { WorkspaceOptions } from "../engine/workspace.js";
 import type { Constraints, Kind } from "../graph/constraints.js";
 import type { Graph } from "../graph/graph.js";
@@ -28,8 +30,8 @@ export interface FindOptions extends ArenaOptions, ConstraintOptions, WorkspaceO
   signal?: AbortSignal;
 }
 
-export type FindResult = { kind: Kind } & (
-  | (Tour & { outcome: "found"; reason: null })
+export type FindResult<Vertex = Square> = { kind: Kind } & (
+  | (Tour<Vertex> & { outcome: "found"; reason: null })
   | (BoardFields & { outcome: "impossible"; tour: null; reason: string; cause: Cause; blamed: string[] })
   | (BoardFields & { outcome: "gave-up"; tour: null; reason: string })
 );
@@ -113,7 +115,7 @@ async function answerFor(arena: Arena, constraints: Constraints, clock: Clock): 
 const narrowObstacle = ({ nameOf }: Graph): Obstacle =>
   obstacle("unreachable", `${nameOf(1)} cannot be reached from ${nameOf(0)}`, [1]);
 
-export async function findTour(options: FindOptions): Promise<FindResult> {
+export async function findTour<Options extends FindOptions>(options: Options): Promise<FindResult<PlaceFor<Options>>> {
   const arena = parseArena(options);
   const constraints = parseTourConstraints(arena, options);
   const timeLimit = seconds("--time-limit", options.timeLimit ?? DEFAULT_TIME_LIMIT);
@@ -126,7 +128,12 @@ export async function findTour(options: FindOptions): Promise<FindResult> {
   });
   const fields = { ...arena.fields, kind: constraints.kind };
   if (Array.isArray(answer))
-    return { ...fields, outcome: "found", ...verifiedTour(arena, constraints, answer), reason: null };
+    return {
+      ...fields,
+      outcome: "found",
+      ...(verifiedTour(arena, constraints, answer) as Tour<PlaceFor<Options>>),
+      reason: null,
+    };
   if (!answer) {
     const reason = `no ${arena.graph.words.tour} and no proof in ${timeLimit} s: raise --time-limit`;
     return { ...fields, outcome: "gave-up", tour: null, reason };

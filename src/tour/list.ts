@@ -2,10 +2,12 @@
 
 import { wholeNumber } from "../base/errors.js";
 import { range } from "../base/lists.js";
-import type { Arena } from "../board/arena.js";
-import { parseArena, requireAtMost } from "../board/arena.js";
+import type { Arena, Place } from "../board/arena.js";
+import { requireAtMost } from "../board/arena.js";
 import { parseTourConstraints } from "../board/constraints.js";
 import { obstacleTo } from "../board/obstacle.js";
+import type { PlaceFor } from "../board/parse-arena.js";
+import { parseArena } from "../board/parse-arena.js";
 import { type ProblemOptions, refuseConflicts } from "../count/problem.js";
 import { completions, onwardMoves } from "../engine/backtrack/completions.js";
 import { MOST_VERTICES } from "../engine/backtrack/kernel.js";
@@ -56,7 +58,7 @@ function firstOfItsClass(graph: Graph, isClosed: boolean): (path: number[]) => b
     });
 }
 
-export function listTours(options: ListOptions): IterableIterator<Tour> {
+export function listTours<Options extends ListOptions>(options: Options): IterableIterator<Tour<PlaceFor<Options>>> {
   const arena = parseArena(options);
   // Unlike a count, a list of cycles may say where they start.
   refuseConflicts(arena, { ...options, kind: "open" });
@@ -68,7 +70,7 @@ export function listTours(options: ListOptions): IterableIterator<Tour> {
   const oneWay = isClosed ? !hasDirection : Boolean(options.undirected || options.distinct);
   const isWanted = options.distinct ? firstOfItsClass(arena.graph, isClosed) : (): boolean => true;
 
-  function* tours(): Generator<Tour> {
+  function* tours(): Generator<Tour<Place>> {
     let listed = 0;
     if (limit === 0) return;
     for (const path of paths(arena, constraints, oneWay, workspaceFor(options))) {
@@ -77,5 +79,5 @@ export function listTours(options: ListOptions): IterableIterator<Tour> {
       if (++listed === limit) return;
     }
   }
-  return tours();
+  return tours() as Generator<Tour<PlaceFor<Options>>>;
 }

@@ -2,13 +2,13 @@
 
 import { mismatch } from "../base/errors.js";
 import { inWords, range } from "../base/lists.js";
-import type { Arena } from "../board/arena.js";
+import type { Arena, Place } from "../board/arena.js";
 import type { BoardFields, Square } from "../board/notation.js";
 import type { Constraints } from "../graph/constraints.js";
 import type { Graph } from "../graph/graph.js";
 
-export interface Tour extends BoardFields {
-  tour: Square[];
+export interface Tour<Vertex = Square> extends BoardFields {
+  tour: Vertex[];
   /** Whether its last square is a move from its first. */
   closed: boolean;
 }
@@ -16,7 +16,7 @@ export interface Tour extends BoardFields {
 export const closes = (graph: Graph, path: readonly number[]): boolean =>
   path.length >= 3 && graph.hasEdge(path[path.length - 1], path[0]);
 
-export const tourOf = (arena: Arena, path: readonly number[]): Tour => ({
+export const tourOf = (arena: Arena, path: readonly number[]): Tour<Place> => ({
   ...arena.fields,
   tour: path.map(arena.placeOf),
   closed: closes(arena.graph, path),
@@ -57,7 +57,7 @@ export const obeys = (graph: Graph, { kind, prefix, to, strict }: Constraints, p
   (closes(graph, path) ? !strict : kind === "open");
 
 /** The tour that a search made, once it has passed its check. */
-export function verifiedTour(arena: Arena, constraints: Constraints, path: readonly number[]): Tour {
+export function verifiedTour(arena: Arena, constraints: Constraints, path: readonly number[]): Tour<Place> {
   const { graph } = arena;
   const fault = firstFault(graph, path, { vertex: graph.nameOf, step: (index) => graph.nameOf(path[index]) });
   if (!fault && obeys(graph, constraints, path)) return tourOf(arena, path);

@@ -44,7 +44,7 @@ export class Walker {
   #pushTies(head: number, top: number): number {
     const others = this.neighbours[head];
     let count = 0;
-    for (let index = 0, fewest = others.length + 99; index < others.length; index++) {
+    for (let index = 0, fewest = Infinity; index < others.length; index++) {
       const vertex = others[index];
       if (this.#isVisited[vertex] || this.#onward[vertex] > fewest) continue;
       if (this.#onward[vertex] < fewest) count = 0;

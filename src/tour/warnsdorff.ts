@@ -3,12 +3,15 @@
 import { badInput, oneOf, wholeNumber } from "../base/errors.js";
 import { yieldToEvents } from "../base/events.js";
 import { chunks, leastBy, range, sum } from "../base/lists.js";
+import type { Progress } from "../base/progress.js";
 import { seededRandom } from "../base/random.js";
-import type { Arena, ArenaOptions } from "../board/arena.js";
-import { parseArena, requireAtMost } from "../board/arena.js";
+import type { Arena } from "../board/arena.js";
+import { fieldsWithNames, requireAtMost } from "../board/arena.js";
 import { placeOf } from "../board/board.js";
 import { parsePrefix } from "../board/constraints.js";
 import type { BoardFields, PathInput } from "../board/notation.js";
+import type { ArenaOptions } from "../board/parse-arena.js";
+import { parseArena } from "../board/parse-arena.js";
 import { orbitsOf } from "../graph/symmetry.js";
 import { Walker } from "./walker.js";
 
@@ -21,6 +24,7 @@ export interface WarnsdorffOptions extends ArenaOptions {
   seed?: number;
   prefix?: PathInput;
   signal?: AbortSignal;
+  onProgress?(progress: Progress): void;
 }
 
 export interface WarnsdorffResult extends BoardFields {
@@ -153,6 +157,7 @@ export async function warnsdorff(options: WarnsdorffOptions): Promise<Warnsdorff
   const [rows, cols] = arena.grid;
   return {
     ...result,
+    ...fieldsWithNames(arena),
     byStart: chunks(
       range(rows * cols).map((cell) => rateAt.get(cell) ?? null),
       cols,

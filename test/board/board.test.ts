@@ -1,10 +1,11 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { arenaOf, parseArena } from "../../src/board/arena.js";
+import { arenaOf } from "../../src/board/arena.js";
 import { parseBoard } from "../../src/board/board.js";
 import { parsePrefix } from "../../src/board/constraints.js";
 import { fileIndex, fileName, nameOf, parseSquare } from "../../src/board/notation.js";
+import { parseArena } from "../../src/board/parse-arena.js";
 import { parsePicture, printPicture } from "../../src/board/picture.js";
 import { parseSize } from "../../src/board/size.js";
 import { countTours, readPicture, TourcountError } from "../../src/index.js";

@@ -78,7 +78,7 @@ test.each([
   ["count 5x5 --threads many", /--threads.*"many"/],
   ["count 5x5 --memory lots", /--memory/],
   ["count 5x5 --pruning magic", /unknown pruning strategy "magic"/],
-  ["count 5x5 --piece bishop", /unknown piece/],
+  ["count 5x5 --piece dragon", /unknown piece/],
   ["count 5x5 --quiet", /--quiet needs --closed or --open/],
   ["count 5x5 --open --closed", /--closed.*--open/],
   ["count 5x5 --closed --from a1", /--closed.*--from/],

@@ -5,6 +5,8 @@ import { decode } from "../../base/decode.js";
 import { badInput, fileFault, quote, systemCode } from "../../base/errors.js";
 import { MOST_BYTES, tooLarge } from "../../base/text.js";
 import { isLiteralBoard } from "../../board/board.js";
+import type { ArenaOptions } from "../../board/parse-arena.js";
+import { graphFormatOf } from "../../graph/formats/read.js";
 import type { VerifyOptions } from "../../tour/verify/verify.js";
 
 export const fileInWords = (path: string): string => (path === "-" ? "standard input" : quote(path));
@@ -39,13 +41,14 @@ export function readText(path: string, mostBytes: number): string {
 }
 
 /** The same options, with the text of the file that `board` names in its place. */
-export function withBoardText<Options extends { board?: string }>(options: Options): Options {
+export function withBoardText<Options extends Pick<ArenaOptions, "board" | "graph">>(options: Options): Options {
   const board = options?.board;
   if (typeof board !== "string" || isLiteralBoard(board)) return options;
   if (board !== "-" && !existsSync(board)) {
     throw badInput(`${quote(board)} is neither a board size, such as 6x8, nor a file that exists`);
   }
-  return { ...options, board: `${readText(board, MOST_BYTES.board)}\n` };
+  const text = `${readText(board, MOST_BYTES.graph)}\n`;
+  return { ...options, board: text, graph: options.graph ?? graphFormatOf(text, board) };
 }
 
 export function withTourText({ file, ...options }: VerifyOptions): VerifyOptions {

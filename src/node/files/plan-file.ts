@@ -37,6 +37,7 @@ const PlanSchema: v.GenericSchema<unknown, Plan> = v.object({
     piece: v.string(),
     topology: v.picklist(TOPOLOGIES),
     holes: Names,
+    graph: v.optional(v.object({ vertices: Whole, edges: Whole, digest: v.string(), names: v.optional(Names) })),
     kind: v.picklist(KINDS),
     convention: v.picklist(CONVENTIONS),
     strict: v.boolean(),

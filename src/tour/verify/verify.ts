@@ -1,22 +1,26 @@
 // Checks tours as people write them, and names the first fault in their own notation.
 
 import { badInput } from "../../base/errors.js";
+import { range } from "../../base/lists.js";
 import { linesOf } from "../../base/text.js";
+import type { Arena, Place } from "../../board/arena.js";
 import { arenaOf } from "../../board/arena.js";
-import type { Board } from "../../board/board.js";
-import { type BoardOptions, parseBoard } from "../../board/board.js";
-import { type BoardFields, boardOf, parseSquare, type Square, type SquareInput } from "../../board/notation.js";
-import { pieceInWords } from "../../board/piece.js";
+import { type BoardFields, boardOf, type Square, type SquareInput } from "../../board/notation.js";
+import type { ArenaOptions } from "../../board/parse-arena.js";
+import { parseArena } from "../../board/parse-arena.js";
+import type { GraphData } from "../../graph/formats/read.js";
+import type { Names } from "../tour.js";
 import { closes, firstFault } from "../tour.js";
 import { coordinateReadings } from "./moves.js";
 import { toursIn, type WrittenTour } from "./read.js";
 import type { Reading, Setting } from "./reading.js";
+import { tsplibTours, vertexLists } from "./vertices.js";
 
-type FoundTour = BoardFields & { tour: readonly Square[] | null };
+type FoundTour = BoardFields & { tour: readonly Place[] | null };
 
-export interface VerifyOptions extends Partial<Omit<BoardOptions, "holes">> {
+export interface VerifyOptions extends Partial<Omit<ArenaOptions, "holes">> {
   /** Text in any notation, a list of squares, or a whole result of `findTour`. */
-  tour?: string | readonly Square[] | null | Partial<FoundTour>;
+  tour?: string | readonly (Place | number)[] | null | Partial<FoundTour>;
   /** The characters that are holes in a picture; or with a size, the holes' names, as `findTour` gives them. */
   holes?: string | readonly string[];
   /** In place of `tour`, in Node: a path, or "-" for standard input. */
@@ -38,37 +42,77 @@ export interface Verdict extends BoardFields {
   line: number;
 }
 
-/** The verdict, and how far the reading got. */
-function judge(reading: Reading, line: number, options: VerifyOptions): [Verdict, number] {
-  const { board, names } = reading;
-  const { graph, vertexOf, cellOf, fields } = arenaOf(board);
-  const steps = reading.cells.map((cell) =>
-    cell === undefined ? `is off the ${board.size} board` : board.holes.has(cell) ? "is a hole" : vertexOf(cell),
-  );
-  const fault =
-    reading.fault ?? firstFault(graph, steps, { step: names.step, vertex: (vertex) => names.cell(cellOf(vertex)) });
-  const cells = reading.cells as number[];
-  const closed = !fault && closes(graph, steps as number[]);
+/** A path through an arena, as some text gives it. */
+interface Attempt extends Pick<Reading, "words" | "fault" | "returns"> {
+  arena: Arena;
+  steps: (number | string)[];
+  names: Names;
+}
+
+/** The verdict, and how far the attempt got. */
+function judge(attempt: Attempt, line: number, options: VerifyOptions): [Verdict, number] {
+  const { arena, steps, names } = attempt;
+  const { graph } = arena;
+  const fault = attempt.fault ?? firstFault(graph, steps, names);
+  const path = steps as number[];
+  const closed = !fault && closes(graph, path);
   const verdict = (faultKind: Verdict["faultKind"], text: string | null, progress: number): [Verdict, number] => [
-    { valid: !faultKind, ...fields, closed, fault: text, faultKind, reading: reading.words, line },
+    { valid: !faultKind, ...arena.fields, closed, fault: text, faultKind, reading: attempt.words, line },
     progress,
   ];
   if (fault) return verdict("not-a-tour", fault.text, fault.step);
-  const leap = `${names.step(cells.length - 1)} back to ${names.step(0)} is not a ${pieceInWords(board.piece)}'s move`;
-  if (reading.returns && !closed) return verdict("not-a-tour", leap, cells.length);
-  const from = options.from === undefined ? cells[0] : parseSquare(board, options.from, "--from");
-  if (from !== cells[0]) {
-    return verdict("wrong-start", `it starts at ${names.cell(cells[0])}, not ${names.cell(from)}`, cells.length + 1);
+  const leap = `${names.step(path.length - 1)} back to ${names.step(0)} is not ${graph.words.anEdge}`;
+  if (attempt.returns && !closed) return verdict("not-a-tour", leap, path.length);
+  const from = options.from === undefined ? path[0] : arena.vertexAt(options.from, "--from");
+  if (from !== path[0]) {
+    return verdict("wrong-start", `it starts at ${names.vertex(path[0])}, not ${names.vertex(from)}`, path.length + 1);
   }
-  if (options.closed && !closed)
-    return verdict("not-closed", cells.length < 3 ? "a cycle needs three squares" : leap, cells.length + 2);
+  if (options.closed && !closed) {
+    return verdict(
+      "not-closed",
+      path.length < 3 ? `a cycle needs three ${graph.words.vertices}` : leap,
+      path.length + 2,
+    );
+  }
   return verdict(null, null, Infinity);
+}
+
+function attemptOn({ board, cells, names, ...rest }: Reading): Attempt {
+  const arena = arenaOf(board);
+  const steps = cells.map((cell) =>
+    cell === undefined ? `is off the ${board.size} board` : board.holes.has(cell) ? "is a hole" : arena.vertexOf(cell),
+  );
+  return { ...rest, arena, steps, names: { step: names.step, vertex: (vertex) => names.cell(arena.cellOf(vertex)) } };
+}
+
+function verdictsOnGraph(arena: Arena, options: VerifyOptions): Verdict[] {
+  const { graph } = arena;
+  const given =
+    typeof options.tour === "object" && options.tour && "tour" in options.tour ? options.tour.tour : options.tour;
+  if (typeof given !== "string" && !Array.isArray(given)) throw badInput("a tour must be text, or a list of vertices");
+  const lists =
+    typeof given === "string"
+      ? (tsplibTours(given) ?? vertexLists(given, graph))
+      : [{ line: 1, names: given.map(String), words: "a list of vertices" }];
+  if (lists.length === 0) throw badInput("there is no path in the text");
+  const indexOf = new Map(range(graph.order).map((vertex) => [graph.nameOf(vertex), vertex]));
+  return lists.map(({ line, names, words }) => {
+    const returns = names.length > 3 && names[0] === names.at(-1);
+    const steps = names
+      .slice(0, returns ? -1 : undefined)
+      .map((name) => indexOf.get(name) ?? "is not a vertex of the graph");
+    return judge(
+      { arena, steps, words, returns, names: { step: (step) => names[step], vertex: graph.nameOf } },
+      line,
+      options,
+    )[0];
+  });
 }
 
 function bestVerdict({ line, readings }: WrittenTour, options: VerifyOptions): Verdict {
   let best: [Verdict, number] | undefined;
   for (const reading of readings) {
-    const judged = judge(reading, line, options);
+    const judged = judge(attemptOn(reading), line, options);
     if (judged[0].valid) return judged[0];
     if (!best || judged[1] > best[1]) best = judged;
   }
@@ -107,12 +151,16 @@ function resultsIn(text: string, setting: Setting): WrittenTour[] | undefined {
   }
 }
 
-function givenBoard({ board, piece = "knight", topology = "plane", holes }: VerifyOptions): Board | undefined {
+function givenArena(options: VerifyOptions): Arena | undefined {
+  const { board, graph, piece = "knight", topology = "plane", holes } = options;
   if (board === undefined && holes !== undefined) throw badInput("--holes applies to the picture that --board names");
-  if (board === undefined) return undefined;
-  return typeof holes === "object"
-    ? boardOf({ board, piece, topology, holes: [...holes] })
-    : parseBoard({ board, piece, topology, holes });
+  if (board === undefined && typeof graph === "string")
+    throw badInput("--graph names the format of the file that --board names");
+  if (board === "graph" && !(graph as GraphData | undefined)?.edges)
+    throw badInput("a path of a graph is checked against that graph: give it too");
+  if (board === undefined && graph === undefined) return undefined;
+  if (typeof holes !== "object") return parseArena({ ...options, holes });
+  return arenaOf(boardOf({ board: board as string, piece, topology, holes: [...holes] }));
 }
 
 function writtenTours(tour: VerifyOptions["tour"], setting: Setting): WrittenTour[] {
@@ -125,7 +173,9 @@ function writtenTours(tour: VerifyOptions["tour"], setting: Setting): WrittenTou
 /** A verdict for each tour in the text. */
 export function verifyTours(options: VerifyOptions): Verdict[] {
   if (options.file !== undefined) throw badInput('file needs Node: import "tourcount", or give the text as tour');
-  const setting = { piece: options.piece, topology: options.topology, given: givenBoard(options) };
+  const arena = givenArena(options);
+  if (arena && !arena.board) return verdictsOnGraph(arena, options);
+  const setting = { piece: options.piece, topology: options.topology, given: arena?.board };
   return writtenTours(options.tour, setting).map((written) => bestVerdict(written, options));
 }
 

@@ -1,0 +1,62 @@
+// The arena of a graph that is no board.
+
+import { badInput, quote } from "../base/errors.js";
+import { lazy, range, sum } from "../base/lists.js";
+import type { NamedGraph } from "../graph/formats/named-graph.js";
+import type { Vocabulary } from "../graph/graph.js";
+import type { Arena } from "./arena.js";
+
+const GRAPH_WORDS: Vocabulary = {
+  whole: "graph",
+  vertex: "vertex",
+  vertices: "vertices",
+  edge: "edge",
+  anEdge: "an edge",
+  adjacent: "adjacent",
+  tour: "path",
+};
+
+/** 64 bits that tell one graph from another: FNV-1a, with two multipliers. */
+function digestOf({ names, neighbours }: NamedGraph): string {
+  let [one, other] = [0x811c9dc5, 0x811c9dc5];
+  const add = (value: number): void => {
+    one = Math.imul(one ^ value, 0x01000193);
+    other = Math.imul((other ^ value) + (other >>> 15), 0x9e3779b1);
+  };
+  names.forEach((name, vertex) => {
+    for (let index = 0; index < name.length; index++) add(name.charCodeAt(index));
+    add(-1);
+    for (const next of neighbours[vertex]) add(next);
+    add(-2);
+  });
+  return [one, other].map((half) => (half >>> 0).toString(16).padStart(8, "0")).join("");
+}
+
+export function arenaOfGraph(named: NamedGraph): Arena {
+  const { names, neighbours } = named;
+  const order = names.length;
+  const indexOf = lazy(() => new Map(names.map((name, vertex) => [name, vertex])));
+  const summary = { vertices: order, edges: sum(neighbours.map(({ length }) => length)) / 2, digest: digestOf(named) };
+  return {
+    graph: {
+      order,
+      neighbours,
+      words: GRAPH_WORDS,
+      hasEdge: (a, b) => neighbours[a].includes(b),
+      nameOf: (vertex) => names[vertex],
+      symmetries: () => [{ name: "identity", image: range(order) }],
+      scans: () => [],
+    },
+    fields: { board: "graph", piece: "none", topology: "plane", holes: [], graph: summary },
+    name: "the graph",
+    vertexAt(input, flag) {
+      const name = String(input).trim();
+      const vertex = indexOf().get(name) ?? indexOf().get(name.replace(/^"(.*)"$|\s/g, "$1"));
+      if (vertex === undefined) throw badInput(`${flag}: ${quote(input)} is not a vertex of the graph`);
+      return vertex;
+    },
+    placeOf: (vertex) => names[vertex],
+    grid: [1, order],
+    cellOf: (vertex) => vertex,
+  };
+}

@@ -1,0 +1,66 @@
+// graph6 and sparse6, as Brendan McKay defines them for nauty: a graph a line, six bits a character.
+
+import { badInput, quote, TourcountError } from "../../base/errors.js";
+import type { NamedGraph } from "./named-graph.js";
+import { faultAt, GraphBuilder } from "./named-graph.js";
+
+export const GRAPH6_HEADER = /^\s*>>(?:graph|sparse|digraph)6<</;
+
+const BIAS = 63;
+
+/** The number of vertices, and the sextets that follow it. */
+function splitSize(sextets: Uint8Array): [number, Uint8Array] {
+  const [start, length] = sextets[0] < 63 ? [0, 1] : sextets[1] < 63 ? [1, 3] : [2, 6];
+  if (sextets.length < start + length) throw badInput("its size is cut short");
+  const size = sextets.subarray(start, start + length).reduce((value, sextet) => value * 64 + sextet, 0);
+  return [size, sextets.subarray(start + length)];
+}
+
+const bitAt = (sextets: Uint8Array, index: number): number => (sextets[Math.floor(index / 6)] >> (5 - (index % 6))) & 1;
+
+function addDense(builder: GraphBuilder, size: number, sextets: Uint8Array): void {
+  const wanted = Math.ceil((size * (size - 1)) / 12);
+  if (sextets.length !== wanted)
+    throw badInput(`${size} vertices need ${wanted} more characters, not ${sextets.length}`);
+  for (let b = 1, index = 0; b < size; b++) {
+    for (let a = 0; a < b; a++) if (bitAt(sextets, index++)) builder.addEdge(String(a), String(b));
+  }
+}
+
+function addSparse(builder: GraphBuilder, size: number, sextets: Uint8Array): void {
+  const width = 32 - Math.clz32(Math.max(0, size - 1));
+  for (let index = 0, vertex = 0; index + 1 + width <= sextets.length * 6; ) {
+    vertex += bitAt(sextets, index++);
+    let other = 0;
+    for (let bit = 0; bit < width; bit++) other = other * 2 + bitAt(sextets, index++);
+    if (other > vertex) vertex = other;
+    else if (vertex < size) builder.addEdge(String(other), String(vertex));
+  }
+}
+
+function readLine(line: string): NamedGraph {
+  if (line.startsWith("&")) throw badInput("digraph6 is for directed graphs, and tourcount takes undirected ones");
+  if (line.startsWith(";")) throw badInput("incremental sparse6 is not read: convert it with nauty's copyg");
+  const isSparse = line.startsWith(":");
+  const body = line.slice(Number(isSparse));
+  const stray = /[^?-~]/.exec(body);
+  if (stray) throw badInput(`${quote(stray[0])} is no character of graph6`);
+  const [size, sextets] = splitSize(Uint8Array.from(body, (mark) => mark.charCodeAt(0) - BIAS));
+  const builder = new GraphBuilder(size);
+  (isSparse ? addSparse : addDense)(builder, size, sextets);
+  return builder.build();
+}
+
+export function readGraph6(text: string): NamedGraph {
+  const lines = text
+    .split(/\r*\n|\r/)
+    .map((line, index) => ({ text: line.replace(GRAPH6_HEADER, "").trim(), number: index + 1 }));
+  const graphs = lines.filter((line) => line.text);
+  if (graphs.length !== 1) throw badInput(`the text holds ${graphs.length} graphs, where one is needed`);
+  try {
+    return readLine(graphs[0].text);
+  } catch (error) {
+    if (!(error instanceof TourcountError) || error.code !== "bad-input") throw error;
+    throw lines.length > 2 ? faultAt(graphs[0], error.message) : error;
+  }
+}

@@ -1,0 +1,65 @@
+// Reads tours of a graph: lists of its vertices, or a TSPLIB tour.
+
+import { badInput } from "../../base/errors.js";
+import { range, sum } from "../../base/lists.js";
+import { fieldsOf, uncommentedLines, wordsOf } from "../../graph/formats/fields.js";
+import { isWhole } from "../../graph/formats/named-graph.js";
+import { readTsplib } from "../../graph/formats/tsplib.js";
+import type { Graph } from "../../graph/graph.js";
+
+export interface VertexList {
+  line: number;
+  names: string[];
+  words: string;
+}
+
+/** The tours of a TSPLIB file, each of which ends in -1. Undefined for any other text. */
+export function tsplibTours(text: string): VertexList[] | undefined {
+  if (!/^\s*TOUR_SECTION/im.test(text)) return undefined;
+  const tours: VertexList[] = [];
+  let isOpen = false;
+  for (const { text: word, line } of readTsplib(text).sections.get("TOUR_SECTION") ?? []) {
+    if (!isOpen && word !== "-1") tours.push({ line: line.number, names: [], words: "a TSPLIB tour" });
+    isOpen = word !== "-1";
+    if (isOpen) tours[tours.length - 1].names.push(word);
+  }
+  return tours;
+}
+
+/** A tour a line if every line is most of one, and otherwise one tour in all. */
+export function vertexLists(text: string, { order, nameOf }: Graph): VertexList[] {
+  const known = new Set(range(order).map(nameOf));
+  const namesIn = (line: string): string[] => {
+    if (line.startsWith('{"board":')) return (JSON.parse(line).tour ?? []).map(String);
+    const bare = line.replace(/^[[{]|[\]}]$/g, "").replace(/\s*(?:-+>|→)\s*|\s+-+\s+/g, ",");
+    const readings = [
+      wordsOf(bare),
+      fieldsOf(bare, ",").filter(Boolean),
+      [bare],
+      wordsOf(bare.replace(/^[^:]*:|[-()]/g, " ")),
+    ];
+    return readings.find((names) => names.every((name) => known.has(name))) ?? readings[0];
+  };
+  const lines = uncommentedLines(text).flatMap(({ text: line, number }) => {
+    try {
+      const names = namesIn(line);
+      // A title has no vertex in it, or ends in a colon.
+      const isTitle = !line || line.endsWith(":") || !names.some((name) => known.has(name) || isWhole(name));
+      return isTitle ? [] : [{ line: number, names, words: "a list of vertices" }];
+    } catch {
+      throw badInput(`line ${number} is not whole JSON`);
+    }
+  });
+  if (lines.length === 0) throw badInput("there is no path in the text: list the graph's vertices in their order");
+  const stray = lines.find(
+    ({ names }) =>
+      names.some((name) => !known.has(name) && !isWhole(name)) &&
+      names.filter((name) => known.has(name)).length * 2 <= names.length,
+  );
+  if (stray)
+    throw badInput(`line ${stray.line} mixes the graph's vertices with other words: remove it, or start it with #`);
+  const isLinewise =
+    lines.filter(({ names }) => names.length * 2 > order).length > 1 &&
+    sum(lines.map(({ names }) => names.length)) > order + 1;
+  return isLinewise ? lines : [{ ...lines[0], names: lines.flatMap(({ names }) => names) }];
+}
