@@ -3,15 +3,18 @@
 import { type BenchOptions, benchmark as benchmarkText } from "./compare/bench.js";
 import type { ReproduceOptions } from "./compare/reproduce.js";
 import * as core from "./core.js";
+import { approximateOn } from "./count/approximate.js";
 import type { Preparation } from "./count/count.js";
 import { countOn, prepareOn } from "./count/count.js";
 import { estimateOn } from "./count/estimate.js";
+import { recurrenceOn } from "./count/recurrence.js";
 import { countRangeOn } from "./count/sequence.js";
 import { withBoardText, withTourText } from "./node/files/files.js";
 import type { MergeOptions } from "./node/merge.js";
 import type { WorkerOptions } from "./node/queue/serve.js";
 import { NODE_RUNTIME } from "./node/runtime.js";
 import type { BenchRow, Comparison } from "./render/rows.js";
+import { sampleOn } from "./tour/sample.js";
 
 export * from "./core.js";
 export { countShard, type ShardOptions, type ShardResult } from "./node/share.js";
@@ -24,6 +27,10 @@ export const estimateCount: typeof core.estimateCount = async (options) =>
 /** Builds the tables that all shards share, in the folder `tables`, and stops. */
 export const prepareCount = async (options: core.CountOptions): Promise<Preparation> =>
   prepareOn(NODE_RUNTIME, withBoardText(options));
+export const approximate: typeof core.approximate = async (options) =>
+  approximateOn(NODE_RUNTIME, withBoardText(options));
+export const sample: typeof core.sample = async (options) => sampleOn(NODE_RUNTIME, withBoardText(options));
+export const recurrence: typeof core.recurrence = (options) => recurrenceOn(NODE_RUNTIME, options);
 export const findTour: typeof core.findTour = async (options) => core.findTour(withBoardText(options));
 export const listTours: typeof core.listTours = (options) => core.listTours(withBoardText(options));
 export const census: typeof core.census = async (options) => core.census(withBoardText(options));

@@ -3,6 +3,7 @@
 import { transitions } from "./merge";
 
 export { setVertexSlots } from "./block";
+export { listPredecessors, lookAhead, pushCopy } from "./draw";
 export { allowContraction } from "./join";
 export { meet, pushMeeting, pushRound } from "./meet";
 export { allocate, failAllocation, isExhausted, popTo, reset, stackTop } from "./memory";

@@ -8,9 +8,11 @@
 
 import { Block, hash } from "./block";
 import { prepareConnect } from "./connect";
+import { onMarkPassed } from "./draw";
 import { join } from "./join";
 import { clear, runOut, Stack } from "./memory";
 import { CACHED_BYTES, mergeAll, transitions } from "./merge";
+import { totalExceeds } from "./total";
 import { findTargets, Step, TARGET, Target, targetsEnd, targetsStart } from "./transition";
 
 @unmanaged
@@ -86,6 +88,8 @@ const GROUP: usize = offsetof<SeamGroup>();
 const COMPARISON: usize = offsetof<Comparison>();
 const NOT_LEAST: u64 = u64.MAX_VALUE;
 
+/** While tours are drawn: the address of the next mark. */
+let mark: usize = 0;
 let transitionLimit: u64 = 0;
 let meeting = changetype<Meeting>(0);
 
@@ -149,6 +153,24 @@ function pushGroups(lowers: usize, lowersEnd: usize, uppers: usize, uppersEnd: u
   return first;
 }
 
+/** A table's order depends on the threads that built it, and a seed's tours must not. Shell's sort. */
+function sortGroups(first: usize, end: usize): void {
+  for (let gap = (end - first) / GROUP / 2; gap; gap = gap === 2 ? 1 : (gap * 5) / 11) {
+    for (let next = first + gap * GROUP; next < end; next += GROUP) {
+      const group = v128.load(next);
+      let at = next;
+      for (
+        ;
+        at >= first + gap * GROUP && load<u64>(at - gap * GROUP) > u64(i64x2.extract_lane(group, 0));
+        at -= gap * GROUP
+      ) {
+        v128.store(at, v128.load(at - gap * GROUP));
+      }
+      v128.store(at, group);
+    }
+  }
+}
+
 /** The number of a seam profile's images, given the symmetries that leave it as it is. */
 function orbitSize(ties: u64): u32 {
   return (meeting.symmetryCount + 1) / (u32(popcnt(ties)) + 1);
@@ -163,6 +185,7 @@ function descend(lower: usize, upper: usize, upperEnd: usize, at: usize, tied: u
   findTargets(upper, upperEnd, round.upper);
   const groups = pushGroups(lowers, lowersEnd, targetsStart, targetsEnd, round.settled);
   const groupsEnd = Stack.top;
+  if (mark) sortGroups(groups, groupsEnd);
   const isLarge = upperEnd - lower > CACHED_BYTES;
   for (let address = groups; address < groupsEnd; address += GROUP) {
     const group = changetype<SeamGroup>(address);
@@ -175,7 +198,10 @@ function descend(lower: usize, upper: usize, upperEnd: usize, at: usize, tied: u
     const above = mergeAll(group.upper, isLarge);
     if (Stack.top === above) continue;
     if (at + ROUND < meeting.roundsEnd) descend(below, above, Stack.top, at + ROUND, ties);
-    else join(Block.at(below), Block.at(above), orbitSize(ties));
+    else {
+      join(Block.at(below), Block.at(above), orbitSize(ties));
+      if (mark && totalExceeds(mark)) onMarkPassed(Block.at(below), Block.at(above));
+    }
   }
 }
 
@@ -183,7 +209,8 @@ function descend(lower: usize, upper: usize, upperEnd: usize, at: usize, tied: u
  * Adds to the total the cycles made by the lower table and the upper one, which follows it to the stack's top.
  * Too many transitions end it as a lack of memory does.
  */
-export function meet(plan: Meeting, lower: usize, upper: usize, mostTransitions: f64): void {
+export function meet(plan: Meeting, lower: usize, upper: usize, mostTransitions: f64, markAddress: usize): void {
+  mark = markAddress;
   meeting = plan;
   transitionLimit = transitions + u64(mostTransitions);
   prepareConnect();

@@ -13,6 +13,13 @@ export function openTotal(digitCount: u32): usize {
   return digits;
 }
 
+/** Whether the total is above a number of as many digits. */
+export function totalExceeds(mark: usize): bool {
+  let digit = length - 1;
+  while (digit > 0 && load<u16>(digits + digit * 2) === load<u16>(mark + digit * 2)) digit--;
+  return load<u16>(digits + digit * 2) > load<u16>(mark + digit * 2);
+}
+
 function addAt(digit: u32, value: u64): void {
   for (let carry = value; carry; digit++) {
     if (digit >= length) unreachable();

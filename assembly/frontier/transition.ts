@@ -104,6 +104,9 @@ export function pushTarget(profile: u64, block: Block): Target {
 /** The range of the targets that the last `findTargets` found. */
 export let targetsStart: usize = 0;
 export let targetsEnd: usize = 0;
+/** Its hash table, which lies above the stack's top. */
+let lastIndex: usize = 0;
+let lastBits = 0;
 
 /** Pushes a pair (profile, block) for every legal choice in every block, and returns their number. */
 function listMoves(table: usize, tableEnd: usize, step: Step): u32 {
@@ -185,7 +188,18 @@ export function findTargets(table: usize, tableEnd: usize, step: Step): void {
     target.incoming += block.size;
     target.limbs = max(target.limbs, block.limbs);
   }
+  lastIndex = index;
+  lastBits = bits;
   targetsStart = first;
   targetsEnd = end;
   Stack.top = end;
+}
+
+/** The target that the last `findTargets` made for a profile, or address 0. */
+export function targetWith(profile: u64): Target {
+  const mask = (u32(1) << lastBits) - 1;
+  let cell = hash(profile, 64 - lastBits);
+  while (load<Target>(lastIndex + cell * 4) && load<Target>(lastIndex + cell * 4).profile !== profile)
+    cell = (cell + 1) & mask;
+  return load<Target>(lastIndex + cell * 4);
 }

@@ -53,3 +53,5 @@ export function lazy<T>(make: () => T): () => T {
     return made.value;
   };
 }
+
+export const greatestDivisor = (a: number, b: number): number => (b === 0 ? a : greatestDivisor(b, a % b));

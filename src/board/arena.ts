@@ -2,6 +2,8 @@
 // or a graph from a file.
 
 import { overLimit } from "../base/errors.js";
+import type { Pausable } from "../base/events.js";
+import { withoutPausing } from "../base/events.js";
 import { lazy, range } from "../base/lists.js";
 import type { Graph, Vocabulary } from "../graph/graph.js";
 import type { Board } from "./board.js";
@@ -27,6 +29,8 @@ export interface Arena {
   /** A result by vertex is a grid of these many rows and columns, with each vertex in its cell. */
   readonly grid: [rows: number, cols: number];
   cellOf(vertex: number): number;
+  /** Builds the graph's neighbours with pauses, where using them would do it all at once. */
+  build?(): Pausable<void>;
 }
 
 export interface BoardArena extends Arena {
@@ -35,6 +39,7 @@ export interface BoardArena extends Arena {
   vertexOf(cell: number): number;
 }
 
+const SQUARES_A_PAUSE = 4096;
 const MOST_MOVES = 4e7;
 
 const boardWords = ({ piece }: Board): Vocabulary => ({
@@ -53,16 +58,22 @@ export function arenaOf(board: Board): BoardArena {
   const cellOf = (vertex: number): number => (isWhole ? vertex : numbering().cells[vertex]);
   const vertexOf = (cell: number): number => (isWhole ? cell : numbering().vertices[cell]);
   const order = squareCount(board);
-  const neighbours = lazy(() => {
-    if (order * mostMoves(board) > MOST_MOVES)
+  const neighbours: number[][] = [];
+  function* build(): Pausable<void> {
+    if (order * mostMoves(board) > MOST_MOVES) {
       throw overLimit(`a ${pieceInWords(board.piece)} has too many moves on ${board.size}: the limit is 40 million`);
-    return range(order).map((vertex) => movesFrom(board, cellOf(vertex)).map(vertexOf));
-  });
+    }
+    while (neighbours.length < order) {
+      const moves = movesFrom(board, cellOf(neighbours.length));
+      if (neighbours.push(isWhole ? moves.slice() : moves.map(vertexOf)) % SQUARES_A_PAUSE === 0) yield;
+    }
+  }
   return {
     graph: {
       order,
       get neighbours() {
-        return neighbours();
+        withoutPausing(build());
+        return neighbours;
       },
       words: boardWords(board),
       hasEdge: (a, b) => isMove(board, cellOf(a), cellOf(b)),
@@ -78,6 +89,7 @@ export function arenaOf(board: Board): BoardArena {
     grid: [board.layers * board.rows, board.cols],
     cellOf,
     vertexOf,
+    build,
   };
 }
 

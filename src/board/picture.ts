@@ -1,7 +1,7 @@
 // Reads a picture of a board. A picture is accepted only if it has one sensible reading.
 
 import { badInput, quote } from "../base/errors.js";
-import { inWords, largest, range, smallest } from "../base/lists.js";
+import { greatestDivisor, inWords, largest, range, smallest } from "../base/lists.js";
 import { linesOf, UNDECODABLE } from "../base/text.js";
 
 /** Rows of cells, true for a square. */
@@ -37,8 +37,6 @@ function pictureLines(text: string): string[] {
   }
   return rows;
 }
-
-const greatestDivisor = (a: number, b: number): number => (b === 0 ? a : greatestDivisor(b, a % b));
 
 /** A cell a character, or a cell every few characters when the picture is spaced out. */
 function splitByColumn(lines: string[]): string[][] {

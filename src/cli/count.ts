@@ -8,7 +8,6 @@ import {
   type Estimate,
   estimateCount,
   isRange,
-  type Kind,
   prepareCount,
   Workspace,
 } from "../index.js";
@@ -27,12 +26,13 @@ import { heatMap } from "../render/heat.js";
 import {
   formatFlag,
   type KindFlags,
-  kindOf,
+  kindsOf,
   numeric,
   withArenaFlags,
   withConstraintFlags,
   withConventionFlags,
   withExamples,
+  withKindFlags,
   withResourceFlags,
 } from "./flags.js";
 import { forEachBoard } from "./input.js";
@@ -76,14 +76,6 @@ function refuseConflicts(flags: Flags, isMany: boolean): void {
   const needsKind =
     flags.format === "bfile" ? "format bfile" : firstSet(["quiet", "shard", "checkpoint", "queue", "plan", "prepare"]);
   if (needsKind && kindsOf(flags).length > 1) throw usageError(`--${needsKind} needs --closed or --open`);
-}
-
-function kindsOf(flags: Flags): Kind[] {
-  const kind = kindOf(flags);
-  if (kind) return [kind];
-  return flags.from !== undefined || flags.to !== undefined || flags.byStart || flags.strict
-    ? ["open"]
-    : ["closed", "open"];
 }
 
 export function printCount(result: CountResult, { json, quiet }: OutputFlags): void {
@@ -183,10 +175,8 @@ export function addCount(program: Command): void {
     .summary("count tours, exactly")
     .description("Count tours, exactly. With neither --closed nor --open it counts both.")
     .argument("<board>", "6x8, 8, 2x3x4, a range such as 3x4..30, or a board or graph file")
-    .optionsGroup("What to count:")
-    .option("--closed", "cycles, each once")
-    .option("--open", "paths from each end, re-entrant ones included");
-  withConstraintFlags(withConventionFlags(command))
+    .optionsGroup("What to count:");
+  withConstraintFlags(withConventionFlags(withKindFlags(command)))
     .option("--by-start", "a count for each start square")
     .option("--step <k>", "in a range, every k-th length", numeric);
   withArenaFlags(command)

@@ -18,12 +18,14 @@ export const numeric = (text: string): number | string =>
 export const formatFlag = (description: string, formats: readonly string[]): Option =>
   new Option("--format <format>", description).choices(formats).conflicts("json");
 
-export const withBoardFlags = (command: Command): Command =>
+export const withPieceFlags = (command: Command): Command =>
   command
     .optionsGroup("The board:")
     .option("--piece <piece>", "knight, king, queen, camel and others; a leap A,B; or a sum, as in knight+wazir")
-    .option("--topology <shape>", "plane, cylinder or torus")
-    .option("--holes <chars>", "the characters that are holes in a board file");
+    .option("--topology <shape>", "plane, cylinder or torus");
+
+export const withBoardFlags = (command: Command): Command =>
+  withPieceFlags(command).option("--holes <chars>", "the characters that are holes in a board file");
 
 /** For the commands that also take a graph. */
 export const withArenaFlags = (command: Command): Command =>
@@ -37,10 +39,7 @@ export const withConstraintFlags = (command: Command): Command =>
     .option("--strict", "only paths whose ends are not a move apart");
 
 export const withConventionFlags = (command: Command): Command =>
-  command
-    .option("--directed", "each cycle in both directions")
-    .option("--undirected", "a path and its reverse as one")
-    .option("--distinct", "up to rotations and reflections");
+  withDirectionFlags(command).option("--distinct", "up to rotations and reflections");
 
 export const withResourceFlags = (command: Command): Command =>
   command
@@ -54,3 +53,18 @@ export function kindOf({ closed, open }: KindFlags): Kind | undefined {
   if (closed && open) throw usageError("--closed cannot be used with --open: choose one");
   return closed ? "closed" : open ? "open" : undefined;
 }
+
+/** Both kinds, closed first, unless a flag names one or suits only paths. */
+export function kindsOf(flags: KindFlags & Pick<CountOptions, "from" | "to" | "byStart" | "strict">): Kind[] {
+  const kind = kindOf(flags);
+  if (kind) return [kind];
+  return flags.from !== undefined || flags.to !== undefined || flags.byStart || flags.strict
+    ? ["open"]
+    : ["closed", "open"];
+}
+
+export const withDirectionFlags = (command: Command): Command =>
+  command.option("--directed", "each cycle in both directions").option("--undirected", "a path and its reverse as one");
+
+export const withKindFlags = (command: Command): Command =>
+  command.option("--closed", "cycles, each once").option("--open", "paths from each end, re-entrant ones included");

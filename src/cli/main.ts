@@ -2,6 +2,7 @@
 import { Command, CommanderError } from "commander";
 import { VERSION } from "#embedded/version";
 import { TourcountError } from "../index.js";
+import { addApproximate } from "./approximate.js";
 import { addBench } from "./bench.js";
 import { addCensus } from "./census.js";
 import { addCount } from "./count.js";
@@ -11,17 +12,22 @@ import { withExamples } from "./flags.js";
 import { EXIT, Interruption, note } from "./io.js";
 import { addList } from "./list.js";
 import { addMerge } from "./merge.js";
+import { addRecurrence } from "./recurrence.js";
 import { addReproduce } from "./reproduce.js";
+import { addSample } from "./sample.js";
 import { addVerify } from "./verify.js";
 import { addWarnsdorff } from "./warnsdorff.js";
 import { addWorker } from "./worker.js";
 
 const COMMANDS = [
   addCount,
+  addApproximate,
+  addRecurrence,
   addReproduce,
   addBench,
   addFind,
   addList,
+  addSample,
   addVerify,
   addCensus,
   addWarnsdorff,

@@ -94,7 +94,7 @@ async function partsFor(
   if (swept && costOf(swept) < searchCost) return ["frontier", swept];
   if (searchCost > HOPELESS_COST) {
     throw overLimit(
-      `the ${summands[0].words.whole} is out of reach: its frontier is too wide to sweep, and backtracking would take centuries`,
+      `the ${summands[0].words.whole} is out of reach: its frontier is too wide to sweep, and backtracking would take centuries; try approximate`,
     );
   }
   const drafts = summands.map((summand) => draft(summand, host));

@@ -17,13 +17,14 @@ export function newMemory(): WebAssembly.Memory {
 
 /** `memory` must be all zero. */
 export function instantiate<Exports>(
-  kernel: "backtrack" | "frontier",
+  kernel: "backtrack" | "frontier" | "approximate",
   build: Build,
   memory: WebAssembly.Memory,
+  callbacks: WebAssembly.ModuleImports = {},
 ): Exports {
   const name = `${kernel}-${build}`;
   const module =
     modules.get(name) ?? new WebAssembly.Module(Uint8Array.from(atob(KERNELS[name]), (byte) => byte.charCodeAt(0)));
   modules.set(name, module);
-  return new WebAssembly.Instance(module, { env: { memory } }).exports as Exports;
+  return new WebAssembly.Instance(module, { env: { memory }, draw: callbacks }).exports as Exports;
 }

@@ -44,3 +44,6 @@ export function picture(title: string, width: number, height: number, parts: rea
     ["", element("title", {}, escaped(title)), paper, ...parts, ""].join("\n"),
   );
 }
+
+/** The width and height of what `picture` made. */
+export const sizeOf = (svg: string): number[] => (/viewBox="0 0 (\S+) (\S+?)"/.exec(svg) ?? []).slice(1).map(Number);

@@ -7,7 +7,7 @@ import { pieceInWords } from "../board/piece.js";
 import { tourNoun } from "../count/problem.js";
 import type { Tour } from "../tour/tour.js";
 import { BoardCanvas, gridText } from "./board.js";
-import { COLOURS, element, label, polyline } from "./svg.js";
+import { COLOURS, element, label, picture, polyline, sizeOf } from "./svg.js";
 
 export const TOUR_FORMATS = ["grid", "algebraic", "numbers", "svg"] as const;
 export type TourFormat = (typeof TOUR_FORMATS)[number];
@@ -93,4 +93,25 @@ export function formatTour(given: Tour<Place>, format: TourFormat = "grid"): str
     steps[cell] = step + 1;
   });
   return gridText(board, (cell) => String(steps[cell]), false);
+}
+
+/** Tours of one board, in rows, as one picture. */
+export function sheetOfTours(tours: readonly Tour<Place>[]): string {
+  const pictures = tours.map((tour) => formatTour(tour, "svg"));
+  if (pictures.length === 1) return pictures[0];
+  const [width, height] = sizeOf(pictures[0]);
+  const across = Math.min(pictures.length, Math.ceil(Math.sqrt((pictures.length * height) / width)));
+  const placed = pictures.map((own, index) =>
+    element(
+      "g",
+      { transform: `translate(${(index % across) * width} ${Math.floor(index / across) * height})` },
+      own.replace(/ xmlns="[^"]*"/, ""),
+    ),
+  );
+  return picture(
+    `${pictures.length} tours of ${boardInWords(tours[0])}`,
+    across * width,
+    Math.ceil(pictures.length / across) * height,
+    placed,
+  );
 }

@@ -1,6 +1,7 @@
 // One tour, or the reason that there is none, or an honest "gave up".
 
 import { seconds } from "../base/errors.js";
+import type { Pausable } from "../base/events.js";
 import { yielderFor } from "../base/events.js";
 import type { Arena } from "../board/arena.js";
 import { requireAtMost } from "../board/arena.js";
@@ -17,7 +18,7 @@ import type { Graph } from "../graph/graph.js";
 import type { Cause, Obstacle } from "../graph/obstacle.js";
 import { obstacle } from "../graph/obstacle.js";
 import { constructTour } from "./construct.js";
-import { countsNone } from "./refute.js";
+import { settleByCounting } from "./settle.js";
 import { solve } from "./solve.js";
 import type { Tour } from "./tour.js";
 import { obeys, verifiedTour } from "./tour.js";
@@ -39,7 +40,7 @@ export type FindResult<Vertex = Square> = { kind: Kind } & (
 const DEFAULT_TIME_LIMIT = 30;
 const MOST_VERTICES_TO_SEARCH = 1_000_000;
 const LEAST_SQUARES_TO_CONSTRUCT = 37;
-/** A search that has run this long may have no tour to find, which a count can show sooner. */
+/** A search that has run this long is handed to the counting engine, if that is quick. */
 const DOUBT_MS = 300;
 const BLAME_MS = 2000;
 const MOST_BLAMED = 100;
@@ -53,20 +54,27 @@ interface Clock extends WorkspaceOptions {
 /** A path, a reason, or undefined when time is up. */
 type Answer = number[] | Obstacle | undefined;
 
-async function searchFor(arena: Arena, constraints: Constraints, clock: Clock, draft?: number[]): Promise<Answer> {
+function* proveOrSolve(arena: Arena, constraints: Constraints, draft?: number[]): Pausable<number[] | Obstacle> {
+  if (arena.build) yield* arena.build();
   const proof = obstacleTo(arena, constraints);
   if (proof) return proof;
-  const solver = solve(arena.graph, constraints, draft);
+  yield;
+  return (yield* solve(arena.graph, constraints, draft)) ?? EXHAUSTED;
+}
+
+async function searchFor(arena: Arena, constraints: Constraints, clock: Clock, draft?: number[]): Promise<Answer> {
+  const solver = proveOrSolve(arena, constraints, draft);
   const giveWay = yielderFor(clock.signal);
   let doubtAt = performance.now() + DOUBT_MS;
   for (;;) {
     const { done, value } = solver.next();
-    if (done) return value ?? EXHAUSTED;
+    if (done) return value;
     const now = performance.now();
     if (now > clock.deadline) return undefined;
     if (now > doubtAt) {
       doubtAt = Infinity;
-      if (await countsNone(arena, constraints, clock.deadline - now, clock)) return EXHAUSTED;
+      const settled = await settleByCounting(arena, constraints, clock.deadline - now, clock);
+      if (settled) return settled === "none" ? EXHAUSTED : settled;
     }
     await giveWay();
   }

@@ -8,6 +8,7 @@ import { parseTourConstraints } from "../board/constraints.js";
 import { obstacleTo } from "../board/obstacle.js";
 import type { PlaceFor } from "../board/parse-arena.js";
 import { parseArena } from "../board/parse-arena.js";
+import type { Convention } from "../count/problem.js";
 import { type ProblemOptions, refuseConflicts } from "../count/problem.js";
 import { completions, onwardMoves } from "../engine/backtrack/completions.js";
 import { MOST_VERTICES } from "../engine/backtrack/kernel.js";
@@ -58,6 +59,12 @@ function firstOfItsClass(graph: Graph, isClosed: boolean): (path: number[]) => b
     });
 }
 
+/** Whether a tour and its reverse are one. */
+export function isListedOneWay({ kind, prefix, to }: Constraints, options: Pick<ListOptions, Convention>): boolean {
+  if (kind === "open") return Boolean(options.undirected || options.distinct);
+  return !options.directed && prefix.length < 2 && to === undefined;
+}
+
 export function listTours<Options extends ListOptions>(options: Options): IterableIterator<Tour<PlaceFor<Options>>> {
   const arena = parseArena(options);
   // Unlike a count, a list of cycles may say where they start.
@@ -66,8 +73,7 @@ export function listTours<Options extends ListOptions>(options: Options): Iterab
   const limit = wholeNumber("--limit", options.limit ?? Number.MAX_SAFE_INTEGER, 0, Number.MAX_SAFE_INTEGER);
   requireAtMost(arena, MOST_VERTICES, "list");
   const isClosed = constraints.kind === "closed";
-  const hasDirection = options.directed || constraints.prefix.length > 1 || constraints.to !== undefined;
-  const oneWay = isClosed ? !hasDirection : Boolean(options.undirected || options.distinct);
+  const oneWay = isListedOneWay(constraints, options);
   const isWanted = options.distinct ? firstOfItsClass(arena.graph, isClosed) : (): boolean => true;
 
   function* tours(): Generator<Tour<Place>> {

@@ -9,7 +9,8 @@ import type { Quest } from "./search.js";
 
 /** How far, in moves, chance may outweigh the pull of the goal. */
 const WANDER = 5;
-const TURNS_A_PAUSE = 64;
+/** A turn may go over every vertex. */
+const VERTICES_A_PAUSE = 2 ** 16;
 
 export function* finishByRotation(
   quest: Quest,
@@ -29,7 +30,7 @@ export function* finishByRotation(
   let toGoal: Int32Array | undefined;
 
   for (let turn = 1; turn <= turns; turn++) {
-    if (turn % TURNS_A_PAUSE === 0) yield;
+    if (turn % Math.ceil(VERTICES_A_PAUSE / neighbours.length) === 0) yield;
     let head = path[path.length - 1];
     for (let free = freeAround(head); free.length > 0; free = freeAround(head)) {
       head = leastBy(free, (vertex) => freeAround(vertex).length + random());

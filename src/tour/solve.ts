@@ -58,9 +58,12 @@ export function* solve(
   const { order } = graph;
   const colours = twoColouring(graph.neighbours);
   const random = seededRandom(1);
+  yield;
   const queue = openings(graph, constraints, colours).map((prefix) => ({ prefix, effort: 1 }));
   for (const { prefix, effort } of queue) {
+    yield;
     const quest = questFor(graph, constraints, prefix, colours);
+    yield;
     const { path, outcome } = draft
       ? { path: [...draft], outcome: "drafted" }
       : yield* search(quest, 2 * order + 500 * effort, random);

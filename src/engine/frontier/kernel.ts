@@ -5,6 +5,8 @@ import { keyCount } from "../tables.js";
 import { type Build, instantiate, newMemory } from "../wasm.js";
 import type { Workspace } from "../workspace.js";
 import type { SeamSymmetry } from "./layout.js";
+import type { State } from "./state.js";
+import { readNumber, readStates, writeNumber } from "./state.js";
 import type { Forbidden, Frame, Step } from "./steps.js";
 import { lowBit } from "./steps.js";
 
@@ -40,7 +42,10 @@ interface Exports {
   keepClass(table: number, slots: bigint, fraction: number): number;
   pushParcel(table: number, slots: bigint, keys: number): number;
   unpack(...fields: [start: number, end: number, pairs: bigint, ...Forbidden, lotSlots: bigint, ...Lot]): void;
-  meet(meeting: number, lower: number, upper: number, mostTransitions: number): void;
+  meet(meeting: number, lower: number, upper: number, mostTransitions: number, mark: number): void;
+  pushCopy(table: number, tableEnd: number): number;
+  lookAhead(table: number, tableEnd: number, step: number): void;
+  listPredecessors(profile: bigint, rank: bigint): void;
   transitionCount(): number;
 }
 
@@ -86,9 +91,16 @@ export class FrontierKernel {
   #total = 0;
   #digits = 0;
   #transitionsBefore = 0;
+  #vertexSlots = 0n;
+  /** Serves whichever callback the current call makes. */
+  #listener = (_one: number, _other: number): void => {};
+  readonly #callbacks = {
+    onMarkPassed: (lower: number, upper: number): void => this.#listener(lower >>> 0, upper >>> 0),
+    onPredecessor: (block: number, index: number): void => this.#listener(block >>> 0, index),
+  };
 
   constructor(readonly build: Build) {
-    this.#wasm = instantiate<Exports>("frontier", build, newMemory());
+    this.#wasm = instantiate<Exports>("frontier", build, newMemory(), this.#callbacks);
   }
 
   /** Forgets every table. */
@@ -99,6 +111,7 @@ export class FrontierKernel {
     this.#wasm.allowShortcuts(!settings.plain);
     this.#wasm.allowContraction(!settings.plain);
     this.#wasm.setVertexSlots(frame.vertexSlots);
+    this.#vertexSlots = frame.vertexSlots;
     this.#digits = frame.digits;
     this.#total = this.#wasm.openTotal(frame.digits) >>> 0;
   }
@@ -113,7 +126,7 @@ export class FrontierKernel {
     const wasExhausted = isExhausted();
     this.#transitionsBefore = -this.transitions;
     new Uint8Array(memory.buffer).fill(0);
-    this.#wasm = instantiate<Exports>("frontier", this.build, memory);
+    this.#wasm = instantiate<Exports>("frontier", this.build, memory, this.#callbacks);
     if (!wasExhausted) throw error;
   }
 
@@ -230,11 +243,7 @@ export class FrontierKernel {
 
   #takeTotal(): bigint {
     const bytes = this.#view(this.#total, this.#digits * 2);
-    const total = BigInt(
-      `0x${Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0"))
-        .reverse()
-        .join("")}`,
-    );
+    const total = readNumber(bytes);
     bytes.fill(0);
     return total;
   }
@@ -246,8 +255,54 @@ export class FrontierKernel {
   }
 
   meet(meeting: number, lower: number, upper: number, mostTransitions: number): bigint {
-    this.#wasm.meet(meeting, lower, upper, mostTransitions);
+    this.#wasm.meet(meeting, lower, upper, mostTransitions, 0);
     return this.#takeTotal();
+  }
+
+  /** Room for the mark of `meetMarking`. */
+  pushMark(): number {
+    return this.#allocate(this.#digits * 2)[0];
+  }
+
+  /** Meets as `meet` does, and shows the two blocks of the join in which the running total passes each ascending mark. */
+  meetMarking(
+    meeting: number,
+    lower: number,
+    upper: number,
+    address: number,
+    marks: readonly bigint[],
+    onPassed: (blocks: State[][], index: number) => void,
+  ): bigint {
+    let next = 0;
+    const setMark = (): void => writeNumber(this.#view(address, this.#digits * 2), marks[next] ?? -1n);
+    setMark();
+    this.#listener = (...addresses) => {
+      const total = readNumber(this.#view(this.#total, this.#digits * 2));
+      const blocks = addresses.map((block) => readStates(this.#wasm.memory.buffer, block, this.#vertexSlots));
+      while (next < marks.length && marks[next] < total) onPassed(blocks, next++);
+      setMark();
+    };
+    this.#wasm.meet(meeting, lower, upper, 2 ** 62, address);
+    return this.#takeTotal();
+  }
+
+  pushCopy(table: number, tableEnd: number): number {
+    return this.#wasm.pushCopy(table, tableEnd) >>> 0;
+  }
+
+  /** For each of some states, those of a table that a step takes to it. */
+  predecessors(table: number, tableEnd: number, step: number, states: readonly Omit<State, "count">[]): State[][] {
+    const top = this.top;
+    this.#wasm.lookAhead(table, tableEnd, step);
+    const lists = states.map(({ profile, rank }) => {
+      const found: State[] = [];
+      this.#listener = (block, index) =>
+        found.push(...readStates(this.#wasm.memory.buffer, block, this.#vertexSlots, index));
+      this.#wasm.listPredecessors(profile, rank);
+      return found;
+    });
+    this.#wasm.popTo(top);
+    return lists;
   }
 }
 

@@ -8,7 +8,7 @@ import { EVERYTHING } from "./kernel.js";
 import type { Layout } from "./layout.js";
 import type { Program } from "./program.js";
 import type { Step } from "./steps.js";
-import { lowBit, withinShard } from "./steps.js";
+import { lowBit, profileOf, withinShard } from "./steps.js";
 import type { Branch, MeetTask } from "./task.js";
 
 /** A half's trunk, and where to read it. */
@@ -32,9 +32,6 @@ function keyRuns({ keySlots }: Table, { turnPairs, forbidden }: Intake): KeyRun[
 }
 
 const between = (first: number, end: number): number[] => range(end - first).map((index) => first + index);
-
-const profileOf = (values: number[]): bigint =>
-  values.reduce((bits, value, slot) => bits + BigInt(value) * lowBit(slot), 0n);
 
 /** A share of a shard: the lower half's degrees at the first seam vertices, and a lot of each trunk. */
 export interface Slice {

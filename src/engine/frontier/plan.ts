@@ -97,7 +97,7 @@ export async function rankLayouts(
 function tooWide(width: number, { words }: Instance): Error {
   const size = width === Infinity ? `over ${MOST_SLOTS_TO_SEARCH}` : width;
   return overLimit(
-    `the ${words.whole} is too wide to count: its frontier has ${size} ${words.vertices}, and the limit is ${MOST_SLOTS}`,
+    `the ${words.whole} is too wide to count: its frontier has ${size} ${words.vertices}, and the limit is ${MOST_SLOTS}; try approximate`,
   );
 }
 
@@ -117,6 +117,6 @@ export async function planFrontier(
   const { slots, peakStates } = best.assessment;
   const { whole, vertices } = instance.words;
   throw overLimit(
-    `the ${whole} is out of reach: a frontier of ${slots} ${vertices} means tables of about 10^${Math.round(Math.log10(peakStates))} states`,
+    `the ${whole} is out of reach: a frontier of ${slots} ${vertices} means tables of about 10^${Math.round(Math.log10(peakStates))} states; try approximate`,
   );
 }

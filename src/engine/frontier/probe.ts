@@ -2,26 +2,20 @@
 // vertices early. States that differ in a settled degree never merge, so one degree is kept, by chance in proportion
 // to its states, and weighted up. Like Knuth's estimate of a search tree, each run is unbiased, with a heavy tail.
 
-import { withoutPausing } from "../../base/events.js";
-import { largest, range, sum } from "../../base/lists.js";
+import { range, sum } from "../../base/lists.js";
 import { seededRandom } from "../../base/random.js";
-import { adjacencyOf } from "../../graph/graph.js";
-import { narrowOrder, outskirts } from "../../graph/order.js";
 import type { Term } from "../../graph/term.js";
 import type { Job } from "../host.js";
 import type { Load } from "./forecast.js";
-import { combined, loadOf, MOST_SLOTS } from "./forecast.js";
-import type { HubGraph, Move } from "./hub-graph.js";
-import { countersOf, hubGraphOf, linksByMove, retires } from "./hub-graph.js";
+import { combined, loadOf } from "./forecast.js";
+import { settlingEarly } from "./half.js";
+import type { Move } from "./hub-graph.js";
+import { hubGraphOf } from "./hub-graph.js";
 import type { KernelTask } from "./kernel.js";
 import { type FrontierKernel, withKernel } from "./kernel.js";
-import { assignSlots } from "./slots.js";
 import type { Step } from "./steps.js";
-import { compileSteps, lowBit, vertexSlotsOf } from "./steps.js";
+import { lowBit } from "./steps.js";
 
-/** The beam's width, and the widest working frontier that is worth a try. */
-const ORDER_WIDTH = 2;
-const MOST_ORDER_SLOTS = 20;
 /** A probe gives up on a table that is larger, since it would cost as much as a sweep. */
 const MOST_TABLE_BYTES = 2 ** 24;
 const PROBE_BYTES = 2 ** 30;
@@ -44,34 +38,6 @@ export interface Probe {
   load: Load;
   /** Its standard error, relative. */
   error: number;
-}
-
-/** The same links as `moves` decide, and the nodes that are left on the frontier. */
-function settlingEarly(graph: HubGraph, moves: readonly Move[]): { moves: Move[]; kept: number[] } | undefined {
-  const { links, linksAt, term, vertexCount } = graph;
-  const undecided = new Set(linksByMove(graph, moves).flat());
-  const retiring = new Set(moves.filter(retires));
-  const touched = new Set([...retiring, ...[...undecided].flatMap((link) => [links[link].a, links[link].b])]);
-  const vertices = [...touched].filter((vertex) => vertex < term.order);
-  const indexOf = new Map(vertices.map((vertex, index) => [vertex, index]));
-  const edges = [...undecided]
-    .filter((link) => links[link].b < term.order)
-    .map((link) => [links[link].a, links[link].b].map((vertex) => indexOf.get(vertex)) as [number, number]);
-  const neighbours = adjacencyOf(vertices.length, edges);
-  const startsIn = (piece: number[]): number[] => {
-    const remote = outskirts(neighbours, piece, piece.length);
-    return [...remote.filter((index) => !retiring.has(vertices[index])), ...remote].slice(0, 2);
-  };
-  const order = withoutPausing(narrowOrder(neighbours, ORDER_WIDTH, MOST_ORDER_SLOTS, startsIn))?.map(
-    (index) => vertices[index],
-  );
-  if (!order) return undefined;
-  const reordered = order.flatMap((vertex) => {
-    const own = linksAt[vertex].filter((link) => undecided.delete(link));
-    return retiring.has(vertex) ? [vertex] : own.map((link) => ~link);
-  });
-  const kept = [...order.filter((vertex) => !retiring.has(vertex)), ...range(vertexCount).slice(term.order)];
-  return { moves: reordered, kept };
 }
 
 /** Undefined if a table grew too large. */
@@ -125,19 +91,11 @@ function summaryOf(loads: Load[]): Probe {
 export const PROBE_JOB: Job<ProbeTask, Probe | undefined> = {
   name: "probe",
   perform({ term, moves, transitions }, { workspace }) {
-    const graph = hubGraphOf(term);
-    const early = settlingEarly(graph, moves);
+    const early = settlingEarly(hubGraphOf(term), moves);
     if (!early) return undefined;
-    const counters = countersOf(graph);
-    const kept = [...early.kept, ...counters];
-    const slots = assignSlots(graph, early.moves, kept);
-    if (largest([...slots.values()]) >= MOST_SLOTS) return undefined;
-    const steps = compileSteps(graph, early.moves, kept, slots);
-    const frame = { vertexSlots: vertexSlotsOf(early.kept.length, counters.length), digits: 8 };
+    const { frame, steps, keptVertices } = early;
     const task: KernelTask = { frame, settings: { bytes: PROBE_BYTES, build: "shipped" } };
-    const { result } = withKernel(task, workspace, (kernel) =>
-      probeRuns(kernel, steps, early.kept.length, transitions),
-    );
+    const { result } = withKernel(task, workspace, (kernel) => probeRuns(kernel, steps, keptVertices, transitions));
     return result && summaryOf(result);
   },
 };

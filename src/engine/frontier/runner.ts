@@ -3,20 +3,21 @@
 // If a shard outgrows its kernel it is split on the next seam vertex, and at last into lots of states.
 
 import { bigSum, range, sum } from "../../base/lists.js";
-import type { Host, PartRunner } from "../host.js";
+import type { Host, Job, PartRunner } from "../host.js";
 import type { Subject } from "../tables.js";
 import { bytesOf } from "../tables.js";
 import { assessmentOf } from "./assessment.js";
 import type { Demand, Equipment } from "./equipment.js";
 import { equip, outOfMemory, refuseIfHopeless } from "./equipment.js";
 import type { Load } from "./forecast.js";
-import type { KernelSwitches } from "./kernel.js";
+import type { KernelSwitches, Outcome } from "./kernel.js";
 import { EVERYTHING } from "./kernel.js";
 import type { Slice, StoredTrunk } from "./meeting.js";
 import { meetingFor } from "./meeting.js";
 import type { FrontierPart } from "./plan.js";
 import type { Program } from "./program.js";
 import { compile } from "./program.js";
+import type { MeetTask } from "./task.js";
 import { DAMAGED, MEET_JOB } from "./task.js";
 import { halvesOf, keepsBreaking, progressBy, sweepTrunk } from "./trunk.js";
 import type { Workload } from "./workload.js";
@@ -31,6 +32,11 @@ const SMALL_COST = 100_000;
 const SMALL_TRANSITIONS = 2e7;
 const SMALL_KERNEL_BYTES = 2 ** 26;
 const MOST_REPAIRS = 3;
+
+export interface CountedSlice {
+  slice: Slice;
+  count: bigint;
+}
 
 export class FrontierRunner implements PartRunner {
   #trunks: Promise<StoredTrunk[]> = Promise.resolve([]);
@@ -119,31 +125,35 @@ export class FrontierRunner implements PartRunner {
     await this.#trunks;
   }
 
-  /** Undefined if the slice is too large for a kernel. */
-  async #meet(slice: Slice): Promise<bigint | undefined> {
+  /** Has a job meet the halves of a slice, with whatever `more` it needs. Undefined if the slice is too large for a kernel. */
+  async meet<More, Result>(
+    job: Job<MeetTask & More, Outcome<Result | typeof DAMAGED>>,
+    slice: Slice,
+    more: More,
+  ): Promise<Result | undefined> {
     const { host, frame, settings } = this.equipment;
     const building = this.#trunks;
     const trunks = await building;
     const isLarge = this.#isLarge || host.threadsUsed > 1;
+    const limits = {
+      settings: isLarge ? settings : { ...settings, bytes: Math.min(settings.bytes, SMALL_KERNEL_BYTES) },
+      mostTransitions: isLarge ? 2 ** 62 : SMALL_TRANSITIONS,
+    };
     const { result, ...usage } = await host.run(
-      MEET_JOB,
-      {
-        frame,
-        settings: isLarge ? settings : { ...settings, bytes: Math.min(settings.bytes, SMALL_KERNEL_BYTES) },
-        mostTransitions: isLarge ? 2 ** 62 : SMALL_TRANSITIONS,
-        ...meetingFor(this.part, this.program, trunks, slice),
-      },
+      job,
+      { frame, ...limits, ...meetingFor(this.part, this.program, trunks, slice), ...more },
       isLarge,
     );
     this.equipment.onUsage(usage);
     this.#localTransitions += usage.transitions;
     this.#isLarge ||= result === undefined || this.#localTransitions > SMALL_TRANSITIONS;
-    if (result !== DAMAGED) return result ?? (isLarge ? undefined : this.#meet(slice));
+    if (result !== DAMAGED)
+      return (result as Result | undefined) ?? (isLarge ? undefined : this.meet(job, slice, more));
     if (this.#trunks === building) {
       if (++this.#repairs > MOST_REPAIRS) throw keepsBreaking();
       this.#trunks = this.#sweepTrunks(() => {}, trunks);
     }
-    return this.#meet(slice);
+    return this.meet(job, slice, more);
   }
 
   /** A count is linear in each half, so lots can cut even one block, at the price of meeting every pair of them. */
@@ -156,12 +166,19 @@ export class FrontierRunner implements PartRunner {
     return halvesOf(lots[side]).map((lot) => ({ degrees, lots: lots.with(side, lot) }));
   }
 
-  async #countSplitting(slice: Slice, mostDegrees: number): Promise<bigint> {
-    const whole = await this.#meet(slice);
-    if (whole !== undefined) return whole;
-    let total = 0n;
-    for (const piece of this.#split(slice, mostDegrees)) total += await this.#countSplitting(piece, mostDegrees);
-    return total;
+  async #countSplitting(slice: Slice, mostDegrees: number): Promise<CountedSlice[]> {
+    const count = await this.meet<unknown, bigint>(MEET_JOB, slice, {});
+    if (count !== undefined) return [{ slice, count }];
+    const counted: CountedSlice[] = [];
+    for (const piece of this.#split(slice, mostDegrees))
+      counted.push(...(await this.#countSplitting(piece, mostDegrees)));
+    return counted;
+  }
+
+  /** The tours with these degrees, in as few slices as the memory allows. */
+  countSlices(degrees: number[]): Promise<CountedSlice[]> {
+    const mostDegrees = Math.min(this.part.seam.length, degrees.length + MOST_EXTRA_DEGREES);
+    return this.#countSplitting({ degrees, lots: [EVERYTHING.lot, EVERYTHING.lot] }, mostDegrees);
   }
 
   /** A shard that would leave other threads idle is shared among them. */
@@ -169,11 +186,7 @@ export class FrontierRunner implements PartRunner {
     const seam = this.part.seam.length;
     const { threads } = this.equipment.host;
     if (threads === 1 || degrees.length === seam || cost <= Math.max(SMALL_COST, this.wantedCost / threads / 2)) {
-      const whole = EVERYTHING.lot;
-      return this.#countSplitting(
-        { degrees, lots: [whole, whole] },
-        Math.min(seam, degrees.length + MOST_EXTRA_DEGREES),
-      );
+      return bigSum((await this.countSlices(degrees)).map(({ count }) => count));
     }
     const shares = [1, 0, 2].map((degree) => this.#countSharing([...degrees, degree], cost / (degree === 1 ? 2 : 4)));
     return bigSum(await Promise.all(shares));

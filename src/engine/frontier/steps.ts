@@ -25,8 +25,9 @@ export interface Frame {
   digits: number;
 }
 
-/** As the class Choice in assembly/frontier/transition.ts. */
-interface Choice {
+/** But for its links, as the class Choice in assembly/frontier/transition.ts. */
+export interface Choice {
+  links: number[];
   added: bigint;
   toggled: bigint;
   tied: bigint;
@@ -56,10 +57,18 @@ export interface SweepStep extends Step {
   harvest?: bigint;
 }
 
-const NO_EDGE: Choice = { added: 0n, toggled: 0n, tied: 0n };
+const NO_EDGE: Choice = { links: [], added: 0n, toggled: 0n, tied: 0n };
 
-function choicesFor(graph: HubGraph, move: Move, own: number[], bitOf: (node?: number) => bigint): Choice[][] {
+const bitIn =
+  (slots: ReadonlyMap<number, number>) =>
+  (node?: number): bigint =>
+    node !== undefined && slots.has(node) ? lowBit(slots.get(node) as number) : 0n;
+
+/** The ways to choose among a move's `own` links, for each degree that its vertex may come with. */
+export function choicesFor(graph: HubGraph, move: Move, own: number[], slots: ReadonlyMap<number, number>): Choice[][] {
+  const bitOf = bitIn(slots);
   const choose = (links: number[], tied: number[]): Choice => ({
+    links,
     added:
       links.reduce((bits, link) => bits + bitOf(graph.links[link].counter), 0n) +
       tied.reduce((bits, vertex) => (vertex === move ? bits : bits + bitOf(vertex)), 0n),
@@ -103,8 +112,7 @@ export function compileSteps(
   const inHalf = linksAt.map(() => 0);
   for (const node of byMove.flat().flatMap((link) => nodesOf(links[link]))) inHalf[node]++;
   const taken = linksAt.map(() => 0);
-  const bitOf = (node?: number): bigint =>
-    node !== undefined && slots.has(node) ? lowBit(slots.get(node) as number) : 0n;
+  const bitOf = bitIn(slots);
   const maskOf = (nodes: number[]): number =>
     nodes.reduce((mask, node) => (slots.has(node) ? mask | (1 << (slots.get(node) as number)) : mask), 0);
   const known = new Map<string, Choices>();
@@ -135,7 +143,7 @@ export function compileSteps(
       forbidden,
       retired: bitOf(pivot[0]) * 3n,
       closed: closing ? CLOSED : 0n,
-      choices: packed(choicesFor(graph, move, byMove[round], bitOf), known),
+      choices: packed(choicesFor(graph, move, byMove[round], slots), known),
       touched: maskOf([...nodes, ...pivot]),
       live,
       undecided: kept.map((node) => (taken[node] > 0 || inHalf[node] === 0 ? inHalf[node] - taken[node] : -1)),
@@ -159,3 +167,6 @@ export function withinShard(step: Step, degrees: readonly number[], forbidden: F
   });
   return narrowed;
 }
+
+export const profileOf = (values: number[]): bigint =>
+  values.reduce((bits, value, slot) => bits + BigInt(value) * lowBit(slot), 0n);

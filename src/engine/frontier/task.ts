@@ -2,7 +2,7 @@
 // and count a shard. Running out of memory is an outcome, which the caller answers by splitting further.
 
 import { largest } from "../../base/lists.js";
-import type { Job } from "../host.js";
+import type { Job, Tools } from "../host.js";
 import type { Extent, Extents, Parcel, Shelf, ShelfAddress } from "../tables.js";
 import { eachExtent } from "../tables.js";
 import type { Intake, KernelSettings, KernelTask, Meeting, Outcome } from "./kernel.js";
@@ -95,18 +95,29 @@ export const SWEEP_JOB: Job<SweepTask, Outcome<SweepResult | typeof DAMAGED>> = 
     }),
 };
 
+/** Pushes both halves, and has `meet` take it from there. */
+export function meetHalves<Result>(
+  kernel: FrontierKernel,
+  task: MeetTask,
+  tools: Tools,
+  none: Result,
+  meet: (meeting: number, lower: number, upper: number) => Result,
+): Result | typeof DAMAGED {
+  const meeting = kernel.pushMeeting(task.meeting);
+  const readers = task.branches.map((branch) => new BranchReader(kernel, branch, tools.openShelf(branch.shelf)));
+  const tables: number[] = [];
+  for (const reader of readers) {
+    tables.push(kernel.top);
+    if (!reader.push(task.settings)) return DAMAGED;
+    if (kernel.top === tables.at(-1)) return none;
+  }
+  return meet(meeting, tables[0], tables[1]);
+}
+
 export const MEET_JOB: Job<MeetTask, Outcome<bigint | typeof DAMAGED>> = {
   name: "meet",
   perform: (task, tools) =>
-    withKernel(task, tools.workspace, (kernel) => {
-      const meeting = kernel.pushMeeting(task.meeting);
-      const readers = task.branches.map((branch) => new BranchReader(kernel, branch, tools.openShelf(branch.shelf)));
-      const tables: number[] = [];
-      for (const reader of readers) {
-        tables.push(kernel.top);
-        if (!reader.push(task.settings)) return DAMAGED;
-        if (kernel.top === tables.at(-1)) return 0n;
-      }
-      return kernel.meet(meeting, tables[0], tables[1], task.mostTransitions);
-    }),
+    withKernel(task, tools.workspace, (kernel) =>
+      meetHalves(kernel, task, tools, 0n, (...tables) => kernel.meet(...tables, task.mostTransitions)),
+    ),
 };

@@ -2,11 +2,15 @@
 
 import { VERSION } from "#embedded/version";
 import { fault, TourcountError } from "../../base/errors.js";
+import { RANDOM_SWEEP_JOB } from "../../engine/approximate/kernel.js";
 import { BACKTRACK_JOB } from "../../engine/backtrack/task.js";
 import { bufferShelf } from "../../engine/buffer-store.js";
+import { DRAW_JOB } from "../../engine/frontier/draw.js";
 import { PROBE_JOB } from "../../engine/frontier/probe.js";
 import { MEET_JOB, SWEEP_JOB } from "../../engine/frontier/task.js";
+import { TRACE_JOB } from "../../engine/frontier/trace.js";
 import type { Job, Tools } from "../../engine/host.js";
+import { RESIDUE_JOB } from "../../engine/recurrence/series.js";
 import { Workspace } from "../../engine/workspace.js";
 import type { FolderAddress } from "../files/parcel-file.js";
 import { folderShelf } from "../files/parcel-file.js";
@@ -19,7 +23,16 @@ export interface Request {
   task: unknown;
 }
 
-const JOBS: Job<never, unknown>[] = [BACKTRACK_JOB, SWEEP_JOB, MEET_JOB, PROBE_JOB];
+const JOBS: Job<never, unknown>[] = [
+  BACKTRACK_JOB,
+  SWEEP_JOB,
+  MEET_JOB,
+  PROBE_JOB,
+  DRAW_JOB,
+  TRACE_JOB,
+  RANDOM_SWEEP_JOB,
+  RESIDUE_JOB,
+];
 
 const tools: Tools = {
   workspace: new Workspace(),

@@ -15,15 +15,15 @@ import { fingerprintOf, packPlan } from "../files/plan-file.js";
 import { FORMAT_VERSION, parseEntry } from "../files/record.js";
 import {
   briefly,
+  type Connection,
   countsKey,
   JOB_FORMAT,
-  type Link,
   leaseKey,
   planKey,
   QUEUE_NAME,
   refusalKey,
-  withLink,
-} from "./link.js";
+  withConnection,
+} from "./connection.js";
 
 const POLL_MS = 100;
 const POLLS_A_REVIEW = 20;
@@ -40,7 +40,7 @@ class Coordinator {
   #reviewsOfRefusal = 0;
 
   constructor(
-    readonly link: Link,
+    readonly connection: Connection,
     readonly queue: Queue,
     readonly plan: Plan,
     shards: readonly number[],
@@ -53,22 +53,22 @@ class Coordinator {
   /** False if the lease had ended. */
   async #renewLease(): Promise<boolean> {
     const key = leaseKey(this.#fingerprint);
-    if (await this.link.redis.expire(key, LEASE_SECONDS)) return true;
-    await this.link.redis.set(key, "", "EX", LEASE_SECONDS);
+    if (await this.connection.redis.expire(key, LEASE_SECONDS)) return true;
+    await this.connection.redis.set(key, "", "EX", LEASE_SECONDS);
     return false;
   }
 
   /** The counts stay, for the same command to go on from. */
   async leave(): Promise<void> {
-    await this.link.redis.del(leaseKey(this.#fingerprint));
+    await this.connection.redis.del(leaseKey(this.#fingerprint));
   }
 
   /** A job's id names its shard, so offering one that is already queued does nothing. */
   async #offer(): Promise<void> {
     const fingerprint = this.#fingerprint;
     await this.#renewLease();
-    await this.link.redis.set(planKey(fingerprint), packPlan(this.plan));
-    await this.link.redis.persist(countsKey(fingerprint));
+    await this.connection.redis.set(planKey(fingerprint), packPlan(this.plan));
+    await this.connection.redis.persist(countsKey(fingerprint));
     const pruning = parsePruning(this.options.pruning);
     await this.queue.addBulk(
       [...this.#pending].map((shard) => ({
@@ -81,7 +81,7 @@ class Coordinator {
 
   async #collect(listener: ShardListener): Promise<void> {
     const shards = [...this.#pending];
-    const lines = await this.link.redis.hmget(countsKey(this.#fingerprint), ...shards.map(String));
+    const lines = await this.connection.redis.hmget(countsKey(this.#fingerprint), ...shards.map(String));
     shards.forEach((shard, index) => {
       const entry = lines[index] && parseEntry(this.#fingerprint, lines[index]);
       if (!entry || entry[0] !== shard || !this.#pending.delete(shard)) return;
@@ -106,14 +106,14 @@ class Coordinator {
 
   /** Gives up only if for a long while shards are handed back, and none is being counted. */
   async #watchRefusals(): Promise<void> {
-    const refusal = await this.link.redis.get(refusalKey(this.#fingerprint));
+    const refusal = await this.connection.redis.get(refusalKey(this.#fingerprint));
     if (refusal === null || (await this.queue.getActiveCount()) > 0) return;
     if (this.#reviewsOfRefusal++ === 0) this.options.onNote?.(`Waiting for a larger worker: ${refusal}.`);
     if (this.#reviewsOfRefusal > REVIEWS_OF_REFUSAL) throw overLimit(`no worker is large enough: ${refusal}`);
   }
 
   async run(listener: ShardListener): Promise<void> {
-    const { redis, address, signal } = this.link;
+    const { redis, address, signal } = this.connection;
     const all = shardsOf(this.plan);
     const pendingCost = (): number => sum([...this.#pending].map((shard) => all[shard].cost));
     const wanted = this.#pending.size;
@@ -138,12 +138,12 @@ class Coordinator {
 export const queueExecutor =
   (url: string, options: RunOptions): Executor =>
   (plan, shards, listener) =>
-    withLink(url, options.signal, async (link) => {
-      const queue = new link.bullmq.Queue(QUEUE_NAME, { connection: link.redis });
-      queue.on("error", link.onError);
-      const coordinator = new Coordinator(link, queue, plan, shards, options);
+    withConnection(url, options.signal, async (connection) => {
+      const queue = new connection.bullmq.Queue(QUEUE_NAME, { connection: connection.redis });
+      queue.on("error", connection.onError);
+      const coordinator = new Coordinator(connection, queue, plan, shards, options);
       try {
-        await Promise.race([coordinator.run(listener), whenAborted(link.signal)]);
+        await Promise.race([coordinator.run(listener), whenAborted(connection.signal)]);
       } finally {
         await briefly(Promise.all([coordinator.leave(), queue.close()]));
       }

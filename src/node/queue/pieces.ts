@@ -22,8 +22,8 @@ import type { HostOptions } from "../host/host.js";
 import { NodeHost } from "../host/host.js";
 import type { Reply } from "../host/reply.js";
 import { outcomeOf, replyFor } from "../host/reply.js";
-import type { Link } from "./link.js";
-import { briefly, QUEUE_NAME } from "./link.js";
+import type { Connection } from "./connection.js";
+import { briefly, QUEUE_NAME } from "./connection.js";
 import { OpenParts } from "./open-part.js";
 
 const PIECE_FORMAT = "tourcount-piece";
@@ -70,17 +70,20 @@ export class PieceExchange {
   #polling: Promise<void> | undefined;
 
   constructor(
-    readonly link: Link,
+    readonly connection: Connection,
     readonly root: string,
     options: HostOptions,
     settings: { concurrency: number },
   ) {
     const name = `${QUEUE_NAME}-pieces-${folderId(root)}`;
-    this.#hosts = new OpenParts((signal) => new NodeHost({ ...options, signal }), link.signal);
-    this.#queue = new link.bullmq.Queue(name, { connection: link.redis });
-    this.#worker = new link.bullmq.Worker(name, (job) => this.#process(job), { connection: link.redis, ...settings });
-    this.#queue.on("error", link.onError);
-    this.#worker.on("error", link.onError);
+    this.#hosts = new OpenParts((signal) => new NodeHost({ ...options, signal }), connection.signal);
+    this.#queue = new connection.bullmq.Queue(name, { connection: connection.redis });
+    this.#worker = new connection.bullmq.Worker(name, (job) => this.#process(job), {
+      connection: connection.redis,
+      ...settings,
+    });
+    this.#queue.on("error", connection.onError);
+    this.#worker.on("error", connection.onError);
   }
 
   async #advance(job: QueueJob): Promise<PieceOutcome> {
@@ -99,7 +102,7 @@ export class PieceExchange {
   }
 
   async #process(job: QueueJob): Promise<void> {
-    const { redis, signal } = this.link;
+    const { redis, signal } = this.connection;
     let reply: PieceReply;
     try {
       reply = { outcome: await this.#advance(job) };
@@ -112,7 +115,7 @@ export class PieceExchange {
   }
 
   async #poll(): Promise<void> {
-    const { redis, signal } = this.link;
+    const { redis, signal } = this.connection;
     while (!signal.aborted) {
       await sleep(POLL_MS, undefined, { ref: false });
       const ids = [...this.#awaited.keys()];
@@ -142,7 +145,7 @@ export class PieceExchange {
       attempts: 3,
     });
     const replied = new Promise<PieceReply>((resolve) => this.#awaited.set(jobId, resolve));
-    this.#polling ??= this.#poll().catch(this.link.onError);
+    this.#polling ??= this.#poll().catch(this.connection.onError);
     try {
       // A signal of its own, so that hundreds of listeners do not gather on one.
       return outcomeOf(await Promise.race([replied, whenAborted(AbortSignal.any([signal]))]));

@@ -15,15 +15,15 @@ import { NodeHost } from "../host/host.js";
 import { resourcesFor } from "../host/resources.js";
 import {
   briefly,
+  type Connection,
   countsKey,
   JOB_FORMAT,
-  type Link,
   leaseKey,
   planKey,
   QUEUE_NAME,
   refusalKey,
-  withLink,
-} from "./link.js";
+  withConnection,
+} from "./connection.js";
 import { OpenParts } from "./open-part.js";
 import { PieceExchange, SharingHost } from "./pieces.js";
 
@@ -72,24 +72,24 @@ class QueueWorker {
   readonly #leased = new Set<string>();
 
   constructor(
-    readonly link: Link,
+    readonly connection: Connection,
     readonly options: WorkerOptions,
     threads: number,
   ) {
-    const settings = { connection: link.redis, concurrency: threads + 1, ...RECOVERY };
+    const settings = { connection: connection.redis, concurrency: threads + 1, ...RECOVERY };
     const pieces =
-      options.tables === undefined ? undefined : new PieceExchange(link, options.tables, options, settings);
+      options.tables === undefined ? undefined : new PieceExchange(connection, options.tables, options, settings);
     const newHost = (signal: AbortSignal): NodeHost =>
       pieces ? new SharingHost({ ...options, signal }, pieces) : new NodeHost({ ...options, signal });
     this.#pieces = pieces;
-    this.#parts = new OpenParts(newHost, link.signal);
-    this.#worker = new link.bullmq.Worker(QUEUE_NAME, (job) => this.#process(job), settings);
-    this.#worker.on("error", link.onError);
+    this.#parts = new OpenParts(newHost, connection.signal);
+    this.#worker = new connection.bullmq.Worker(QUEUE_NAME, (job) => this.#process(job), settings);
+    this.#worker.on("error", connection.onError);
   }
 
   async #runOf(fingerprint: string): Promise<{ plan: Plan; refusals: Map<number, string> }> {
     const packed =
-      this.#known?.fingerprint === fingerprint ? undefined : await this.link.redis.get(planKey(fingerprint));
+      this.#known?.fingerprint === fingerprint ? undefined : await this.connection.redis.get(planKey(fingerprint));
     if (this.#known?.fingerprint === fingerprint) return this.#known;
     if (packed === undefined) return this.#runOf(fingerprint);
     this.#known = { fingerprint, plan: unpackPlan(packed, fingerprint, "the queue"), refusals: new Map() };
@@ -99,15 +99,15 @@ class QueueWorker {
 
   /** Another worker may have more memory, so the job keeps its attempts. */
   async #handBack(job: Job, fingerprint: string, reason: string): Promise<never> {
-    await this.link.redis.set(refusalKey(fingerprint), reason, "EX", REFUSAL_SECONDS);
+    await this.connection.redis.set(refusalKey(fingerprint), reason, "EX", REFUSAL_SECONDS);
     await this.#worker.pause(true);
-    setTimeout(() => this.link.signal.aborted || this.#worker.resume(), STAND_ASIDE_MS).unref();
+    setTimeout(() => this.connection.signal.aborted || this.#worker.resume(), STAND_ASIDE_MS).unref();
     await job.moveToDelayed(Date.now() + HAND_BACK_MS, job.token);
-    throw new this.link.bullmq.DelayedError();
+    throw new this.connection.bullmq.DelayedError();
   }
 
   async #count(job: Job): Promise<void> {
-    const { redis } = this.link;
+    const { redis } = this.connection;
     const { fingerprint, shard, pruning: rules, leased } = parseJob(job.data);
     if (leased) this.#leased.add(fingerprint);
     const { plan, refusals } = await this.#runOf(fingerprint);
@@ -137,7 +137,7 @@ class QueueWorker {
   }
 
   async #process(job: Job): Promise<void> {
-    const { bullmq, signal, onError } = this.link;
+    const { bullmq, signal, onError } = this.connection;
     try {
       await this.#count(job);
     } catch (error) {
@@ -153,7 +153,7 @@ class QueueWorker {
   }
 
   async #isStopped(fingerprint: string): Promise<boolean> {
-    return this.#leased.has(fingerprint) && !(await this.link.redis.exists(leaseKey(fingerprint)));
+    return this.#leased.has(fingerprint) && !(await this.connection.redis.exists(leaseKey(fingerprint)));
   }
 
   async #dropStoppedRun(): Promise<void> {
@@ -165,11 +165,11 @@ class QueueWorker {
 
   async serve(): Promise<never> {
     const watch = setInterval(
-      () => Promise.all([this.#dropStoppedRun(), this.#pieces?.rest()]).catch(this.link.onError),
+      () => Promise.all([this.#dropStoppedRun(), this.#pieces?.rest()]).catch(this.connection.onError),
       LEASE_CHECK_MS,
     );
     try {
-      return await whenAborted(this.link.signal);
+      return await whenAborted(this.connection.signal);
     } finally {
       clearInterval(watch);
       await Promise.all([briefly(this.#worker.close(true)), this.#parts.close(), this.#pieces?.close()]);
@@ -179,8 +179,8 @@ class QueueWorker {
 
 export function serve(options: WorkerOptions): Promise<never> {
   const { threads } = resourcesFor(options);
-  return withLink(options.queue, options.signal, (link) => {
-    options.onNote?.(`Serving ${link.address} with ${threads} thread${threads > 1 ? "s" : ""}. Ctrl-C leaves.`);
-    return new QueueWorker(link, options, threads).serve();
+  return withConnection(options.queue, options.signal, (connection) => {
+    options.onNote?.(`Serving ${connection.address} with ${threads} thread${threads > 1 ? "s" : ""}. Ctrl-C leaves.`);
+    return new QueueWorker(connection, options, threads).serve();
   });
 }

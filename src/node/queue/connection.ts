@@ -23,14 +23,14 @@ const PING_MS = 1000;
 /** Long enough for Redis to restart. */
 const PINGS_UNTIL_LOST = 10;
 
-export interface Link {
+export interface Connection {
   bullmq: typeof import("bullmq");
   redis: Redis;
   /** The URL without its password. */
   address: string;
   /** Fires when the caller aborts, Redis is lost, or the work ends. */
   signal: AbortSignal;
-  /** Ends the link if the error is Redis refusing a command for good, which no retry would mend. */
+  /** Ends the connection if the error is Redis refusing a command for good, which no retry would mend. */
   onError(error: unknown): void;
 }
 
@@ -53,9 +53,9 @@ function parseUrl(text: string): { address: string; href: string; password?: str
   return { address: `${url.protocol}//${url.host}`, href: url.href, password };
 }
 
-async function loadPeers(): Promise<[Link["bullmq"], typeof Redis]> {
+async function loadPeers(): Promise<[Connection["bullmq"], typeof Redis]> {
   const [bullmq, ioredis] = await Promise.all([
-    importPackage<Link["bullmq"]>("bullmq"),
+    importPackage<Connection["bullmq"]>("bullmq"),
     importPackage<{ Redis: typeof Redis }>("ioredis"),
   ]);
   if (!bullmq || !ioredis)
@@ -79,11 +79,11 @@ function firstAnswer(redis: Redis, signal: AbortSignal): Promise<unknown> {
   return Promise.race([redis.ping(), refusal, silence]);
 }
 
-/** Runs `work` with a connection that does not outlive it. `work` must end when the link's signal fires. */
-export async function withLink<T>(
+/** Runs `work` with a connection that does not outlive it. `work` must end when the connection's signal fires. */
+export async function withConnection<T>(
   text: string,
   callerSignal: AbortSignal | undefined,
-  work: (link: Link) => Promise<T>,
+  work: (connection: Connection) => Promise<T>,
 ): Promise<T> {
   const { address, href, password } = parseUrl(text);
   const [bullmq, Redis] = await loadPeers();

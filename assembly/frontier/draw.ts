@@ -1,0 +1,37 @@
+// What drawing tours needs: to stop at the joins that pass given marks, and to step a state backwards.
+
+import { Block, vertexSlots } from "./block";
+import { Change } from "./edit";
+import { Stack } from "./memory";
+import { findTargets, Step, targetWith } from "./transition";
+
+/** The host takes what it needs of both blocks, and moves the mark on. */
+export declare function onMarkPassed(lower: Block, upper: Block): void;
+export declare function onPredecessor(block: Block, index: u32): void;
+
+/** Pushes a copy of a table, and returns its address. */
+export function pushCopy(table: usize, tableEnd: usize): usize {
+  const copy = Stack.push(tableEnd - table);
+  memory.copy(copy, table, tableEnd - table);
+  return copy;
+}
+
+/** Readies `listPredecessors`, which must follow before anything else is pushed. */
+export function lookAhead(table: usize, tableEnd: usize, step: Step): void {
+  findTargets(table, tableEnd, step);
+}
+
+/** Reports each state that the step takes to this one. */
+export function listPredecessors(profile: u64, rank: u64): void {
+  const target = targetWith(profile);
+  if (!target) return;
+  for (let source = target.sources; source; source = source.next) {
+    const block = source.block;
+    const k = block.endCount;
+    const stride = block.stride;
+    Change.find(block.ends, profile & vertexSlots);
+    for (let index: u32 = 0; index < block.size; index++) {
+      if (Change.apply(Block.rank(block.states + index * stride, k)) === rank) onPredecessor(block, index);
+    }
+  }
+}

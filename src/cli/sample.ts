@@ -1,0 +1,50 @@
+import type { Command } from "commander";
+import type { SampleOptions, TourFormat } from "../index.js";
+import { sample } from "../index.js";
+import { TOUR_FORMATS } from "../render/tour.js";
+import type { BoardFlags, KindFlags } from "./flags.js";
+import {
+  formatFlag,
+  kindOf,
+  numeric,
+  withArenaFlags,
+  withConstraintFlags,
+  withDirectionFlags,
+  withExamples,
+  withResourceFlags,
+} from "./flags.js";
+import { forEachBoard } from "./input.js";
+import { interruption, showProgress } from "./io.js";
+import { printTours } from "./list.js";
+
+type Flags = Omit<SampleOptions, "board"> & BoardFlags & KindFlags & { format?: TourFormat };
+
+function run(board: string, flags: Flags): Promise<void> {
+  const signal = interruption("Interrupted.");
+  return forEachBoard(board, flags, async (given) => {
+    const tours = await sample({ ...flags, ...given, kind: kindOf(flags), signal, onProgress: showProgress });
+    await printTours(tours, flags);
+  });
+}
+
+export function addSample(program: Command): void {
+  const command = program
+    .command("sample")
+    .summary("draw tours at random, exactly evenly")
+    .description(
+      "Draw tours at random, each exactly as likely as any other. It takes a few times as long as their count.",
+    )
+    .argument("<board>", "6x8, 8, 2x3x4, or a board or graph file")
+    .option("--closed", "cycles")
+    .option("--open", "paths (the default)")
+    .option("--limit <n>", "how many; default: 1", numeric)
+    .option("--seed <n>", "for the same tours again; default: a random one", numeric);
+  withDirectionFlags(withConstraintFlags(command))
+    .addOption(formatFlag("default: algebraic", TOUR_FORMATS))
+    .option("--json", "a JSON object a tour");
+  withExamples(
+    withArenaFlags(withResourceFlags(command)).action(run),
+    "sample 8x8 --closed --format grid",
+    "sample 6x6 --from a1 --limit 100 --seed 7",
+  );
+}

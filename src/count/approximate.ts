@@ -1,0 +1,190 @@
+// An unbiased estimate of a count, from independent random sweeps. Their spread gives its error.
+
+import { badInput, overLimit, seconds, wholeNumber } from "../base/errors.js";
+import { largest, range, smallest, sum } from "../base/lists.js";
+import { progressReporter } from "../base/progress.js";
+import { bytesAState, RANDOM_SWEEP_JOB } from "../engine/approximate/kernel.js";
+import type { RandomProgram } from "../engine/approximate/program.js";
+import { compileRandom } from "../engine/approximate/program.js";
+import type { Host } from "../engine/host.js";
+import type { ResourceOptions } from "../engine/local-host.js";
+import type { Term } from "../graph/term.js";
+import { reserveForGraph } from "./plan.js";
+import type { Problem, ProblemFields, ProblemOptions } from "./problem.js";
+import { parseProblem, problemInWords } from "./problem.js";
+import type { RunOptions, Runs } from "./run.js";
+import { sumFor } from "./summands.js";
+
+export interface ApproximateOptions
+  extends Omit<ProblemOptions, "byStart" | "distinct">,
+    ResourceOptions,
+    Pick<RunOptions, "onProgress"> {
+  /** Seconds. Default: 5, or no limit with `runs`. */
+  timeLimit?: number;
+  runs?: number;
+  /** Default: 1. */
+  seed?: number;
+  /** How many states each run keeps. Default: as many as suit the problem. */
+  states?: number;
+}
+
+export interface Approximation extends ProblemFields {
+  /** Such as "1.07e26", with the digits that its error supports. Null if no tour was found, which proves nothing. */
+  approximate: string | null;
+  /** Null with no tour, and where the count is proved to be 0. */
+  log10: number | null;
+  /** One standard error. Null where the runs are too few to show one. */
+  relativeError: number | null;
+  runs: number;
+  seed: number;
+  states: number;
+  /** Why the estimate or its error is not to be trusted, if it is not. */
+  warning?: string;
+  /** Why the count is zero, where that is known. */
+  reason?: string;
+  description: string;
+  threads: number;
+  seconds: number;
+}
+
+const DEFAULT_TIME_LIMIT = 5;
+const [LEAST_STATES, USUAL_LEAST_STATES, MOST_STATES] = [256, 4096, 2 ** 22];
+/** In states taken through a step: the most for a run by default, and what makes a task worth sending to a thread. */
+const MOST_RUN_WORK = 4e7;
+const TASK_WORK = 1e6;
+const MOST_TABLE_BYTES = 2 ** 27;
+const MOST_RUNS = 1e6;
+/** A few heavy runs mean that heavier ones have been missed. */
+const LEAST_EFFECTIVE_RUNS = 7;
+const LEAST_EFFECTIVE_SHARE = 0.2;
+const MOST_DIGITS = 6;
+
+/** A run's estimate is the sum of `times` times e to the `log`, over the terms. */
+type RunTerms = { times: number; log: number }[];
+
+/** A term of one or two vertices, which no sweep can hold. */
+function tinyCount({ order, edges, ends }: Term): number {
+  const [first = [], last = first] = ends;
+  if (order === 1) return Number(first.length > 0 && last.length > 0);
+  const directions = [0, 1].filter((start) => first.includes(start) && last.includes(1 - start)).length;
+  return (edges.length * directions) / (ends.length === 1 ? 2 : 1);
+}
+
+/** The error grows with a sweep's length and width, and so should its states. They depend on the problem alone. */
+function suitedStates(programs: RandomProgram[]): number {
+  const suited = programs.map((program) => {
+    const affordable = Math.min(MOST_RUN_WORK / program.tourLinks, MOST_TABLE_BYTES / bytesAState(program));
+    return Math.min(Math.max(USUAL_LEAST_STATES, 4 * program.tourLinks * program.slots), affordable);
+  });
+  return Math.floor(Math.max(LEAST_STATES, smallest([MOST_STATES, ...suited])));
+}
+
+/** The last digit is as large as the error, or a little smaller. */
+export function withSupportedDigits(log10: number, relativeError: number): string {
+  const mantissa = 10 ** (log10 - Math.floor(log10));
+  const decimals = Math.max(0, Math.min(MOST_DIGITS - 1, Math.floor(-Math.log10(mantissa * relativeError) + 0.7)));
+  const [digits, carry] = mantissa.toExponential(decimals).split("e");
+  return `${digits}e${Math.floor(log10) + Number(carry)}`;
+}
+
+function summaryOf(runs: RunTerms[]): Pick<Approximation, "approximate" | "log10" | "relativeError" | "warning"> {
+  const top = largest(runs.flat().map(({ log }) => log));
+  const values = runs.map((terms) => sum(terms.map(({ times, log }) => times * Math.exp(log - top))));
+  const mean = sum(values) / values.length;
+  if (!(mean > 1e-9)) {
+    const warning = "no tour was found, which does not show that there is none: try more --states, or find";
+    return { approximate: null, log10: null, relativeError: null, warning };
+  }
+  const squares = sum(values.map((value) => (value / mean - 1) ** 2));
+  const relativeError = values.length > 1 ? Math.sqrt(squares / (values.length - 1) / values.length) : null;
+  const effectiveRuns = values.length / (1 + squares / values.length);
+  const log10 = (top + Math.log(mean)) / Math.LN10;
+  const warning =
+    (effectiveRuns < LEAST_EFFECTIVE_SHARE * values.length &&
+      "a few runs make most of it, so it is probably too low, and its error too small: raise --states") ||
+    (effectiveRuns < LEAST_EFFECTIVE_RUNS && "there are too few runs to judge its error: raise --time-limit or --runs");
+  return {
+    approximate: withSupportedDigits(log10, relativeError ?? 1),
+    log10,
+    relativeError,
+    ...(warning && { warning }),
+  };
+}
+
+export async function approximateWith(
+  problem: Problem,
+  host: Host,
+  options: Omit<ApproximateOptions, "kind">,
+): Promise<Approximation> {
+  const start = performance.now();
+  const elapsed = (): number => (performance.now() - start) / 1000;
+  const seed = wholeNumber("--seed", options.seed ?? 1, 0, 2 ** 32 - 1);
+  const mostRuns = wholeNumber("--runs", options.runs ?? MOST_RUNS, 1, MOST_RUNS);
+  const timeLimit = seconds(
+    "--time-limit",
+    options.timeLimit ?? (options.runs === undefined ? DEFAULT_TIME_LIMIT : Infinity),
+  );
+  reserveForGraph(problem.arena, host);
+  const { summands, reason } = sumFor(problem, { symmetry: false, obstacles: true });
+  const swept = summands.filter(({ term }) => term.order >= 3);
+  const tiny = summands
+    .filter(({ term }) => term.order < 3)
+    .map(({ term, times }) => ({ times, log: Math.log(tinyCount(term)) }));
+  const programs: RandomProgram[] = [];
+  for (const summand of swept) programs.push(await compileRandom(summand, host.yieldToEvents));
+  const states = wholeNumber("--states", options.states ?? suitedStates(programs), 2, MOST_STATES);
+  const bytes = states * largest([0, ...programs.map(bytesAState)]);
+  if (bytes > 2 ** 31) throw overLimit(`--states ${states} is too many for this frontier: use fewer`);
+  host.reserve(bytes * host.threads, `keeping ${states} states a thread`);
+
+  const runWork = states * sum([1, ...programs.map(({ tourLinks }) => tourLinks)]);
+  const batchSize = Math.ceil(TASK_WORK / runWork);
+  const isLarge = runWork * mostRuns > 10 * TASK_WORK && timeLimit > 0.3;
+  const report = progressReporter(options.onProgress);
+  const runs: RunTerms[] = [];
+  let next = 0;
+  /** Runs that all agree have kept every state, and more would tell nothing. */
+  const isSettled = (): boolean =>
+    options.runs === undefined &&
+    runs.length >= 16 &&
+    runs.every((terms) => terms.every(({ log }, term) => Number.isFinite(log) && log === runs[0]?.[term].log));
+  // Every run that is begun is finished, so that those that count are always the first so many.
+  const lane = async (): Promise<void> => {
+    while (summands.length > 0 && next < mostRuns && (next < 2 || (elapsed() < timeLimit && !isSettled()))) {
+      const numbers = range(Math.min(batchSize, mostRuns - next)).map(() => next++);
+      const logs: number[][] = [];
+      for (const program of programs)
+        logs.push(
+          await host.run(RANDOM_SWEEP_JOB, { program, states, seed, runs: numbers, build: "shipped" }, isLarge),
+        );
+      for (const [index, run] of numbers.entries())
+        runs[run] = [...tiny, ...swept.map(({ times }, term) => ({ times, log: logs[term][index] }))];
+      report(Math.max(next / mostRuns, elapsed() / timeLimit));
+    }
+  };
+  await host.forEach(range(isLarge ? host.threads : 1), lane);
+  const figures =
+    summands.length > 0
+      ? summaryOf(runs)
+      : { approximate: "0", log10: null, relativeError: 0, reason: reason ?? "no end is possible" };
+  const effort = { threads: host.threadsUsed, seconds: elapsed() };
+  return {
+    ...problem.fields,
+    ...figures,
+    runs: runs.length,
+    seed,
+    states,
+    description: problemInWords(problem.fields),
+    ...effort,
+  };
+}
+
+export async function approximateOn(runtime: Runs, options: ApproximateOptions): Promise<Approximation> {
+  const problem = parseProblem(options);
+  if (problem.byStart || problem.fields.convention === "distinct") {
+    throw badInput(
+      "approximate takes neither --by-start nor --distinct: use --from, or divide by the number of symmetries",
+    );
+  }
+  return runtime.withHost(options, (host) => approximateWith(problem, host, options));
+}

@@ -1,0 +1,248 @@
+// The generating function of a strip's counts. It is fitted modulo primes, and its integers are put together from those.
+// A transfer matrix of S states allows no recurrence of an order above S, so one of order L that holds for S + L terms
+// holds for ever: that is the proof, where it is affordable.
+
+import { badInput, overLimit, quote, wholeNumber } from "../base/errors.js";
+import type { Pausable } from "../base/events.js";
+import { finish } from "../base/events.js";
+import { bigSum, largest, range } from "../base/lists.js";
+import { progressReporter } from "../base/progress.js";
+import type { BoardOptions } from "../board/board.js";
+import { cellCount, makeBoard, movesFrom, numberingOf } from "../board/board.js";
+import { pieceInWords } from "../board/piece.js";
+import { scansAlong } from "../board/scan.js";
+import { parseSize } from "../board/size.js";
+import type { Host } from "../engine/host.js";
+import type { ResourceOptions } from "../engine/local-host.js";
+import { inverse, isPrime, largePrimes, MOST_MODULUS } from "../engine/recurrence/modular.js";
+import type { Residues, Series } from "../engine/recurrence/series.js";
+import { fitModulo, logCountsOf, RESIDUE_JOB, workAColumn } from "../engine/recurrence/series.js";
+import type { StripShape } from "../engine/recurrence/transfer.js";
+import { transferOf } from "../engine/recurrence/transfer.js";
+import type { ProblemFields, ProblemOptions } from "./problem.js";
+import { parseProblem, problemInWords } from "./problem.js";
+import type { RunOptions, Runs } from "./run.js";
+
+export interface RecurrenceOptions
+  extends BoardOptions,
+    Pick<ProblemOptions, "kind" | "directed" | "undirected">,
+    ResourceOptions,
+    Pick<RunOptions, "onProgress"> {
+  /** A prime below 2^31. */
+  modulo?: number;
+}
+
+export interface RecurrenceResult extends ProblemFields {
+  /** In z to the length, lowest first, and in lowest terms. The denominator starts with 1. */
+  numerator: bigint[];
+  denominator: bigint[];
+  degree: number;
+  modulo?: number;
+  /** The factor by which the counts grow with each column, in the long run. */
+  growth: number;
+  /** If false, it is only fitted, and checked on `checkedTerms` further terms. */
+  proved: boolean;
+  checkedTerms: number;
+  /** Of the transfer matrix. */
+  states: number;
+  description: string;
+  seconds: number;
+}
+
+const MOST_EXACT_ORDER = 2000;
+const MOST_ORDER = 200_000;
+/** In additions. */
+const MOST_PROOF_WORK = 4e9;
+const GROWTH_WORK = 1e8;
+/** Counts may be zero at lengths that some period does not divide. */
+const ANY_PERIOD = 12;
+
+/** The board's sides with the one that varies, written N, as `length`. */
+function stripOf(text: unknown): { axis: number; sidesAt(length: number): number[] } {
+  const parts = String(text)
+    .trim()
+    .split(/\s*[x×*]\s*/i);
+  const axis = parts.findIndex((part) => /^n$/i.test(part));
+  if (
+    parts.length < 2 ||
+    parts.length > 3 ||
+    parts.filter((part) => /^\d+$/.test(part)).length !== parts.length - 1 ||
+    axis < 0
+  ) {
+    throw badInput(`${quote(text)} is not a strip: write N for the side that grows, as in 3xN or 2x3xN`);
+  }
+  return { axis: axis + 3 - parts.length, sidesAt: (length) => parseSize(parts.with(axis, String(length)).join("x")) };
+}
+
+function shapeOf(strip: ReturnType<typeof stripOf>, options: RecurrenceOptions): StripShape {
+  const short = makeBoard(strip.sidesAt(1), [], options);
+  if (short.topology === "torus" || (short.topology === "cylinder" && strip.axis === 2)) {
+    throw badInput("the side that grows must have two ends: on a cylinder, let the rows grow, as in Nx4");
+  }
+  if (short.rides.length > 0)
+    throw badInput(`a ${pieceInWords(short.piece)} rides any distance, so its counts have no such recurrence`);
+  const board = makeBoard(strip.sidesAt(1 + largest(short.leaps.map((leap) => leap[strip.axis]))), [], options);
+  const [, scan] = scansAlong(board, numberingOf(board), strip.axis);
+  const places = new Map(scan.map((cell, place) => [cell, place]));
+  const ahead = scan.slice(0, cellCount(short)).map((cell, place) =>
+    movesFrom(board, cell)
+      .map((to) => (places.get(to) as number) - place)
+      .filter((distance) => distance > 0),
+  );
+  return { ahead, isOpen: options.kind === "open" };
+}
+
+/** A count is about c n^k g^n. Lengths n, 2n and 4n take out c and k. */
+function* growthOf(series: Series): Pausable<number> {
+  const length = ANY_PERIOD * Math.max(10, Math.min(500, Math.floor(GROWTH_WORK / workAColumn(series) / ANY_PERIOD)));
+  const logs = yield* logCountsOf(series, 4 * length + ANY_PERIOD);
+  const [once, twice, fourfold] = [1, 2, 4].map((times) =>
+    largest(logs.slice(times * length, times * length + ANY_PERIOD)),
+  );
+  return fourfold === -Infinity ? 0 : Number((2 ** ((fourfold - 2 * twice + once) / length)).toPrecision(6));
+}
+
+/** Integers from their residues, each the one nearest to 0. */
+class Remainders {
+  values: bigint[] = [];
+  modulus = 1n;
+
+  /** Returns whether the integers so far already had these residues. */
+  add(residues: number[], prime: number): boolean {
+    const [big, old] = [BigInt(prime), this.modulus];
+    const factor = BigInt(inverse(Number(old % big), prime));
+    let isSame = this.values.length > 0;
+    this.values = residues.map((residue, index) => {
+      const value = this.values[index] ?? 0n;
+      const steps = ((((BigInt(residue) - value) % big) + big) * factor) % big;
+      isSame &&= steps === 0n;
+      return value + old * (2n * steps > big ? steps - big : steps);
+    });
+    this.modulus *= big;
+    return isSame;
+  }
+}
+
+type Fit = Pick<RecurrenceResult, "numerator" | "denominator" | "proved" | "checkedTerms">;
+
+const tooLong = (most: number, advice: string): Error =>
+  overLimit(`the recurrence has an order of over ${most.toLocaleString("en")}${advice}`);
+
+async function fitOnePrime(
+  series: Series,
+  prime: number,
+  host: Host,
+  report: (fraction: number) => void,
+): Promise<Fit> {
+  const bound = series.transfer.states + 2;
+  const proved = 2 * bound * workAColumn(series) < MOST_PROOF_WORK;
+  const task = { series, prime, leastTerms: proved ? bound : 0, mostOrder: MOST_ORDER };
+  // Mirror images make the order about a quarter to a half of the states.
+  const fit = await finish(
+    fitModulo(task, (terms) => report(Math.min(0.99, terms / bound / (proved ? 1.5 : 0.7)))),
+    host.yieldToEvents,
+  );
+  if (!fit) throw tooLong(MOST_ORDER, ", which is the limit");
+  return {
+    numerator: fit.numerator.map(BigInt),
+    denominator: fit.denominator.map(BigInt),
+    proved,
+    checkedTerms: fit.terms - 2 * fit.order,
+  };
+}
+
+/** Integers that agree with the counts modulo enough primes agree with them outright. */
+async function fitIntegers(
+  series: Series,
+  growth: number,
+  host: Host,
+  report: (fraction: number) => void,
+): Promise<Fit> {
+  const primes = largePrimes();
+  const fitNext = async (leastTerms: number, isLarge: boolean): Promise<Residues> => {
+    const task = { series, prime: primes.next().value, leastTerms, mostOrder: MOST_EXACT_ORDER };
+    const fit = await (isLarge ? host.run(RESIDUE_JOB, task, true) : finish(fitModulo(task), host.yieldToEvents));
+    if (!fit) throw tooLong(MOST_EXACT_ORDER, ", too long for exact integers: add --modulo 1000000007");
+    return fit;
+  };
+  let { order } = await fitNext(0, false);
+  const bound = series.transfer.states + 2;
+  const countBits = Math.log2(growth + 2) * (bound + order);
+  const proofWork = (countBits / 30) * (bound + order) * workAColumn(series);
+  const proved = proofWork < MOST_PROOF_WORK;
+  const largestLog = proved
+    ? largest([0, ...(await finish(logCountsOf(series, bound + order + 1), host.yieldToEvents))])
+    : 0;
+  const isLarge = (proved ? proofWork : (order * order * workAColumn(series)) / 10) > 2e8;
+
+  let remainders = new Remainders();
+  for (let isDone = false, checkedTerms = 0; ; ) {
+    const fits = await Promise.all(range(isLarge ? host.threads : 1).map(() => fitNext(proved ? bound : 0, isLarge)));
+    for (const fit of fits) {
+      // A prime that divides the wrong number makes the recurrence look shorter.
+      if (fit.order > order) [order, remainders, isDone] = [fit.order, new Remainders(), false];
+      if (fit.order < order || isDone) continue;
+      const isSame = remainders.add([...fit.numerator, ...fit.denominator], fit.prime);
+      const bitsOf = (value: bigint): number => value.toString(2).length;
+      const neededBits =
+        largestLog + bitsOf(bigSum(remainders.values.map((value) => (value < 0n ? -value : value)))) + 4;
+      isDone = isSame && bitsOf(remainders.modulus) > neededBits;
+      checkedTerms = fit.terms - 2 * order;
+      report(Math.min(0.99, bitsOf(remainders.modulus) / Math.max(neededBits, order)));
+    }
+    if (isDone)
+      return {
+        numerator: remainders.values.slice(0, order),
+        denominator: remainders.values.slice(order),
+        proved,
+        checkedTerms,
+      };
+  }
+}
+
+const trimmed = (coefficients: bigint[]): bigint[] =>
+  coefficients.slice(0, coefficients.findLastIndex((value) => value !== 0n) + 1);
+
+export async function recurrenceOn(runtime: Runs, options: RecurrenceOptions): Promise<RecurrenceResult> {
+  const start = performance.now();
+  const strip = stripOf(options?.board);
+  const unfit = ["from", "to", "prefix", "strict", "distinct", "byStart"].find(
+    (name) => (options as unknown as Record<string, unknown>)[name],
+  );
+  if (unfit) throw badInput(`recurrence counts all the tours of each length, and does not take ${unfit}`);
+  const sides = strip.sidesAt(1);
+  const board = sides.map((side, axis) => (axis + 3 - sides.length === strip.axis ? "N" : side)).join("x");
+  const fields = { ...parseProblem({ ...options, board: sides.join("x") }).fields, board };
+  const { modulo } = options;
+  if (modulo !== undefined && !isPrime(wholeNumber("--modulo", modulo, 2, MOST_MODULUS)))
+    throw badInput(`--modulo must be a prime, not ${modulo}`);
+  const shape = shapeOf(strip, options);
+  const report = progressReporter(options.onProgress);
+
+  return runtime.withHost(options, async (host) => {
+    const transfer = await finish(transferOf(shape), host.yieldToEvents);
+    const series = {
+      transfer,
+      directions: fields.convention === "directed" ? 2 : 1,
+      hasLoneVertex: shape.isOpen && shape.ahead.length === 1,
+    };
+    const growth = await finish(growthOf(series), host.yieldToEvents);
+    const fit = await (modulo === undefined
+      ? fitIntegers(series, growth, host, report)
+      : fitOnePrime(series, modulo, host, report));
+    const [numerator, denominator] = [trimmed(fit.numerator), trimmed(fit.denominator)];
+    report(1);
+    return {
+      ...fields,
+      ...fit,
+      numerator: numerator.length > 0 ? numerator : [0n],
+      denominator,
+      degree: denominator.length - 1,
+      ...(modulo !== undefined && { modulo }),
+      growth,
+      states: transfer.states,
+      description: problemInWords(fields),
+      seconds: (performance.now() - start) / 1000,
+    };
+  });
+}

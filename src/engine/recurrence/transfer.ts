@@ -1,0 +1,131 @@
+// The transfer matrix of a strip: the frontier sweep in its plainest form, run on a strip with no end until it
+// has met every state. It is kept as a list of additions that takes the counts of one column's states to the next's.
+//
+// A state is a string, with a character for each vertex in reach and then one for the hub: FREE for degree 0,
+// FULL for degree 2, and otherwise the place of its path's other end. A finished cycle adds DONE.
+
+import { overLimit } from "../../base/errors.js";
+import type { Pausable } from "../../base/events.js";
+import { largest, pairsOf, range } from "../../base/lists.js";
+
+export const MOST_TRANSFER_STATES = 3_000_000;
+const [FREE, FULL, DONE] = [254, 255, "!"];
+const STATES_A_PAUSE = 4096;
+
+export interface StripShape {
+  /** For each vertex of a column, how far ahead its later neighbours are. */
+  ahead: number[][];
+  isOpen: boolean;
+}
+
+/** Values are numbered: 0 is zero, then come a column's states, and then one for each addition. */
+export interface Transfer {
+  states: number;
+  /** The two values that each addition adds. */
+  additions: Int32Array;
+  /** The value that each state has after the column. */
+  next: Int32Array;
+  /** The values of the state that a strip starts in, and of a finished tour. */
+  start: number;
+  finished: number;
+}
+
+/** Each way to give the first vertex its two edges, as the state after it has retired. */
+function successors(state: string, ahead: number[], reach: number, isOpen: boolean): string[] {
+  const hub = reach + 1;
+  const isDone = state.length > hub + 1;
+  const places = range(hub + 1).map((place) => state.charCodeAt(place));
+  const targets = isDone ? [] : [...ahead, ...(isOpen ? [hub] : [])].filter((place) => places[place] !== FULL);
+  const choices = places[0] === FULL ? [[]] : places[0] === FREE ? pairsOf(targets) : targets.map((place) => [place]);
+  return choices.flatMap((choice) => {
+    const mates = [...places];
+    let closes = false;
+    for (const place of choice) {
+      const [one, other] = [0, place].map((end) => (mates[end] === FREE ? end : mates[end]));
+      closes = one === place;
+      mates[0] = mates[place] = FULL;
+      if (!closes) [mates[one], mates[other]] = [other, one];
+    }
+    if (closes && (mates.some((mate) => mate < FREE) || (isOpen && mates[hub] !== FULL))) return [];
+    const shifted = [...mates.slice(1, hub), FREE, mates[hub]].map((mate) => (mate < hub ? mate - 1 : mate));
+    return [String.fromCharCode(...shifted) + (closes || isDone ? DONE : "")];
+  });
+}
+
+/** By the vertex of the column that retires next: the states, and for each the numbers of those that it leads to. */
+function* explore(
+  { ahead, isOpen }: StripShape,
+  reach: number,
+): Pausable<{ numbers: Map<string, number>[]; leads: number[][][] }> {
+  const numbers = ahead.map(() => new Map<string, number>());
+  const leads = ahead.map((): number[][] => []);
+  const queue: [number, string][] = [[0, String.fromCharCode(FREE).repeat(reach + 2)]];
+  numbers[0].set(queue[0][1], 0);
+  for (const [index, [row, state]] of queue.entries()) {
+    if (index % STATES_A_PAUSE === 0) yield;
+    if (queue.length > MOST_TRANSFER_STATES)
+      throw overLimit(
+        `the strip is too wide for a recurrence: it has over ${MOST_TRANSFER_STATES / 1e6} million states`,
+      );
+    const nextRow = (row + 1) % ahead.length;
+    const known = numbers[nextRow];
+    leads[row].push(
+      successors(state, ahead[row], reach, isOpen).map((next) => {
+        if (!known.has(next)) {
+          known.set(next, known.size);
+          queue.push([nextRow, next]);
+        }
+        return known.get(next) as number;
+      }),
+    );
+  }
+  return { numbers, leads };
+}
+
+/** Marks the states from which a tour can still be finished. */
+function liveStates(leads: number[][][], finished: number | undefined): Uint8Array[] {
+  const isLive = leads.map((own) => new Uint8Array(own.length));
+  if (finished !== undefined) isLive[0][finished] = 1;
+  for (let hasGrown = true; hasGrown; ) {
+    hasGrown = false;
+    for (const row of range(leads.length).reverse()) {
+      const later = isLive[(row + 1) % leads.length];
+      leads[row].forEach((nexts, state) => {
+        if (isLive[row][state] || !nexts.some((next) => later[next])) return;
+        isLive[row][state] = 1;
+        hasGrown = true;
+      });
+    }
+  }
+  return isLive;
+}
+
+export function* transferOf(shape: StripShape): Pausable<Transfer> {
+  const reach = largest([1, ...shape.ahead.flat()]);
+  if (reach >= FREE - 1) throw overLimit("the strip is too wide for a recurrence");
+  const { numbers, leads } = yield* explore(shape, reach);
+  const finished = numbers[0].get(
+    String.fromCharCode(...range(reach + 1).fill(FREE), shape.isOpen ? FULL : FREE) + DONE,
+  );
+  const isLive = liveStates(leads, finished);
+  let values = 1;
+  const first = Int32Array.from(isLive[0], (live) => (live ? values++ : 0));
+  const states = values - 1;
+  const additions: number[] = [];
+  let current = first;
+  for (const [row, own] of leads.entries()) {
+    yield;
+    const later = isLive[(row + 1) % leads.length];
+    const sums = new Int32Array(later.length);
+    own.forEach((nexts, state) => {
+      for (const next of current[state] ? nexts.filter((one) => later[one]) : []) {
+        // A state with one source takes its value as it is.
+        if (sums[next]) additions.push(sums[next], current[state]);
+        sums[next] = sums[next] ? values++ : current[state];
+      }
+    });
+    current = sums;
+  }
+  const next = current.filter((_, state) => isLive[0][state]);
+  return { states, additions: Int32Array.from(additions), next, start: first[0], finished: first[finished ?? -1] ?? 0 };
+}
