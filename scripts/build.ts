@@ -19,6 +19,11 @@ import { type BuildOptions, buildSync } from "esbuild";
 const KERNELS = ["backtrack", "frontier", "approximate"];
 const BUNDLE: BuildOptions = { bundle: true, format: "esm", target: "node20", charset: "utf8", logLevel: "warning" };
 
+const LAUNCHER = `#!/usr/bin/env node
+import { createRequire } from "node:module";
+createRequire(import.meta.url)("./command.cjs");
+`;
+
 const filesUnder = (path: string): string[] =>
   statSync(path).isFile()
     ? [path]
@@ -74,10 +79,21 @@ function buildLibrary(): void {
   };
   buildSync({
     ...forNode,
-    entryPoints: { index: "src/index.ts", core: "src/core.ts", cli: "src/cli/main.ts" },
+    entryPoints: { index: "src/index.ts", core: "src/core.ts" },
     splitting: true,
   });
   buildSync({ ...forNode, entryPoints: { worker: "src/node/host/worker.ts" } });
+  // The command is one CommonJS file, which starts sooner than modules do, and loads Node's own only as it needs them.
+  buildSync({
+    ...forNode,
+    entryPoints: { command: "src/cli/main.ts" },
+    format: "cjs",
+    outExtension: { ".js": ".cjs" },
+    minifyWhitespace: true,
+    minifySyntax: true,
+    logOverride: { "empty-import-meta": "silent" },
+  });
+  writeFileSync("dist/cli.js", LAUNCHER, { mode: 0o755 });
   // It is bundled, since its many small modules would add a third to the time of a small count.
   copyFileSync("node_modules/@exodus/bytes/LICENSE", "dist/exodus-bytes.LICENSE");
   execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", "--project", "tsconfig.types.json"], {

@@ -18,7 +18,7 @@ export { TourcountError } from "./base/errors.js";
 export type { Progress } from "./base/progress.js";
 export type { Place } from "./board/arena.js";
 export { type BoardOptions, normalPicture as readPicture, type Topology } from "./board/board.js";
-export type { Square } from "./board/notation.js";
+export { markedSquare, type Square } from "./board/notation.js";
 export type { ArenaOptions } from "./board/parse-arena.js";
 export { isRange } from "./board/size.js";
 export type { Engine } from "./count/plan.js";
@@ -32,7 +32,8 @@ export { type CensusEntry, type CensusOptions, census } from "./tour/census.js";
 export { type DuelOptions, type DuelResult, duel } from "./tour/duel.js";
 export { type FindOptions, type FindResult, findTour } from "./tour/find.js";
 export { type ListOptions, listTours } from "./tour/list.js";
-export { type Verdict, type VerifyOptions, verifyTour, verifyTours } from "./tour/verify/verify.js";
+export type { Verdict } from "./tour/verify/judge.js";
+export { eachVerdict, type VerifyOptions, verifyTour, verifyTours } from "./tour/verify/verify.js";
 export { type WarnsdorffOptions, type WarnsdorffResult, warnsdorff } from "./tour/warnsdorff.js";
 export type {
   ApproximateOptions,

@@ -36,6 +36,7 @@ export const listTours: typeof core.listTours = (options) => core.listTours(with
 export const census: typeof core.census = async (options) => core.census(withBoardText(options));
 export const duel: typeof core.duel = (options) => core.duel(withBoardText(options));
 export const warnsdorff: typeof core.warnsdorff = async (options) => core.warnsdorff(withBoardText(options));
+export const eachVerdict: typeof core.eachVerdict = (options) => core.eachVerdict(withTourText(options));
 export const verifyTour: typeof core.verifyTour = (options) => core.verifyTour(withTourText(options));
 export const verifyTours: typeof core.verifyTours = (options) => core.verifyTours(withTourText(options));
 export const readPicture: typeof core.readPicture = (board, holes) =>

@@ -114,3 +114,12 @@ export function pathsByEnd(neighbours, prefix) {
   }
   return [...ways.subarray(-order)];
 }
+
+/** Graphs of any density, with vertices from 0 and each edge's lesser end first. */
+export const graphs = (mostVertices) =>
+  fc.integer({ min: 1, max: mostVertices }).chain((order) =>
+    fc.array(fc.tuple(fc.nat(order - 1), fc.nat(order - 1)), { maxLength: 60, size: "max" }).map((pairs) => {
+      const edges = pairs.filter(([a, b]) => a !== b).map((pair) => pair.toSorted((a, b) => a - b));
+      return { order, edges: [...new Map(edges.map((edge) => [String(edge), edge])).values()] };
+    }),
+  );

@@ -5,9 +5,11 @@
 //   profile  two bits of degree for each of 32 slots, slot 0 lowest
 //   state    | rank of its pairing: u32, or u64 past 20 ends | count: `limbs` u32s, least first |
 //
-// A count's top bit is always clear, so that adding two cannot carry out of the top limb.
+// Limbs are odd in number. A count's top bit is always clear, so that adding two cannot carry out of the top limb.
 
 export const LOW_BITS: u64 = 0x5555555555555555;
+/** The count in the first word of a state. */
+export const COUNT: u64 = 0xffffffff00000000;
 /** Ranks of up to this many ends fit in one word. */
 export const SHORT_RANK_ENDS = 20;
 

@@ -203,7 +203,7 @@ function connectByContraction(k: i32, lower: usize, lowerEnd: usize, upper: usiz
 }
 
 export function connect(k: i32, lower: usize, lowerEnd: usize, upper: usize, upperEnd: usize): void {
-  if (lower === lowerEnd) return;
+  if (lower === lowerEnd || upper === upperEnd) return;
   const lowers = (lowerEnd - lower) >> 3;
   const uppers = (upperEnd - upper) >> 3;
   const vectorCost = (lowers + 20) * (k === 8 ? 1 : 6) + uppers * 20;

@@ -44,7 +44,7 @@ function joinByDigits(k: i32, lower: Block, upper: Block, weight: u32): void {
   for (let limb: u32 = 0; limb < upper.limbs; limb++) {
     const uppers = pushDigits<u32>(upper, 0, upper.size, limb);
     const lowers = Stack.top;
-    for (let digit: u32 = 0; digit < lower.limbs * 2; digit++) {
+    for (let digit: u32 = 0; digit < lower.limbs * 2 && lowers > uppers; digit++) {
       for (let first: u32 = 0; first < lower.size; first += BATCH) {
         pushDigits<u16>(lower, first, min(first + BATCH, lower.size), digit);
         connect(k, lowers, Stack.top, uppers, lowers);

@@ -1,6 +1,7 @@
-// The merge for counts of many limbs and up to 14 ends. Limbs are added two at a time.
+// The merge for counts of many limbs and up to 14 ends. With an odd number of limbs a state is whole 64-bit words,
+// and adds as one number, whose lowest 32 bits are the rank.
 
-import { Block, HEADER } from "./block";
+import { Block, COUNT, HEADER } from "./block";
 import { Change } from "./edit";
 import { copyRoughly, Stack, SUMS } from "./memory";
 import { LOOP, pairings, TABLE_LOOP } from "./pairing";
@@ -11,56 +12,67 @@ import { Target } from "./transition";
 export const MOST_LIMBS: u32 = 1 << 16;
 
 class Words {
-  /**
-   * Writes `old` plus `count` to `to`. An odd limb's word takes in what follows it: in `count` that is masked off, and
-   * in `old` it is written back as it was, since no carry leaves the top limb.
-   */
-  @inline static add(to: usize, old: usize, bytes: usize, count: usize, countBytes: usize): void {
-    let carry: u64 = 0;
-    let offset: usize = 0;
-    do {
-      const left = i32(countBytes - offset);
-      const word = load<u64>(count + offset) & select<u64>(u64.MAX_VALUE, u64(-u32(left > 0)), left > 4);
+  /** Writes `old` plus the count of a state of `stateBytes` to `entry`, and returns the top word. */
+  @inline static add(entry: usize, old: usize, bytes: usize, state: usize, stateBytes: usize, rank: u32): u64 {
+    const lowest = load<u64>(state) & COUNT;
+    let sum = (load<u64>(old) | rank) + lowest;
+    let carry = u64(sum < lowest);
+    store<u64>(entry, sum);
+    let offset: usize = 8;
+    for (; offset < stateBytes; offset += 8) {
+      const word = load<u64>(state + offset);
       const partial = load<u64>(old + offset) + word;
-      const sum = partial + carry;
-      store<u64>(to + offset, sum);
+      sum = partial + carry;
       carry = u64(partial < word) | u64(sum < partial);
-      offset += 8;
-    } while (offset < bytes);
+      store<u64>(entry + offset, sum);
+    }
+    for (; offset < bytes; offset += 8) {
+      sum = load<u64>(old + offset) + carry;
+      carry = u64(sum < carry);
+      store<u64>(entry + offset, sum);
+    }
+    return sum;
+  }
+
+  /** The same for two words on both sides, which is the usual case, with no loop. */
+  @inline static addTwo(entry: usize, old: usize, state: usize, rank: u32): u64 {
+    const lowest = load<u64>(state) & COUNT;
+    const low = (load<u64>(old) | rank) + lowest;
+    const high = load<u64>(old, 8) + load<u64>(state, 8) + u64(low < lowest);
+    store<u64>(entry, low);
+    store<u64>(entry, high, 8);
+    return high;
   }
 }
 
 /** Fails, leaving no trace, if a count outgrows `limbs`. */
 export function mergeLong(target: Target, ends: u64, limbs: u32): bool {
+  assert(limbs & 1);
   const stride = 4 + limbs * 4;
   const bytes = HEADER + min<u64>(target.incoming, pairings(i32(popcnt(ends)))) * stride + 16;
-  // A short source is read as far as a long one would be.
-  const block = Block.at(Stack.room(bytes + stride));
+  const block = Block.at(Stack.room(bytes));
   const origin = Places.open(bytes);
   const bias = origin - changetype<usize>(block);
   let out = block.states;
   let source = target.sources;
   if (target.leadSize && source.block.limbs === limbs) {
     const table = source.table;
-    for (
-      let state = source.block.states, last = state + source.size * stride;
-      state < last;
-      state += stride, out += stride
-    ) {
-      const rank = u32(load<u16>(table + load<u32>(state) * 2));
-      v128.store(out, v128.load(state));
-      copyRoughly(out + 16, state + 16, max(stride, 16) - 16);
+    for (let at = source.block.states, last = at + source.size * stride; at < last; at += stride, out += stride) {
+      const rank = u32(load<u16>(table + load<u32>(at) * 2));
+      v128.store(out, v128.load(at));
+      copyRoughly(out + 16, at + 16, stride - 16);
       store<u32>(out, rank);
       Places.put(rank, out + bias);
     }
     source = source.next;
   }
 
-  let topLimbs: u32 = 0;
+  let topWords: u64 = 0;
   for (; source; source = source.next) {
     const from = source.block;
     const table = source.table;
     const fromStride = 4 + from.limbs * 4;
+    const areTwoWords = stride === 16 && fromStride === 16;
     if (!table) Change.find(from.ends, ends);
     for (let state = from.states, last = state + source.size * fromStride; state < last; state += fromStride) {
       let rank = load<u32>(state);
@@ -72,18 +84,19 @@ export function mergeLong(target: Target, ends: u64, limbs: u32): bool {
         if (edited === LOOP) continue;
         rank = u32(edited);
       }
-      const isNew = Places.of(rank) < origin;
+      const ifNew = -u32(Places.of(rank) < origin);
       const known = Places.of(rank) - bias;
-      const entry = select(out, known, isNew);
+      const entry = known ^ ((known ^ out) & ifNew);
+      const old = known ^ ((known ^ SUMS) & ifNew);
       Places.put(rank, entry + bias);
-      store<u32>(entry, rank);
-      Words.add(entry + 4, select(SUMS, known + 4, isNew), stride - 4, state + 4, fromStride - 4);
-      topLimbs |= load<u32>(entry + stride - 4);
-      out += stride & -u32(isNew);
+      topWords |= areTwoWords
+        ? Words.addTwo(entry, old, state, rank)
+        : Words.add(entry, old, stride, state, fromStride, rank);
+      out += stride & ifNew;
     }
   }
   Places.close(out - changetype<usize>(block));
-  if (topLimbs >> 31) return false;
+  if (topWords >> 63) return false;
   if (out > block.states) Stack.top = block.seal(target.profile, u32(out - block.states) / stride, limbs);
   return true;
 }

@@ -1,7 +1,7 @@
 // Builds one block of the next table from the few blocks that lead to it, adding the counts of equal states.
 // Most blocks have up to 14 ends and counts of one limb. Their states are single words, and take no branch here.
 
-import { Block, HEADER, vertexSlots } from "./block";
+import { Block, COUNT, HEADER, vertexSlots } from "./block";
 import { Change } from "./edit";
 import { ARRAY_ENDS, Stack, TABLE_ENDS } from "./memory";
 import { mergeHashed } from "./merge-hashed";
@@ -9,9 +9,6 @@ import { MOST_LIMBS, mergeLong } from "./merge-long";
 import { LOOP, TABLE_LOOP } from "./pairing";
 import { Places } from "./places";
 import { Target } from "./transition";
-
-/** The count in a state of one word. */
-const COUNT: u64 = 0xffffffff00000000;
 
 export let transitions: u64 = 0;
 let hasShortcuts = true;
@@ -29,9 +26,10 @@ export function merge(target: Target): void {
   let limbs = target.limbs;
   if (hasArray && limbs === 1) {
     if (mergeWords(target, ends)) return;
-    limbs++;
+    limbs = 3;
   }
-  while (!(hasArray && limbs < MOST_LIMBS ? mergeLong(target, ends, limbs) : mergeHashed(target, ends, limbs))) limbs++;
+  while (!(hasArray && limbs < MOST_LIMBS ? mergeLong(target, ends, limbs) : mergeHashed(target, ends, limbs)))
+    limbs += 2;
 }
 
 /** Kept so that the loads in `fetchAhead` are not optimised away. */

@@ -33,9 +33,10 @@ function keyOf(profile: u64, slots: u64): u32 {
 /** With room for the top bit that must stay clear. */
 function countBytesOf(block: Block): u32 {
   const stride = block.stride;
-  let topLimbs: u32 = 0;
-  for (let at = block.states + stride - 4, last = block.statesEnd; at < last; at += stride) topLimbs |= load<u32>(at);
-  return (block.limbs - 1) * 4 + bytesOf(u64(topLimbs) * 2 + 1);
+  let topWords: u64 = 0;
+  for (let at = block.states + stride - 8, last = block.statesEnd; at < last; at += stride) topWords |= load<u64>(at);
+  if (block.limbs === 1) return bytesOf((topWords >> 32) * 2 + 1);
+  return (block.limbs - 2) * 4 + bytesOf(topWords * 2 + 1);
 }
 
 function putNumber(at: usize, value: u32, isLong: bool): usize {
@@ -164,15 +165,18 @@ export function unpack(
     at += size * packedStride;
     if (!obeys(profile, not0, not1, not2) || (hash(profile & lotSlots, 56) ^ lot) & blockBits) continue;
 
-    const limbs = (countBytes + 3) >> 2;
+    const limbs = ((countBytes + 3) >> 2) | 1;
     const stride = Block.rankBytes(k) + limbs * 4;
     const block = Block.at(Stack.room(HEADER + u64(size) * stride + SLACK));
     const rankMask = lowBytes(u64.MAX_VALUE, rankBytes);
-    const topMask = u32.MAX_VALUE >> ((limbs * 4 - countBytes) * 8);
+    const spareBits = (limbs * 4 - countBytes) * 8;
     let out = block.states;
     if (limbs === 1 && k <= SHORT_RANK_ENDS && !stateBits) {
       for (let state = first; state < at; state += packedStride, out += 8) {
-        store<u64>(out, (load<u64>(state) & rankMask) | (u64(load<u32>(state + rankBytes) & topMask) << 32));
+        store<u64>(
+          out,
+          (load<u64>(state) & rankMask) | (u64(load<u32>(state + rankBytes) & (u32.MAX_VALUE >> spareBits)) << 32),
+        );
       }
     } else {
       size = 0;
@@ -182,7 +186,7 @@ export function unpack(
         Block.setRank(out, k, rank);
         copyRoughly(out + Block.rankBytes(k), state + rankBytes, countBytes);
         out += stride;
-        store<u32>(out - 4, load<u32>(out - 4) & topMask);
+        store<u64>(out - 8, load<u64>(out - 8) & (u64.MAX_VALUE >> spareBits));
         size++;
       }
     }

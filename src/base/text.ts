@@ -17,3 +17,10 @@ export const linesOf = (text: string): string[] =>
     .normalize("NFKC")
     .replace(/[\ufeff\u200b\u200e\u200f]|^```\w*/gm, "")
     .split(/\r*\n|\r/);
+
+/** Where the line starts that has so many before it, as `linesOf` counts them. */
+export function offsetOfLine(text: string, linesBefore: number): number {
+  const breaks = /\r*\n|\r/g;
+  for (let line = 0; line < linesBefore; line++) if (!breaks.test(text)) return text.length;
+  return breaks.lastIndex;
+}

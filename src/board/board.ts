@@ -54,7 +54,7 @@ const isInlinePicture = (board: string): boolean => /^[.#/]+$/.test(board) && !/
 export const isLiteralBoard = (board: string): boolean =>
   looksLikeSize(board) || /[\r\n]/.test(board) || isInlinePicture(board);
 
-function pictureText(board: string): string {
+export function pictureText(board: string): string {
   if (!isLiteralBoard(board)) throw badInput(`${quote(board)} is neither a board size, such as 6x8, nor a picture`);
   return isInlinePicture(board) ? board.replaceAll("/", "\n") : board;
 }

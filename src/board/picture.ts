@@ -1,8 +1,9 @@
 // Reads a picture of a board. A picture is accepted only if it has one sensible reading.
 
 import { badInput, quote } from "../base/errors.js";
-import { greatestDivisor, inWords, largest, range, smallest } from "../base/lists.js";
+import { greatestDivisor, groupBy, inWords, largest, range, smallest } from "../base/lists.js";
 import { linesOf, UNDECODABLE } from "../base/text.js";
+import { withoutMargins } from "./labels.js";
 
 /** Rows of cells, true for a square. */
 export type Picture = boolean[][];
@@ -83,9 +84,40 @@ function evidentHoles(rows: string[][], symbols: string[]): string[] {
   return ["#"];
 }
 
+/** Labels that were not known for such, as a sheet's own row numbers, must not pass for squares. */
+function refuseOddMargins(rows: string[][]): void {
+  const counts = groupBy(rows.flat(), (symbol) => symbol);
+  const margins = {
+    "first row": rows[0],
+    "last row": rows[rows.length - 1],
+    "first column": rows.map(([symbol]) => symbol),
+    "last column": rows.map((row) => row[row.length - 1]),
+  };
+  const common = [...counts.values()].filter(({ length }) => length > 2).length;
+  for (const [name, symbols] of Object.entries(margins)) {
+    const unique = symbols.filter((symbol) => counts.get(symbol)?.length === 1).length;
+    if (unique >= 3 && unique >= symbols.length - 2 && common > 0)
+      throw badInput(`the ${name} of the board's picture looks like labels: remove it`);
+  }
+}
+
+const cellsOf = (text: string): string[][] => splitIntoCells(withoutMargins(pictureLines(text)));
+
+/** The row and column of a square that has a mark of its own among plain ones, as a start may. */
+export function markIn(text: string, holes = "#"): [number, number] | undefined {
+  const squares = cellsOf(text).flatMap((row, line) =>
+    row.flatMap((symbol, column) =>
+      symbol === BLANK || holes.includes(symbol) ? [] : [{ symbol, place: [line, column] as [number, number] }],
+    ),
+  );
+  const kinds = [...groupBy(squares, ({ symbol }) => symbol).values()].sort((a, b) => a.length - b.length);
+  return kinds.length === 2 && kinds[0].length === 1 && kinds[1].length > 1 ? kinds[0][0].place : undefined;
+}
+
 /** Blanks are always holes. `holes` lists the other characters that are. */
 export function parsePicture(text: string, holes?: string): Picture {
-  const rows = splitIntoCells(pictureLines(text));
+  const rows = cellsOf(text);
+  if (holes !== undefined) refuseOddMargins(rows);
   const symbols = [...new Set(rows.flat())].filter((symbol) => symbol !== BLANK);
   // Any two such characters would look the same, so they can only be the squares beside plain holes.
   if (symbols.includes(UNDECODABLE) && !(symbols.length === 2 && symbols.includes(holes ?? "#"))) {

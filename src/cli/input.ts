@@ -7,7 +7,7 @@ import { decode } from "../base/decode.js";
 import { fileFault, quote } from "../base/errors.js";
 import { MOST_BYTES, tooLarge } from "../base/text.js";
 import type { ArenaOptions } from "../index.js";
-import { graphFormatOf, readPicture, TourcountError } from "../index.js";
+import { graphFormatOf, markedSquare, readPicture, TourcountError } from "../index.js";
 import type { BoardFlags } from "./flags.js";
 import { drained, note, usageError } from "./io.js";
 
@@ -69,5 +69,7 @@ export async function forEachBoard(
   if (isFile && format === "graph6") return forEachGraph(text.split("\n"), work);
   const picture = format === undefined ? readPicture(text, holes) : undefined;
   if (picture !== undefined) note(`The board as read (. is a square, # a hole):\n${picture.trimEnd()}`);
+  const marked = picture && markedSquare(text, holes);
+  if (marked) note(`One square is marked, and is read as any other. To start there, add --from ${marked}.`);
   await work(picture === undefined ? { board: text, holes, graph: format } : { board: picture, holes: undefined });
 }

@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { Command, CommanderError } from "commander";
 import { VERSION } from "#embedded/version";
 import { TourcountError } from "../index.js";
@@ -72,10 +71,8 @@ const program = new Command("tourcount")
 for (const addCommand of COMMANDS) addCommand(program);
 withExamples(program, "count 6x6", "count 8x8 --closed", "find 8x8 --closed", "count --help");
 
-try {
-  await program.parseAsync();
-} catch (error) {
+program.parseAsync().catch((error: unknown) => {
   const status = report(error);
   // A lost queue may leave timers behind.
   process.stdout.write("", () => process.exit(status));
-}
+});

@@ -1,12 +1,14 @@
 import type { Command } from "commander";
+import type { Comparison } from "../index.js";
 import { type ReproduceOptions, reproduce } from "../index.js";
 import { jsonLine } from "../render/figures.js";
-import { COMPARISON_HEADER, comparisonLine, comparisonSummary } from "../render/reproduce.js";
+import { COMPARISON_HEADER, comparisonLines, comparisonSummary } from "../render/reproduce.js";
 import { withExamples, withResourceFlags } from "./flags.js";
 import { EXIT, interruption, note, print, showProgress } from "./io.js";
 
 async function run(filters: string[], flags: ReproduceOptions & { json?: boolean }): Promise<void> {
   let lines = 0;
+  let shown: Comparison | undefined;
   const comparisons = await reproduce({
     ...flags,
     filters,
@@ -16,7 +18,10 @@ async function run(filters: string[], flags: ReproduceOptions & { json?: boolean
       if (comparison.ok === false) process.exitCode = EXIT.no;
       if (!flags.json && lines++ === 0) print(COMPARISON_HEADER);
       if (flags.json) print(jsonLine(comparison));
-      else if (!comparison.skipped) print(comparisonLine(comparison));
+      else if (!comparison.skipped) {
+        print(comparisonLines(comparison, shown));
+        shown = comparison;
+      }
     },
   });
   if (!flags.json) print(comparisonSummary(comparisons));

@@ -1,20 +1,49 @@
 import { isatty } from "node:tty";
 import type { Command } from "commander";
+import { yieldToEvents } from "../base/events.js";
 import { MOST_BYTES } from "../base/text.js";
-import { type Verdict, type VerifyOptions, verifyTours } from "../index.js";
+import { eachVerdict, type Verdict, type VerifyOptions } from "../index.js";
 import { grouped, jsonLine } from "../render/figures.js";
 import { tourInWords } from "../render/tour.js";
 import { type BoardFlags, withArenaFlags, withExamples } from "./flags.js";
 import type { Given } from "./input.js";
 import { forEachBoard, textOf } from "./input.js";
-import { EXIT, note, print, usageError } from "./io.js";
+import { drained, EXIT, note, print, usageError } from "./io.js";
 
 const FAULT_KINDS = { "not-a-tour": "not a tour", "wrong-start": "wrong start", "not-closed": "not closed" };
 
-function verdictText(verdict: Verdict): string {
-  const { faultKind, fault, reading, board } = verdict;
-  if (!faultKind) return `valid: a ${tourInWords(verdict)} (read as ${reading})`;
-  return `invalid, ${FAULT_KINDS[faultKind]}: ${fault} (read as ${reading}, on ${board})`;
+const LINES_A_WRITE = 1000;
+
+function verdictText(verdict: Verdict, isOneOfMany: boolean): string {
+  const { faultKind, fault, reading, board, line, lastLine } = verdict;
+  const lines = line === lastLine ? `line ${line}` : `lines ${line}-${lastLine}`;
+  const [lead, tail] = isOneOfMany
+    ? [`line ${line}: `, line === lastLine ? "" : `, to line ${lastLine}`]
+    : ["", `, from ${lines}`];
+  if (!faultKind) return `${lead}valid: a ${tourInWords(verdict)} (read as ${reading}${tail})`;
+  return `${lead}invalid, ${FAULT_KINDS[faultKind]}: ${fault} (read as ${reading}${verdict.graph ? "" : `, on ${board}`}${tail})`;
+}
+
+async function printVerdicts(verdicts: Iterable<Verdict>, json = false): Promise<void> {
+  let [count, invalid] = [0, 0];
+  const waiting: Verdict[] = [];
+  const flush = (): boolean =>
+    print(
+      waiting
+        .splice(0)
+        .map((verdict) => (json ? jsonLine(verdict) : verdictText(verdict, count > 1)))
+        .join("\n"),
+    );
+  for (const verdict of verdicts) {
+    count++;
+    if (!verdict.valid && invalid++ === 0) process.exitCode = EXIT.no;
+    if (waiting.push(verdict) < LINES_A_WRITE) continue;
+    flush();
+    await drained();
+    await yieldToEvents();
+  }
+  if (waiting.length > 0) flush();
+  if (count > 1 && !json) note(`${grouped(count)} tours: ${grouped(count - invalid)} valid, ${grouped(invalid)} not.`);
 }
 
 async function verify(file: string | undefined, flags: VerifyOptions & BoardFlags): Promise<void> {
@@ -24,23 +53,12 @@ async function verify(file: string | undefined, flags: VerifyOptions & BoardFlag
   const boards: Given[] = [];
   if (flags.board !== undefined) await forEachBoard(flags.board, flags, (given) => boards.push(given));
   if (boards.length > 1) throw usageError(`--board holds ${boards.length} graphs, where one is needed`);
-  const verdicts = verifyTours({
+  const verdicts = eachVerdict({
     ...flags,
     ...boards[0],
     ...((file ?? "-") === "-" ? { tour: await textOf("-", MOST_BYTES.tours) } : { file }),
   });
-  const invalid = verdicts.filter(({ valid }) => !valid).length;
-  if (invalid > 0) process.exitCode = EXIT.no;
-  const isMany = verdicts.length > 1;
-  print(
-    verdicts
-      .map((verdict) =>
-        flags.json ? jsonLine(verdict) : (isMany ? `line ${verdict.line}: ` : "") + verdictText(verdict),
-      )
-      .join("\n"),
-  );
-  if (isMany && !flags.json)
-    note(`${grouped(verdicts.length)} tours: ${grouped(verdicts.length - invalid)} valid, ${grouped(invalid)} not.`);
+  await printVerdicts(verdicts, flags.json);
 }
 
 export function addVerify(program: Command): void {
@@ -52,6 +70,7 @@ export function addVerify(program: Command): void {
     .option("--closed", "require a closed tour")
     .option("--from <square>", "require this start")
     .option("--board <board>", "or a graph; without it, a list of moves must fill its rectangle")
+    .option("--lines <range>", "read only these lines, as in 4-8")
     .option("--json", "a JSON object a tour");
   withExamples(withArenaFlags(command).action(verify), "verify tour.txt --closed", "list 5x5 | tourcount verify");
 }

@@ -32,6 +32,7 @@ export function addWarnsdorff(program: Command): void {
     .description("Measure how often always moving to the square with the fewest onward moves makes a tour.")
     .argument("<board>", "6x8, 8, 2x3x4, or a board or graph file")
     .option("--ties <rule>", "random (the default), first in reading order, or outermost")
+    .option("--move-order <steps>", 'break ties by this order of row,column steps: "1,2 2,1 ..."')
     .option("--prefix <squares>", "show the onward moves after a1,c2,b4")
     .option("--seed <n>", "for the sample, where the answer cannot be exact", numeric)
     .option("--json", "a JSON object");

@@ -3,6 +3,7 @@
 import { PUBLISHED } from "#embedded/published";
 import type { Engine } from "../count/plan.js";
 import type { ProblemOptions } from "../count/problem.js";
+import { namedGraph } from "./graphs.js";
 
 export const LEVELS = ["quick", "standard", "full"] as const;
 export type Level = (typeof LEVELS)[number];
@@ -21,7 +22,8 @@ export function optionsOf(board: string, flags: string): ProblemOptions {
   const pairs = [...flags.matchAll(/--(\w+)(?: ([^-\s]\S*))?/g)].map(([, name, value]) =>
     name === "open" || name === "closed" ? ["kind", name] : [name, value ?? true],
   );
-  return { board, ...Object.fromEntries(pairs) };
+  const graph = namedGraph(board);
+  return { ...(graph ? { graph } : { board }), ...Object.fromEntries(pairs) };
 }
 
 export function publishedRows(): PublishedRow[] {

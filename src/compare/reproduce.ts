@@ -9,6 +9,7 @@ import type { RunOptions } from "../count/run.js";
 import { resourcesFor } from "../node/host/resources.js";
 import { NODE_RUNTIME } from "../node/runtime.js";
 import type { Comparison } from "../render/rows.js";
+import { namedGraph } from "./graphs.js";
 import { LEVELS, type Level, optionsOf, type PublishedRow, publishedRows } from "./published.js";
 
 export interface ReproduceOptions extends Pick<RunOptions, "threads" | "memory" | "signal" | "onProgress"> {
@@ -26,7 +27,9 @@ function matcherFor(filter: string, rows: PublishedRow[]): (row: PublishedRow) =
   const sizes = !looksLikeSize(filter) ? [] : isRange(filter) ? parseRange(filter).sizes : [parseSize(filter)];
   const boards = new Set(sizes.flatMap((sides) => [sides.join("x"), sides.toReversed().join("x")]));
   const matches = ({ board, source }: PublishedRow): boolean =>
-    boards.size > 0 ? boards.has(board) : source.toLowerCase().includes(filter.toLowerCase());
+    boards.size > 0
+      ? boards.has(board)
+      : `${source} ${namedGraph(board) ? board : ""}`.toLowerCase().includes(filter.toLowerCase());
   if (!rows.some(matches))
     throw badInput(
       `no published count matches ${quote(filter)}: give a board such as 8x8, or a source such as A070030`,
@@ -37,7 +40,13 @@ function matcherFor(filter: string, rows: PublishedRow[]): (row: PublishedRow) =
 async function compare(row: PublishedRow, level: Level, options: ReproduceOptions): Promise<Comparison> {
   const { flags, source, published, levels } = row;
   const problem = optionsOf(row.board, flags);
-  const base = { ...parseProblem(problem).fields, flags, source, published };
+  const base = {
+    ...parseProblem(problem).fields,
+    ...(problem.graph && { graphName: row.board }),
+    flags,
+    source,
+    published,
+  };
   const skip = (skipped: string): Comparison => ({ ...base, count: null, ok: null, engines: [], seconds: 0, skipped });
   const engines = ENGINES.filter((engine) =>
     LEVELS.slice(0, LEVELS.indexOf(level) + 1).includes(levels[engine] as Level),

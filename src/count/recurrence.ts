@@ -5,7 +5,7 @@
 import { badInput, overLimit, quote, wholeNumber } from "../base/errors.js";
 import type { Pausable } from "../base/events.js";
 import { finish } from "../base/events.js";
-import { bigSum, largest, range } from "../base/lists.js";
+import { bigSum, largest, lazy, range } from "../base/lists.js";
 import { progressReporter } from "../base/progress.js";
 import type { BoardOptions } from "../board/board.js";
 import { cellCount, makeBoard, movesFrom, numberingOf } from "../board/board.js";
@@ -154,7 +154,7 @@ async function fitOnePrime(
 /** Integers that agree with the counts modulo enough primes agree with them outright. */
 async function fitIntegers(
   series: Series,
-  growth: number,
+  growth: () => Promise<number>,
   host: Host,
   report: (fraction: number) => void,
 ): Promise<Fit> {
@@ -167,7 +167,7 @@ async function fitIntegers(
   };
   let { order } = await fitNext(0, false);
   const bound = series.transfer.states + 2;
-  const countBits = Math.log2(growth + 2) * (bound + order);
+  const countBits = Math.log2((await growth()) + 2) * (bound + order);
   const proofWork = (countBits / 30) * (bound + order) * workAColumn(series);
   const proved = proofWork < MOST_PROOF_WORK;
   const largestLog = proved
@@ -226,10 +226,11 @@ export async function recurrenceOn(runtime: Runs, options: RecurrenceOptions): P
       directions: fields.convention === "directed" ? 2 : 1,
       hasLoneVertex: shape.isOpen && shape.ahead.length === 1,
     };
-    const growth = await finish(growthOf(series), host.yieldToEvents);
+    const growthOnce = lazy(() => finish(growthOf(series), host.yieldToEvents));
     const fit = await (modulo === undefined
-      ? fitIntegers(series, growth, host, report)
+      ? fitIntegers(series, growthOnce, host, report)
       : fitOnePrime(series, modulo, host, report));
+    const growth = await growthOnce();
     const [numerator, denominator] = [trimmed(fit.numerator), trimmed(fit.denominator)];
     report(1);
     return {

@@ -1,7 +1,9 @@
 // From the counts of a plan's shards to the answer.
 
+import { VERSION } from "#embedded/version";
 import { mismatch } from "../base/errors.js";
 import { bigSum, chunks, range } from "../base/lists.js";
+import { distinctBySymmetry } from "./classes.js";
 import { type Engine, type Plan, shardsOf } from "./plan.js";
 import { type ProblemFields, problemInWords } from "./problem.js";
 
@@ -24,6 +26,10 @@ export interface CountResult extends ProblemFields, Effort {
   byStart?: bigint[][];
   /** With `distinct`: how many undirected tours each of the board's symmetries maps to themselves. */
   fixedBy?: Record<string, bigint>;
+  /** With `distinct`: how many of the distinct tours have each kind of symmetry, and no more. */
+  bySymmetry?: Record<string, bigint>;
+  /** Of the tourcount that counted. */
+  version: string;
   /** With `check`: the second route, in words. */
   checkedBy?: string;
 }
@@ -46,7 +52,14 @@ export function resultOf(plan: Plan, totals: readonly bigint[], effort: Effort):
   }
   const count = total / divisor;
   const { problem, engine, reason, group, startGrid } = plan;
-  const result: CountResult = { ...problem, count, description: problemInWords(problem, count), engine, ...effort };
+  const result: CountResult = {
+    ...problem,
+    count,
+    description: problemInWords(problem, count),
+    engine,
+    ...effort,
+    version: VERSION,
+  };
   if (reason) result.reason = reason;
 
   const byLabel = new Map<string, bigint>();
@@ -55,6 +68,8 @@ export function resultOf(plan: Plan, totals: readonly bigint[], effort: Effort):
   });
   const labelled = (label: string | number): bigint => byLabel.get(String(label)) ?? 0n;
   if (group) result.fixedBy = Object.fromEntries(group.map((name) => [name, labelled(name)]));
+  const bySymmetry = result.fixedBy && count > 0n && distinctBySymmetry(problem, result.fixedBy);
+  if (bySymmetry) result.bySymmetry = bySymmetry;
   if (startGrid) result.byStart = chunks(range(startGrid[0] * startGrid[1]).map(labelled), startGrid[1]);
   return result;
 }

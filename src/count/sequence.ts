@@ -1,5 +1,6 @@
 // Counts a range of boards, such as 3x4..30: in one sweep where each board is the start of the next.
 
+import { VERSION } from "#embedded/version";
 import { badInput, withinLimits } from "../base/errors.js";
 import { range } from "../base/lists.js";
 import { progressReporter } from "../base/progress.js";
@@ -106,6 +107,7 @@ async function sweepAll(
       description: problemInWords(fields, count),
       engine: "frontier",
       ...effort,
+      version: VERSION,
       ...(reason && { reason }),
     });
   };

@@ -15,7 +15,7 @@ const GROUP_TITLES: Record<BenchRow["group"], string> = {
   engines: "engines",
 };
 
-const BAR_WIDTH = 14;
+const BAR_WIDTH = 10;
 const COLUMNS = ["count", "nodes", "time", "±", "nodes/s", "speed-up", "cuts"];
 const FOOTNOTE = "~ is an estimate: the run would outlast the time limit.";
 
@@ -58,12 +58,25 @@ export function benchTable(rows: readonly BenchRow[]): string {
   const shareOf = logShares(rows);
   const bar = (row: BenchRow): string =>
     (row.estimated ? "░" : "█").repeat(Math.max(1, Math.round(BAR_WIDTH * shareOf(row))));
-  const lines = groupsOf(rows).flatMap((group) => [
-    [GROUP_TITLES[group[0].group]],
-    ...group.map((row) => [`  ${row.label}`, ...cellsOf(row, group[0]).toSpliced(-1, 0, bar(row))]),
+  const sections = (cellsFor: (row: BenchRow, cells: string[]) => string[]): string[][] =>
+    groupsOf(rows).flatMap((group) => [
+      [GROUP_TITLES[group[0].group]],
+      ...group.map((row) => [`  ${row.label}`, ...cellsFor(row, cellsOf(row, group[0]))]),
+    ]);
+  const times = sections((row, [, nodes, time, margin, , speedUp]) => [nodes, time, margin, speedUp, bar(row)]);
+  const searched = rows.filter(({ cuts, group }) => cuts && group !== "engines");
+  const cuts = searched.map((row) => [
+    `  ${row.label}`,
+    compact(row.nodesPerSecond ?? 0),
+    ...RULES.map((rule) => (row.cuts?.[rule] ? (row.estimated ? "~" : "") + compact(row.cuts[rule]) : "")),
   ]);
-  const table = aligned([["", ...COLUMNS.toSpliced(-1, 0, "log time")], ...lines], "lrrrrrrl");
-  return [benchTitle(rows), table, ...footnotes(rows)].join("\n");
+  const count = rows.find((row) => row.count !== null)?.count;
+  return [
+    `${benchTitle(rows)}${count === undefined || count === null ? "" : `: ${grouped(count)} in each row that ends`}`,
+    aligned([["", "nodes", "time", "±", "speed-up", "log time"], ...times], "lrrrrl"),
+    aligned([["cuts by each rule", "nodes/s", ...RULES], ...cuts], "lr", " "),
+    ...footnotes(rows),
+  ].join("\n");
 }
 
 export function benchMarkdown(rows: readonly BenchRow[]): string {

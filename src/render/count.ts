@@ -11,10 +11,11 @@ import { aligned, csvLine, duration, grouped } from "./figures.js";
 
 export const plural = (count: number, noun: string): string => `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;
 
-function fixedByText(fixedBy: Record<string, bigint>): string {
-  const spaced = (name: string): string => name.replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);
-  const rows = Object.entries(fixedBy).map(([name, count]) => [`  ${spaced(name)}`, grouped(count)]);
-  return `That is the mean number of undirected tours that each symmetry leaves unchanged:\n${aligned(rows, "lr")}`;
+const spaced = (name: string): string => name.replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);
+
+function countsText(title: string, counts: Record<string, bigint>): string {
+  const rows = Object.entries(counts).map(([name, count]) => [`  ${spaced(name)}`, grouped(count)]);
+  return `${title}:\n${aligned(rows, "lr")}`;
 }
 
 export function countText(result: CountResult): string {
@@ -23,7 +24,10 @@ export function countText(result: CountResult): string {
     `${grouped(count)} ${description}`,
     reason && `  because: ${reason}`,
     byStart && valuesText(result, byStart, grouped),
-    !reason && fixedBy && fixedByText(fixedBy),
+    !reason &&
+      fixedBy &&
+      countsText("That is the mean number of undirected tours that each symmetry leaves unchanged", fixedBy),
+    result.bySymmetry && countsText("The distinct tours, by the symmetry that each has", result.bySymmetry),
     checkedBy && `  confirmed by ${checkedBy}`,
   ]
     .filter(Boolean)

@@ -37,6 +37,8 @@ export interface BenchRow extends ProblemFields, Timing, Partial<Tree> {
 }
 
 export interface Comparison extends ProblemFields {
+  /** Of a row that is about a graph. */
+  graphName?: string;
   /** The flags that make `tourcount count` count this. */
   flags: string;
   source: string;

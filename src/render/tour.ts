@@ -1,5 +1,5 @@
 import { badInput, oneOf } from "../base/errors.js";
-import { sum } from "../base/lists.js";
+import { product, sum } from "../base/lists.js";
 import type { Place } from "../board/arena.js";
 import { type Board, cellCount, isMove, placeOf } from "../board/board.js";
 import { boardInWords, boardOf, cellOf, squareName } from "../board/notation.js";
@@ -23,8 +23,54 @@ export const tourInWords = (tour: Omit<Tour, "tour">): string =>
 
 /** Whether a move changes layer or wraps round an edge. */
 function isJump(board: Board, from: number, to: number): boolean {
+  if (board.isBox) return placeOf(board, from)[0] !== placeOf(board, to)[0];
+  return board.topology !== "plane" && !isMove({ ...board, topology: "plane" }, from, to);
+}
+
+/** A wrapped move leaves by one edge and comes back by another, and both stubs say where the rest of it is. */
+function wrappedMove(canvas: BoardCanvas, from: number, to: number, labels: string[]): string[] {
+  const { board, side } = canvas;
   const [start, end] = [placeOf(board, from), placeOf(board, to)];
-  return start[0] !== end[0] || (board.topology !== "plane" && !isMove({ ...board, topology: "plane" }, from, to));
+  const laps = product([board.topology === "torus" ? [0, -1, 1, -2, 2] : [0], [0, -1, 1, -2, 2]]);
+  const steps = laps.map(([down, right]) => [
+    end[2] - start[2] + right * board.cols,
+    end[1] - start[1] + down * board.rows,
+  ]);
+  const fits = ([right, down]: number[]): boolean =>
+    board.leaps.some(([, rows, cols]) => rows === down && cols === right) ||
+    board.rides.some(([, rows, cols]) => rows * right === cols * down && rows * down + cols * right > 0);
+  const step = steps.find(fits) ?? steps[1];
+  return [from, to].flatMap((cell, index) => {
+    const [, row, col] = placeOf(board, cell);
+    const way = step.map((length) => (index === 0 ? length : -length));
+    const rooms = [col, row].map(
+      (at, axis) => ((way[axis] > 0 ? [board.cols, board.rows][axis] - 1 - at : at) + 0.62) / Math.abs(way[axis]),
+    );
+    const centre = canvas.centreOf(cell);
+    const pointAt = (share: number): number[] => centre.map((value, axis) => value + way[axis] * share * side);
+    const [x, y] = pointAt(Math.min(...rooms) + 0.12 / Math.hypot(...way));
+    const stub = polyline([centre, pointAt(Math.min(...rooms))], {
+      stroke: COLOURS.warm,
+      "stroke-width": Math.max(0.6, side / 30),
+    });
+    return [stub, label(x, y + 3, labels[1 - index], { fill: COLOURS.warm, "text-anchor": "middle", "font-size": 8 })];
+  });
+}
+
+/** A move between layers is an arc, which bends to the left of its way so that it stands apart from the moves within them. */
+function arcBetween(canvas: BoardCanvas, from: number, to: number): string[] {
+  const [[x1, y1], [x2, y2]] = [canvas.centreOf(from), canvas.centreOf(to)];
+  const bend = [(x1 + x2) / 2, (y1 + y2) / 2 - Math.sign(x2 - x1) * canvas.side * 0.9];
+  const d = `M${x1} ${y1}Q${bend.map((value) => value.toFixed(1)).join(" ")} ${x2} ${y2}`;
+  return [
+    element("path", {
+      d,
+      fill: "none",
+      stroke: x2 > x1 ? COLOURS.warm : COLOURS.ink,
+      "stroke-width": Math.max(0.6, canvas.side / 36),
+      opacity: 0.75,
+    }),
+  ];
 }
 
 function drawn(tour: Tour, board: Board, cells: number[]): string {
@@ -37,7 +83,7 @@ function drawn(tour: Tour, board: Board, cells: number[]): string {
   const jumps: number[][] = [];
   (tour.closed ? [...cells, cells[0]] : cells).forEach((cell, step) => {
     const jumped = step > 0 && isJump(board, cells[step - 1], cell);
-    if (jumped) jumps.push([cells[step - 1], cell]);
+    if (jumped) jumps.push([cells[step - 1], cell, step]);
     if (jumped || step === 0) runs.push([]);
     runs[runs.length - 1].push(cell);
   });
@@ -59,7 +105,10 @@ function drawn(tour: Tour, board: Board, cells: number[]): string {
     ...canvas.squares((cell) =>
       (sum(placeOf(board, cell)) + board.rows) % 2 ? COLOURS.darkSquare : COLOURS.lightSquare,
     ),
-    ...jumps.map((jump) => line(jump, { "stroke-dasharray": "3 4", opacity: 0.5 })),
+    ...jumps.flatMap(([from, to, step]) => {
+      const labels = [step, (step % cells.length) + 1].map((number) => (isNumbered ? String(number) : ""));
+      return board.isBox ? arcBetween(canvas, from, to) : wrappedMove(canvas, from, to, labels);
+    }),
     ...runs.map((run) => line(run, { "stroke-width": Math.max(0.6, side / 22) })),
     ...marks,
   ]);

@@ -2,8 +2,16 @@
 
 import type { Adjacency } from "../graph/graph.js";
 
+/** Picks one of the first `count` moves, which tie. */
+export type TieBreak = (ties: Int32Array, count: number) => number;
+
+/** Added to a visited vertex's onward moves, so that it is never among the fewest. */
+const VISITED = 2 ** 30;
+
 export class Walker {
-  readonly #isVisited: Uint8Array;
+  /** All the neighbours end to end, and where each vertex's start. */
+  readonly #flat: Int32Array;
+  readonly #starts: Int32Array;
   readonly #onward: Int32Array;
   readonly #degrees: Int32Array;
   #left = 0;
@@ -13,20 +21,22 @@ export class Walker {
   constructor(readonly neighbours: Adjacency) {
     this.#degrees = Int32Array.from(neighbours, (others) => others.length);
     this.#onward = this.#degrees.slice();
-    this.#isVisited = new Uint8Array(neighbours.length);
-    this.#ties = new Int32Array(neighbours.flat().length);
+    this.#flat = Int32Array.from(neighbours.flat());
+    this.#starts = new Int32Array(neighbours.length + 1);
+    for (const [vertex, degree] of this.#degrees.entries()) this.#starts[vertex + 1] = this.#starts[vertex] + degree;
+    this.#ties = new Int32Array(this.#flat.length);
   }
 
   #mark(vertex: number, change: 1 | -1): void {
-    this.#isVisited[vertex] += change;
+    const onward = this.#onward;
+    const flat = this.#flat;
+    onward[vertex] += change * VISITED;
     this.#left -= change;
-    const others = this.neighbours[vertex];
-    for (let index = 0; index < others.length; index++) this.#onward[others[index]] -= change;
+    for (let at = this.#starts[vertex], end = this.#starts[vertex + 1]; at < end; at++) onward[flat[at]] -= change;
   }
 
   /** Returns the head. */
   begin(prefix: readonly number[]): number {
-    this.#isVisited.fill(0);
     this.#onward.set(this.#degrees);
     this.#left = this.neighbours.length;
     for (const vertex of prefix) this.#mark(vertex, 1);
@@ -36,17 +46,16 @@ export class Walker {
   /** Each move from the head, with its number of onward moves. */
   movesFrom(head: number): [vertex: number, onward: number][] {
     return this.neighbours[head]
-      .filter((vertex) => !this.#isVisited[vertex])
+      .filter((vertex) => this.#onward[vertex] < VISITED)
       .map((vertex) => [vertex, this.#onward[vertex]]);
   }
 
   /** Pushes the rule's moves at `top`, and returns how many tie. */
   #pushTies(head: number, top: number): number {
-    const others = this.neighbours[head];
     let count = 0;
-    for (let index = 0, fewest = Infinity; index < others.length; index++) {
-      const vertex = others[index];
-      if (this.#isVisited[vertex] || this.#onward[vertex] > fewest) continue;
+    for (let at = this.#starts[head], end = this.#starts[head + 1], fewest = VISITED - 1; at < end; at++) {
+      const vertex = this.#flat[at];
+      if (this.#onward[vertex] > fewest) continue;
       if (this.#onward[vertex] < fewest) count = 0;
       fewest = this.#onward[vertex];
       this.#ties[top + count++] = vertex;
@@ -55,10 +64,7 @@ export class Walker {
   }
 
   /** One walk. Its `treeSize` is Knuth's estimate of the nodes in the tree of all ties. */
-  walk(
-    prefix: readonly number[],
-    pick: (ties: Int32Array, count: number) => number,
-  ): { isTour: boolean; treeSize: number } {
+  walk(prefix: readonly number[], pick: TieBreak): { isTour: boolean; treeSize: number } {
     let [width, treeSize] = [1, 1];
     for (let head = this.begin(prefix), count = this.#pushTies(head, 0); count > 0; count = this.#pushTies(head, 0)) {
       head = count === 1 ? this.#ties[0] : pick(this.#ties, count);

@@ -1,18 +1,19 @@
 // How often Warnsdorff's rule makes an open tour, from each square or from one position.
 
 import { badInput, oneOf, wholeNumber } from "../base/errors.js";
-import { yieldToEvents } from "../base/events.js";
-import { chunks, leastBy, range, sum } from "../base/lists.js";
+import { yielderFor } from "../base/events.js";
+import { chunks, range, sum } from "../base/lists.js";
 import type { Progress } from "../base/progress.js";
+import { progressReporter } from "../base/progress.js";
 import { seededRandom } from "../base/random.js";
-import type { Arena } from "../board/arena.js";
 import { fieldsWithNames, requireAtMost } from "../board/arena.js";
-import { placeOf } from "../board/board.js";
 import { parsePrefix } from "../board/constraints.js";
 import type { BoardFields, PathInput } from "../board/notation.js";
 import type { ArenaOptions } from "../board/parse-arena.js";
 import { parseArena } from "../board/parse-arena.js";
 import { orbitsOf } from "../graph/symmetry.js";
+import { rankedNeighbours } from "./ties.js";
+import type { TieBreak } from "./walker.js";
 import { Walker } from "./walker.js";
 
 const TIES = ["random", "first", "outermost"] as const;
@@ -20,6 +21,8 @@ const TIES = ["random", "first", "outermost"] as const;
 export interface WarnsdorffOptions extends ArenaOptions {
   /** "random" (the default), the "first" move in reading order, or the "outermost" square (and of those the first). */
   ties?: (typeof TIES)[number];
+  /** In place of `ties`: the (row, column) steps in the order that breaks ties, as in "1,2 2,1 -1,2 ...". */
+  moveOrder?: string | readonly (readonly number[])[];
   /** For the sample, where there is one. Default: 1. */
   seed?: number;
   prefix?: PathInput;
@@ -28,7 +31,7 @@ export interface WarnsdorffOptions extends ArenaOptions {
 }
 
 export interface WarnsdorffResult extends BoardFields {
-  ties: (typeof TIES)[number];
+  ties: (typeof TIES)[number] | "ordered";
   /** From 0 to 1: the mean over all start squares, or the chance from the prefix. */
   successRate: number;
   /** If false, the rates are from `samples` walks, and `standardError` is that of `successRate`. */
@@ -46,9 +49,10 @@ const MOST_SQUARES = 40_000;
 const MOST_SQUARES_FOR_EXACT = 2000;
 const MOST_TREE_NODES = 1e8;
 const SAMPLE_STEPS = 2e7;
-const [LEAST_WALKS, MOST_WALKS] = [8, 20_000];
-
-type Pick = (ties: Int32Array, count: number) => number;
+const [PROBE_WALKS, MOST_WALKS] = [8, 20_000];
+/** Each start gets a few walks, or on the largest boards one. */
+const FEW_WALKS = 8;
+const MOST_STEPS = 2e8;
 
 /** A position, and the start squares that it speaks for. */
 interface Start {
@@ -56,69 +60,60 @@ interface Start {
   alike: number[];
 }
 
+type Watch = Pick<WarnsdorffOptions, "signal" | "onProgress">;
+
 interface Rates {
   rates: number[];
   /** For each start; absent if the rates are exact. */
   walks?: number;
 }
 
-function remotenessOf({ board, graph, cellOf }: Arena): number[] {
-  if (!board) throw badInput("--ties outermost needs a board, since a graph has no centre");
-  const sides = [board.layers, board.rows, board.cols];
-  return range(graph.order).map((vertex) =>
-    sum(placeOf(board, cellOf(vertex)).map((at, axis) => (2 * at + 1 - sides[axis]) ** 2)),
-  );
-}
-
-function fixedPick(arena: Arena, ties: "first" | "outermost"): Pick {
-  const remoteness = ties === "outermost" ? remotenessOf(arena) : [];
-  const rank = (vertex: number): number => vertex - (remoteness[vertex] ?? 0) * arena.graph.order;
-  return (tied, count) => leastBy([...tied.subarray(0, count)], rank);
-}
-
 async function forEachStart(
   starts: Start[],
-  signal: AbortSignal | undefined,
+  { signal, onProgress }: Watch,
   measure: (prefix: number[]) => number,
 ): Promise<number[]> {
   const values: number[] = [];
+  const [giveWay, report] = [yielderFor(signal), progressReporter(onProgress)];
   for (const { prefix } of starts) {
-    await yieldToEvents();
-    signal?.throwIfAborted();
-    values.push(measure(prefix));
+    await giveWay();
+    report(values.push(measure(prefix)) / starts.length);
   }
   return values;
 }
 
-async function randomRates(walker: Walker, starts: Start[], seed: number, signal?: AbortSignal): Promise<Rates> {
+async function randomRates(walker: Walker, starts: Start[], seed: number, watch: Watch): Promise<Rates> {
   const order = walker.neighbours.length;
   const pickBy =
-    (random: () => number): Pick =>
+    (random: () => number): TieBreak =>
     (tied, count) =>
       tied[Math.floor(random() * count)];
-  const meanOf = (walks: number, pick: Pick, field: "isTour" | "treeSize"): Promise<number[]> =>
+  const meanOf = (walks: number, pick: TieBreak, field: "isTour" | "treeSize"): Promise<number[]> =>
     forEachStart(
       starts,
-      signal,
+      watch,
       (prefix) => sum(range(walks).map(() => Number(walker.walk(prefix, pick)[field]))) / walks,
     );
 
   // These probes have a seed of their own, so that the user's does not decide whether the answer is exact.
   if (
     order <= MOST_SQUARES_FOR_EXACT &&
-    sum(await meanOf(LEAST_WALKS, pickBy(seededRandom(0)), "treeSize")) < MOST_TREE_NODES
+    sum(await meanOf(PROBE_WALKS, pickBy(seededRandom(0)), "treeSize")) < MOST_TREE_NODES
   ) {
     const budget = { nodes: MOST_TREE_NODES };
-    const rates = await forEachStart(starts, signal, (prefix) => walker.chanceFrom(walker.begin(prefix), budget));
+    const rates = await forEachStart(starts, watch, (prefix) => walker.chanceFrom(walker.begin(prefix), budget));
     if (budget.nodes >= 0) return { rates };
   }
-  const walks = Math.max(LEAST_WALKS, Math.min(MOST_WALKS, Math.floor(SAMPLE_STEPS / order / starts.length)));
+  const walksIn = (steps: number): number => Math.floor(steps / order / starts.length);
+  const walks = Math.max(1, Math.min(FEW_WALKS, walksIn(MOST_STEPS)), Math.min(MOST_WALKS, walksIn(SAMPLE_STEPS)));
   return { rates: await meanOf(walks, pickBy(seededRandom(seed)), "isTour"), walks };
 }
 
 export async function warnsdorff(options: WarnsdorffOptions): Promise<WarnsdorffResult> {
   const arena = parseArena(options);
-  const ties = oneOf("--ties", options.ties ?? "random", TIES);
+  if (options.ties !== undefined && options.moveOrder !== undefined)
+    throw badInput("--move-order cannot be used with --ties: it breaks the ties itself");
+  const ties = options.moveOrder === undefined ? oneOf("--ties", options.ties ?? "random", TIES) : "ordered";
   const seed = wholeNumber("--seed", options.seed ?? 1, 0, 2 ** 32 - 1);
   requireAtMost(arena, MOST_SQUARES, "warnsdorff");
   const { graph } = arena;
@@ -130,10 +125,10 @@ export async function warnsdorff(options: WarnsdorffOptions): Promise<Warnsdorff
     ? [{ prefix, alike: [prefix[0]] }]
     : orbitsOf(group.map(({ image }) => image)).map((alike) => ({ prefix: [alike[0]], alike }));
 
-  const pick = ties === "random" ? undefined : fixedPick(arena, ties);
-  const { rates, walks }: Rates = pick
-    ? { rates: await forEachStart(starts, options.signal, (path) => Number(walker.walk(path, pick).isTour)) }
-    : await randomRates(walker, starts, seed, options.signal);
+  const ranked = ties === "random" ? undefined : new Walker(rankedNeighbours(arena, ties, options.moveOrder));
+  const { rates, walks }: Rates = ranked
+    ? { rates: await forEachStart(starts, options, (path) => Number(ranked.walk(path, (tied) => tied[0]).isTour)) }
+    : await randomRates(walker, starts, seed, options);
   const weights = starts.map(({ alike }) => alike.length);
   const successRate = sum(rates.map((rate, index) => rate * weights[index])) / sum(weights);
   const result: WarnsdorffResult = { ...arena.fields, ties, successRate, exact: walks === undefined };

@@ -72,7 +72,7 @@ describe("bench", () => {
   });
 
   test("a row that would outlast the limit is an estimate, close to the true tree", async () => {
-    const options = { board: "5x6", kind: "open", pruning: ["none"] };
+    const options = { board: "5x5", kind: "open", pruning: ["none"] };
     const [row] = await benchmark({ ...options, timeLimit: 1e-4 });
     const { nodes } = await countTours({ ...options, pruning: "none", symmetry: false });
     expect(row).toMatchObject({ estimated: true, count: null });

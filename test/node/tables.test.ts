@@ -10,7 +10,10 @@ import {
 } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { FrontierRunner } from "../../src/engine/frontier/runner.js";
+import { MEET_JOB } from "../../src/engine/frontier/task.js";
 import { countRange, countTours, estimateCount, prepareCount } from "../../src/index.js";
+import { withNodeHost } from "../../src/node/host/host.js";
 import { planOf, totalOf } from "../plans.js";
 import { expectRefusal, filesUnder, preloading, run, scratch, start, until } from "../processes.js";
 
@@ -141,8 +144,37 @@ test("too little disk is refused at the start, and too little memory suggests th
   expect(estimate.diskBytes).toBeGreaterThan(2 ** 30);
 });
 
-test.each([false, true])("kernels too small for one key or one shard count in lots; on disk: %s", async (isOnDisk) => {
-  const plan = await planOf({ board: "7x7", kind: "open" });
+test.each([false, true])("a key that is too large for a kernel is swept in lots; on disk: %s", async (isOnDisk) => {
+  const plan = await planOf({ board: "6x16", kind: "closed" });
   const tables = isOnDisk ? scratch()("tables") : undefined;
-  expect(await totalOf(plan, { mostKernelBytes: 7.5 * 2 ** 20 }, { tables })).toBe(165_575_218_320n);
+  const total = await totalOf(plan, { mostKernelBytes: 9 * 2 ** 20 }, { tables });
+  expect(total).toBe((await countTours({ board: "6x16", kind: "closed" })).count);
+});
+
+test("lots of both halves, met in every pair, add up to their shard", async () => {
+  const [part] = (await planOf({ board: "6x7", kind: "open" }, { engine: "frontier" })).parts;
+  await withNodeHost({}, async (host) => {
+    const runner = await FrontierRunner.open(part, undefined, host, { build: "checked" });
+    await runner.prepare(() => {});
+    const { degrees } = part.shards[0];
+    const counts = [];
+    for (const lower of [0, 1, 2, 3]) {
+      for (const upper of [0, 1])
+        counts.push(
+          await runner.meet(
+            MEET_JOB,
+            {
+              degrees,
+              lots: [
+                [lower, 4],
+                [upper, 2],
+              ],
+            },
+            {},
+          ),
+        );
+    }
+    expect(counts).not.toContain(0n);
+    expect(counts.reduce((sum, count) => sum + count)).toBe(await runner.count(0));
+  });
 });

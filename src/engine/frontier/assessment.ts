@@ -19,12 +19,15 @@ import { Timetable, TOO_WIDE } from "./workload.js";
 export const LEAST_COST_TO_PROBE = 150_000;
 /** For each microsecond of the count. A transition takes about a hundredth of one. */
 const PROBE_TRANSITIONS = 0.6;
-const [LEAST_PROBE_TRANSITIONS, MOST_PROBE_TRANSITIONS] = [3e5, 3e7];
+const [LEAST_PROBE_TRANSITIONS, MOST_PROBE_TRANSITIONS] = [3e5, 6e7];
 /** Larger probes go to other threads. */
 const LARGE_PROBE_TRANSITIONS = 3e6;
 /** A half that is this many frontiers deep has saturated, and is as dear to probe as to sweep. */
 const SATURATING_DEPTH = 4;
 const MOST_DEPTH_TO_PROBE = 10;
+
+/** How far a probe may lower the logarithm of a forecast. A few runs miss the heavy tail, and may find no state at all. */
+const mostFall = (error: number): number => 3 * Math.max(0, 1 - error) * Math.log(1 + 1 / error ** 2);
 
 /** The forecast, scaled to the probes: between two of them by a ratio that moves evenly, and past the last by its own. */
 function corrected({ loads, countBits }: Forecast, probes: [round: number, Probe][]): Load[] {
@@ -35,7 +38,7 @@ function corrected({ loads, countBits }: Forecast, probes: [round: number, Probe
     const ratioOf = (field: keyof Load): number => {
       const surprise = Math.log(Math.max(load[field], 1e-3) / Math.max(loads[round][field], 1e-3) / before[field]);
       const doubt = Math.sign(surprise) * error * Math.min(1, Math.abs(surprise) * error * 2);
-      return before[field] * Math.exp(surprise - doubt);
+      return before[field] * Math.exp(Math.max(surprise - doubt, -mostFall(error)));
     };
     points.push([round, combined(ratioOf)]);
   }

@@ -103,7 +103,12 @@ function tooWide(width: number, { words }: Instance): Error {
 
 export function partOf(graph: HubGraph, { assessment }: Candidate): FrontierPart {
   remember(assessment);
-  return { engine: "frontier", term: graph.term, ...assessment.layout, shards: shardsFor(graph, assessment) };
+  return {
+    engine: "frontier",
+    term: graph.term,
+    ...assessment.layout,
+    shards: shardsFor(graph, assessment.layout, assessment.workload),
+  };
 }
 
 /** For an independent check, the plan avoids the orders of the layouts in `unlike`, if it can. */

@@ -1,19 +1,15 @@
 // Cuts a layout into shards. A shard fixes the lower half's degrees at the first few seam vertices.
 
 import { product, range, sum } from "../../base/lists.js";
-import type { Assessment } from "./assessment.js";
 import type { HubGraph } from "./hub-graph.js";
 import { linksByMove } from "./hub-graph.js";
 import type { Layout } from "./layout.js";
+import type { Workload } from "./workload.js";
 
 export interface FrontierShard {
   degrees: number[];
   cost: number;
 }
-
-/** A shard of more than this is worth some repeated work to split, so that a stop loses little. */
-const MOST_SHARD_COST = 60e6;
-const MOST_DEPTH = 10;
 
 /**
  * Whether some symmetry is already known to map every profile that starts with these degrees to a lesser one.
@@ -30,7 +26,8 @@ function isNeverLeast({ compared, symmetries }: Layout, degrees: number[]): bool
   });
 }
 
-function shardsAt(graph: HubGraph, layout: Layout, depth: number, cost: number): FrontierShard[] {
+/** The dearest first. Their costs include the trunk's. */
+export function shardsFor(graph: HubGraph, layout: Layout, { depth, cost }: Workload): FrontierShard[] {
   const lowerLinks = new Set(linksByMove(graph, layout.halves[0]).flat());
   // A degree is likelier the more ways there are to choose it, and a path end makes for larger blocks.
   const options = layout.seam.slice(0, depth).map((vertex) => {
@@ -51,15 +48,4 @@ function shardsAt(graph: HubGraph, layout: Layout, depth: number, cost: number):
   return shards
     .map(({ degrees, weight }) => ({ degrees, cost: Math.ceil(weight * unit) }))
     .sort((a, b) => b.cost - a.cost);
-}
-
-/** The dearest first. Their costs include the trunk's. */
-export function shardsFor(graph: HubGraph, assessment: Assessment): FrontierShard[] {
-  const { layout } = assessment;
-  for (let { depth } = assessment.workload; ; depth++) {
-    const { cost, trunkCost } = assessment.workloadAt(depth);
-    const shards = shardsAt(graph, layout, depth, cost);
-    const isTooDear = shards.length > 0 && shards[0].cost * (1 - trunkCost / cost) > MOST_SHARD_COST;
-    if (!isTooDear || depth >= Math.min(MOST_DEPTH, layout.seam.length)) return shards;
-  }
 }

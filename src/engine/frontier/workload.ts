@@ -16,9 +16,18 @@ export interface Workload {
   trunkCost: number;
   /** The most that the store holds at once. */
   storeBytes: number;
+  /** The largest table of the largest shard. */
+  shardStates: number;
 }
 
-export const TOO_WIDE: Workload = { depth: 0, trunkRounds: 0, cost: Infinity, trunkCost: 0, storeBytes: 0 };
+export const TOO_WIDE: Workload = {
+  depth: 0,
+  trunkRounds: 0,
+  cost: Infinity,
+  trunkCost: 0,
+  storeBytes: 0,
+  shardStates: 0,
+};
 
 /** The chance that two degrees are equal. */
 const TIE_CHANCE = 0.45;
@@ -31,6 +40,13 @@ const ROOMY_GROWTH = 1.3;
 const COSTS_FOR_DEEPER_SHARDS = [1e4, 3e4, 1e5, 2e5, 4e5, 7e5];
 /** Shards may add this share to the work, for the sake of being many and small. */
 const SHARD_ALLOWANCE = 0.25;
+
+/** Whatever it adds, a shard should fit a kernel, and be short enough that a stop loses little. */
+const MOST_SHARD_STATES = 5e7;
+const MOST_SHARD_COST = 60e6;
+const MOST_DEPTH = 9;
+/** The part of a table that is left when a vertex's degree is fixed: before it is reached, before it settles, and after. */
+const [UNREACHED_SHARE, UNFINISHED_SHARE, SETTLED_SHARE] = [1, 0.7, 0.42];
 
 /** How many rounds the upper half spends copying the lower. */
 function mirroredRounds(graph: HubGraph, [lower, upper]: Move[][], turn: number[]): number {
@@ -99,6 +115,14 @@ export class Timetable {
       );
   }
 
+  /** Past the trunk a shard also splits on each vertex that settles, and holds one part at a time. */
+  #shardShare(side: number, round: number, depth: number): number {
+    return this.#spans[side].reduce((share, [first, last], place) => {
+      if (place >= depth) return this.#settles[place] <= round ? share * SETTLED_SHARE : share;
+      return share * (round < first ? UNREACHED_SHARE : round < last ? UNFINISHED_SHARE : SETTLED_SHARE);
+    }, 1);
+  }
+
   workloadAt(halves: Load[][], depth: number): Workload {
     const swept = halves.slice(0, this.layout.turn ? 1 : 2);
     const inShards = (round: number): number =>
@@ -125,7 +149,13 @@ export class Timetable {
     const [lower, upper] = halves.map((loads) => loads[loads.length - 1].join);
     const join = (2 * Math.sqrt(lower * upper)) / this.#symmetryGain(Infinity, depth);
     const storeBytes = sum(swept.map((loads) => heldBytes(loads.slice(0, trunkRounds))));
-    return { depth, trunkRounds, cost: 1 + trunkCost + meeting + join, trunkCost, storeBytes };
+    const first = Math.max(0, trunkRounds - 1);
+    const shardStates = largest(
+      halves.flatMap((loads, side) =>
+        loads.slice(first).map(({ states }, index) => states * this.#shardShare(side, first + index, depth)),
+      ),
+    );
+    return { depth, trunkRounds, cost: 1 + trunkCost + meeting + join, trunkCost, storeBytes, shardStates };
   }
 
   /** With shards as deep as the count's size asks for, unless they would repeat too much. */
@@ -138,6 +168,10 @@ export class Timetable {
       leastCost = Math.min(leastCost, deeper.cost);
       if (depth <= 2 || deeper.cost <= leastCost * (1 + SHARD_ALLOWANCE)) suited = deeper;
     }
+    const isTooLarge = ({ depth, cost, trunkCost, shardStates }: Workload): boolean =>
+      shardStates > MOST_SHARD_STATES || (cost - trunkCost) * SETTLED_SHARE ** (depth - 1) > MOST_SHARD_COST;
+    while (isTooLarge(suited) && suited.depth < Math.min(MOST_DEPTH, this.layout.seam.length))
+      suited = this.workloadAt(halves, suited.depth + 1);
     return suited;
   }
 }

@@ -2,6 +2,7 @@
 
 import { inWords, largest, range } from "../../base/lists.js";
 import { type Board, cellCount } from "../../board/board.js";
+import { areLabels } from "../../board/labels.js";
 import { nameOf } from "../../board/notation.js";
 import { MOST_CELLS } from "../../board/size.js";
 import type { Fault } from "../tour.js";
@@ -38,13 +39,6 @@ function gridReading(marks: string[], board: Board, form: string): Reading {
     cell: (cell: number): string => nameOf(board, cell),
   };
   return { words: `${form} numbered from ${origin}`, board, cells, names, fault };
-}
-
-/** Whether the cells count up or down by ones, from or to 0 or 1. */
-function areLabels(cells: string[]): boolean {
-  const isRun = (run: string[]): boolean =>
-    [0, 1].some((first) => run.every((cell, index) => cell === String(first + index)));
-  return cells.length > 1 && (isRun(cells) || isRun(cells.toReversed()));
 }
 
 /** Labels repeat numbers that the tour uses, which tells them from a tour's own first row or column. */
@@ -92,16 +86,43 @@ const shapesOf = (squares: number): number[][] =>
           ],
     );
 
-function* flatReadings(marks: string[], setting: Setting): Generator<Reading> {
+function* flatReadings(marks: string[], setting: Setting, mayBeGrid = true): Generator<Reading> {
   const numbers = marks.filter(isNumber).map(Number);
   const origin = numbers.includes(0) ? 0 : 1;
   const sizes = new Set([marks.length, largest(numbers) + 1 - origin].filter((size) => size > 0 && size <= MOST_CELLS));
   for (const board of setting.given
     ? [setting.given]
     : [...sizes].flatMap(shapesOf).map((sides) => boardFor(setting, sides))) {
-    if (cellCount(board) === marks.length) yield gridReading(marks, board, "a flat grid");
+    if (mayBeGrid && cellCount(board) === marks.length) yield gridReading(marks, board, "a flat grid");
     if (numbers.length === marks.length) yield visitingOrderReading(numbers, origin, board);
   }
+}
+
+/** For a list that is known to be of squares' numbers, from 1. */
+export function* visitingOrderReadings(marks: string[], setting: Setting): Generator<Reading> {
+  for (const reading of flatReadings(marks, setting, false)) yield reading;
+}
+
+/**
+ * Rows that end early have holes at their ends, and a full stop may then end the grid.
+ * A single cell that is missing may as well have been lost, so only a given board can settle that.
+ */
+function* shortRowReadings(grid: string[][], layers: number | undefined, setting: Setting): Generator<Reading> {
+  const rows = grid.map((row, index) => (index === grid.length - 1 && row.at(-1) === "." ? row.slice(0, -1) : row));
+  const width = largest(rows.map(({ length }) => length));
+  const reading = laidOutReading(
+    rows.map((row) => range(width).map((col) => row[col] ?? "")),
+    layers,
+    setting,
+  );
+  const short = rows.flatMap((row, index) => (row.length < width ? [index + 1] : []));
+  const isOneCell = rows.flat().length === width * rows.length - 1 && !setting.given;
+  yield isOneCell
+    ? {
+        ...reading,
+        doubt: `row ${short[0]} is a cell short, which may be a hole or a loss: draw a hole as #, or give --board`,
+      }
+    : reading;
 }
 
 export function* gridReadings(rows: Row[], setting: Setting): Generator<Reading> {
@@ -116,6 +137,7 @@ export function* gridReadings(rows: Row[], setting: Setting): Generator<Reading>
   if (isFlat) yield laidOutReading(grid, layers, setting);
   const aligned = isFlat ? undefined : alignedCells(rows);
   if (aligned) yield laidOutReading(aligned, layers, setting);
+  if (isRagged && !isFlat) yield* shortRowReadings(grid, layers, setting);
   if (isRagged)
     yield* flatReadings(
       grid.flat().filter((mark) => mark !== ""),

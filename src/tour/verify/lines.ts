@@ -1,84 +1,145 @@
-// The first pass over a text of tours: drops titles, rules and labels, and tells squares from numbers.
+// Finds the lines of a text that hold its tours, among prompts, statistics and logs. A line is left out only where it
+// could not be a piece of a tour beside it: otherwise leaving it out might pass a tour that is not sound.
 
 import { badInput, quote } from "../../base/errors.js";
-import { linesOf } from "../../base/text.js";
+import { groupBy, largest, range, sum } from "../../base/lists.js";
+import { areLabels } from "../../board/labels.js";
+import type { ScannedLine } from "./scan.js";
+import { scanLine } from "./scan.js";
 
 export interface Line {
   /** From 1, in the user's text. */
   number: number;
   text: string;
-  /** Blank lines and titles separate blocks. */
+  /** Blank lines and lines that are left out separate blocks. */
   block: number;
   /** In the grid of a box, the layer that the line is under. */
   layer?: number;
+  /** Whether words were taken off it. */
+  isWorded: boolean;
 }
 
-export const ALGEBRAIC = /[a-z]{1,5}\d+/gi;
 /** Any other mark in a grid's cell is a square that has no number. */
 export const HOLE_MARK = /^([#xX*_■█]+|-+|)$/;
 
-const RULE = /^[\s\-+=|:~\u2500-\u257f]*$/;
+const RULE = /^(?=.*[^\s,;])[\s\-+=|:~\u2500-\u257f]*$/;
 const LAYER = /^\W*layer\s+(\d+)\W*$/i;
+/** So many items in a row are data, whatever words come with them; and so many lines in the same words. */
+const LEAST_RUN = 3;
 
-/** Without a label such as "Tour 3:" or "board =", chess move numbers, and the N of "Nf3". */
-const bare = (line: string): string =>
-  line
-    .replace(/^\s*["']?\p{L}{2,}[\p{L}\s_'’]*#?\d*["']?(\[\w*\])*\s*[:=](?=.*\d)/u, "")
-    .replace(/\b\d+(?:[.:]\s*(?=[a-z([])|\)\s*(?=[a-z]))/gi, "")
-    .replace(/\b[N♘♞](?=[a-z]\d)|[♘♞]/g, "")
-    .replace(/(\d)\.0*(?![\d.])/g, "$1")
-    .replace(/[\u2502\u2503\u2551]/g, "|")
-    .replace(/["']/g, "");
+const isLabelRun = ({ text }: ScannedLine): boolean => areLabels(text.match(/\d+/g) ?? []);
 
-/** A rank's letter may stand before a row of numbers. */
-const withoutRowLetter = (line: string): string => line.replace(/^(\s*)[a-wA-W](?=[\s|:,;]+\d)/, "$1 ");
-
-/** A comment, or words with a date, may have more numbers than words. */
-const REMARK = /^\s*(\/\/|#+ \p{L}{3})|^\W*\p{L}{3}.*\b\d{4}-\d\d-\d\d(?!-)/u;
-
-type Content = "squares" | "numbers" | "title" | "faulty";
-
-function contentOf(text: string): Content {
-  const words = text.match(/[\p{L}\d]+/gu) ?? [];
-  const squares = words.filter((word) => word.replace(ALGEBRAIC, "") === "").length;
-  const numbers = words.filter((word) => /^\d+$|^[xX]+$/.test(word)).length;
-  if (squares > 0 && squares === words.length) return "squares";
-  if (numbers === words.length) return "numbers";
-  const data = Math.max(squares, numbers);
-  // Skipping a line of a tour as a title could pass a file that is not sound.
-  return data >= 3 && data * 2 > words.length ? "faulty" : "title";
+/** Worded lines that are data: long runs, and lists with a step a line. */
+function withoutRemarks(lines: ScannedLine[]): ScannedLine[] {
+  const alike = groupBy(
+    lines.filter(({ notation, wording }) => notation && wording),
+    ({ wording }) => wording,
+  );
+  const listed = largest([0, ...[...alike.values()].map(({ length }) => length)]);
+  const plainItems = sum(lines.map(({ items, wording }) => (!wording || items >= LEAST_RUN ? items : 0)));
+  return lines.filter((line) => {
+    if (!line.notation || !line.wording) return line.notation;
+    if (line.items >= LEAST_RUN) return !(line.notation === "numbers" && isLabelRun(line));
+    // A list of steps must be the bulk of the text, since statistics repeat their words too.
+    const own = alike.get(line.wording)?.length ?? 0;
+    return listed > LEAST_RUN && listed > plainItems / 2 && (own > LEAST_RUN || own * 2 > listed);
+  });
 }
 
-export function dataLines(text: string): { lines: Line[]; content: "squares" | "numbers" } {
-  const found = { squares: [] as Line[], numbers: [] as Line[] };
+/** Pairs in brackets and rows of numbers are read alike, since a grid may be two wide. */
+const familyOf = ({ notation }: ScannedLine): string => (notation === "squares" ? "squares" : "numbers");
+
+const numbersIn = (lines: ScannedLine[]): number[] => lines.flatMap(({ text }) => text.match(/\d+/g) ?? []).map(Number);
+
+/** Lines of one or two numbers among wide rows: sizes, counts and inputs, unless the rows need them. */
+function withoutLoneNumbers(lines: ScannedLine[], isText: (number: number) => boolean): ScannedLine[] {
+  const isLone = ({ notation, items, text }: ScannedLine): boolean =>
+    notation === "numbers" && items > 0 && items < LEAST_RUN && /^[\d\s,]*$/.test(text);
+  const [lone, rest] = [lines.filter(isLone), lines.filter((line) => !isLone(line))];
+  if (lone.length === 0) return lines;
+  if (lone.length * LEAST_RUN > sum(rest.map(({ items }) => items)) * 2) {
+    const pairs = lone.filter(({ items }) => items === 2).length;
+    return pairs > 4 * (lone.length - pairs) ? lines.filter((line) => !isLone(line) || line.items === 2) : lines;
+  }
+  if (rest.every(({ notation }) => notation === "pairs")) return rest;
+  if (rest.every(({ text }) => (text.match(/\d+|[#xX*]/g) ?? []).length < LEAST_RUN)) return lines;
+  const numbers = new Set(numbersIn(rest));
+  const most = largest([...numbers]);
+  const isWhole = numbers.size === most + Number(numbers.has(0));
+  const isApart = (line: ScannedLine): boolean =>
+    [rest.findLast(({ number }) => number < line.number), rest.find(({ number }) => number > line.number)].every(
+      (row) =>
+        !row ||
+        range(Math.abs(row.number - line.number)).some((gap) => isText(Math.min(row.number, line.number) + gap)),
+    );
+  const isEdge = ({ number }: ScannedLine): boolean => number < rest[0].number || number > rest[rest.length - 1].number;
+  const isWrapped = (line: ScannedLine): boolean =>
+    line.number > rest[0].number && (rest.length === 1 || line.text.includes(","));
+  return lines.filter(
+    (line) =>
+      !isLone(line) ||
+      !(isApart(line) || (isWhole && isEdge(line) && !isWrapped(line) && !numbersIn([line]).includes(most + 1))),
+  );
+}
+
+/** A # before every row is a comment's mark, unless a board or a wrap says that it is a hole. */
+function uncommented(lines: Line[], keepsHoles: boolean): Line[] {
+  const isMarked = ({ text, isWorded }: Line): boolean => isWorded || /^\s*#/.test(text);
+  const isComment = lines.every(isMarked) && (!keepsHoles || lines.some(({ text }) => /[[(]/.test(text)));
+  return isComment ? lines.map((line) => ({ ...line, text: line.text.replace(/^(\s*)#/, "$1 ") })) : lines;
+}
+
+/** `first` is the number of the first line. */
+export function dataLines(
+  texts: readonly string[],
+  first: number,
+  keepsHoles: boolean,
+): { lines: Line[]; content: string } {
+  const scanned = texts.map((text, index) =>
+    LAYER.test(text) ? { number: first + index, text: "", items: 0 } : scanLine(text, first + index),
+  );
+  const byFamily = [...groupBy(withoutRemarks(scanned), familyOf).values()];
+  const weightOf = (lines: ScannedLine[]): number => sum(lines.map(({ items }) => items));
+  const [main = [], other = []] = byFamily.sort((a, b) => weightOf(b) - weightOf(a));
+  if (weightOf(main) === 0)
+    throw badInput("there is no tour in the text: give a numbered grid, squares such as a1 c2, or pairs such as (0,0)");
+  const faulty = main.find(
+    ({ stray, wording }) => stray && main.some((line) => line.stray !== stray && line.wording !== wording),
+  );
+  if (faulty)
+    throw badInput(`line ${faulty.number}: ${quote(faulty.stray)} is neither a square nor a number of the tour`);
+  // A few stray numbers or squares may be a heading, but more would be a tour that goes unchecked.
+  const foreign = weightOf(other) * 2 >= weightOf(main) && other.find(({ items }) => items >= LEAST_RUN);
+  if (foreign)
+    throw badInput(
+      `line ${foreign.number} is in another notation than the rest: give one notation a file, or choose with --lines`,
+    );
+
+  const content = familyOf(main[0]);
+  const kept = new Set(
+    content === "numbers" ? withoutLoneNumbers(main, (number) => scanned[number - first].wording !== undefined) : main,
+  );
+  const lines: Line[] = [];
   let block = 0;
   let layer: number | undefined;
-  linesOf(text).forEach((original, index) => {
-    const heading = LAYER.exec(original);
+  scanned.forEach((line, index) => {
+    const heading = LAYER.exec(texts[index]);
     if (heading) layer = Number(heading[1]);
-    const line = withoutRowLetter(bare(original));
-    const isBlank = /^[\s,;]*$/.test(line);
-    if (!isBlank && RULE.test(line)) return;
-    const content = isBlank || heading || REMARK.test(original) ? "title" : contentOf(line);
-    if (content === "faulty") {
-      const stray = line
-        .match(/[\p{L}\d]+/gu)
-        ?.find((word, _, words) => contentOf(`${word} ${words[words.length >> 1]}`) === "title");
-      throw badInput(`line ${index + 1}: ${quote(stray ?? line.trim())} is neither a square nor a number of the tour`);
+    if (!kept.has(line)) {
+      if (heading ? layer === 0 : layer === undefined && !RULE.test(texts[index])) block++;
+      return;
     }
-    if (content !== "title") found[content].push({ number: index + 1, text: line, block, layer });
-    else if (heading ? layer === 0 : layer === undefined) block++;
+    // Brackets that close a list of lists, and a semicolon by itself, end a tour.
+    for (const text of line.text.split(/(?<=[\])]\s*\]),\s*(?=\[\s*[[(])/)) {
+      lines.push({
+        number: line.number,
+        text: text.replace(/\s;\s*$/, ""),
+        block,
+        layer,
+        isWorded: line.wording !== undefined,
+      });
+      if (/[\])]\s*\],?\s*$|^[^;]*\s;\s*$/.test(text)) block++;
+    }
   });
-  const digits = (lines: Line[]): number =>
-    lines.reduce((count, line) => count + line.text.replace(/\D/g, "").length, 0);
-  if (digits(found.squares) + digits(found.numbers) === 0) {
-    throw badInput("there is no tour in the text: give a numbered grid, squares such as a1 c2, or pairs such as (0,0)");
-  }
-  const content = digits(found.squares) >= digits(found.numbers) ? "squares" : "numbers";
-  // A stray number or square may be a heading, but more would be a tour that goes unchecked.
-  const [stray] = found[content === "squares" ? "numbers" : "squares"].filter((line) =>
-    /\d\D+\d+\D+\d/.test(line.text),
-  );
-  if (stray) throw badInput(`line ${stray.number} is in another notation than the rest: give one notation a file`);
-  return { lines: found[content], content };
+  return { lines: uncommented(lines, keepsHoles), content };
 }

@@ -1,16 +1,21 @@
 // Finds the tours in a text, and for each the ways that it can be read.
 
-import { badInput } from "../../base/errors.js";
+import { badInput, TourcountError } from "../../base/errors.js";
 import { groupBy, largest, sum } from "../../base/lists.js";
+import { linesOf, offsetOfLine } from "../../base/text.js";
 import { gridReadings } from "./grid.js";
-import { ALGEBRAIC, dataLines } from "./lines.js";
+import { dataLines } from "./lines.js";
 import { algebraicReading, coordinateReadings } from "./moves.js";
 import type { Reading, Setting } from "./reading.js";
 import { isNumber, type Row, rowsOf } from "./rows.js";
+import { ALGEBRAIC } from "./scan.js";
 
 export interface WrittenTour {
   line: number;
+  lastLine: number;
   readings: Iterable<Reading>;
+  /** The same with some lines left out that may be no part of it. If one of these is sound, the text is ambiguous. */
+  parts?(): WrittenTour[];
 }
 
 /**
@@ -57,22 +62,35 @@ function withoutSizeLine(rows: Row[]): Row[] {
   return isSize ? rest : rows;
 }
 
-export function toursIn(text: string, setting: Setting): WrittenTour[] {
-  const { lines, content } = dataLines(text);
+/** Runs of lines that could be the whole tour: all but a first line of numbers, or those that are worded alike. */
+function plausibleParts(rows: Row[], isNumbers: boolean): Row[][] {
+  const [first] = rows;
+  const afterFirst = isNumbers ? [rows.filter(({ line }) => line !== first.line)] : [];
+  const runs = groupBy(rows, ({ line }) => (line.isWorded ? -line.number : line.block));
+  const hasWords = rows.some(({ line }) => line.isWorded) || runs.size > 1;
+  const cells = (own: Row[]): number => sum(own.map((row) => row.cells.length));
+  return [...afterFirst, ...(hasWords ? runs.values() : [])].filter(
+    (part) => part.length < rows.length && cells(part) * 2 > cells(rows),
+  );
+}
+
+/** `first` is the number of the first line. */
+function toursInLines(texts: readonly string[], first: number, setting: Setting): WrittenTour[] {
+  const keepsHoles = Boolean(setting.given?.holes.size) || (setting.topology ?? "plane") !== "plane";
+  const { lines, content } = dataLines(texts, first, keepsHoles);
   const each = (tours: Row[][], readingsOf: (rows: Row[]) => Iterable<Reading>): WrittenTour[] =>
     tours.map((rows) => ({
       line: rows[0].line.number,
+      lastLine: rows[rows.length - 1].line.number,
       readings: { [Symbol.iterator]: () => readingsOf(rows)[Symbol.iterator]() },
+      parts: () => each(plausibleParts(rows, content === "numbers"), readingsOf),
     }));
 
   if (content === "squares") {
-    const rows = lines.map((line) => ({ line, cells: [...(line.text.match(ALGEBRAIC) ?? [])] }));
+    const rows = lines.map((line) => ({ line, cells: line.text.match(ALGEBRAIC) ?? [] }));
     const tours = splitIntoTours(rows, ({ cells }) => cells);
     return each(tours, (own) => [
-      algebraicReading(
-        own.flatMap(({ cells }) => cells),
-        setting,
-      ),
+      algebraicReading(own.length === 1 ? own[0].cells : own.flatMap(({ cells }) => cells), setting),
     ]);
   }
   const rows = rowsOf(lines);
@@ -88,4 +106,32 @@ export function toursIn(text: string, setting: Setting): WrittenTour[] {
   }
   const tours = splitIntoTours(rows, ({ cells }) => cells.filter((cell) => isNumber(cell) && Number(cell) > 0));
   return each(tours, (own) => gridReadings(withoutSizeLine(own), setting));
+}
+
+/** A long text is taken in windows of about this many characters. One that holds too few tours to tell grows. */
+const WINDOW = 2 ** 16;
+const WINDOW_GROWTH = 16;
+
+/** The tours of a text, one by one. A window's last tour may be cut short, so the next window starts with it. */
+export function* toursIn(text: string, first: number, setting: Setting): Generator<WrittenTour> {
+  for (let [start, number, size] = [0, first, WINDOW]; ; ) {
+    const end = text.indexOf("\n", start + size) + 1 || text.length;
+    const window = text.slice(start, end);
+    if (end === text.length) return yield* toursInLines(linesOf(window), number, setting);
+    let tours: WrittenTour[] = [];
+    try {
+      tours = toursInLines(linesOf(window), number, setting);
+    } catch (error) {
+      // What is missing may be further on. A true fault is met again when the window reaches the end.
+      if (!(error instanceof TourcountError) || number > first) throw error;
+    }
+    const next = tours.at(-1)?.line ?? number;
+    if (tours.length < 3 || next <= (tours.at(-2)?.lastLine ?? next)) {
+      size *= WINDOW_GROWTH;
+      continue;
+    }
+    yield* tours.slice(0, -1);
+    start += offsetOfLine(window, next - number);
+    number = next;
+  }
 }

@@ -13,6 +13,8 @@ export interface Reading {
   names: { step(index: number): string; cell(cell: number): string };
   /** A fault that leaves no path to check. */
   fault?: Fault;
+  /** Why the reading must not be trusted, even if it makes a tour. */
+  doubt?: string;
   /** Whether the text names the first square again at the end. */
   returns?: boolean;
 }
@@ -20,11 +22,19 @@ export interface Reading {
 /** The board, if the user gave one, and otherwise the piece and topology for one that is inferred. */
 export interface Setting extends Pick<BoardOptions, "piece" | "topology"> {
   given?: Board;
+  /** The board that was inferred last, since a file's tours are mostly of one. */
+  recent?: { key: string; board: Board };
 }
 
-export const boardFor = (setting: Setting, sides: number[], holes: number[] = []): Board =>
-  setting.given ??
-  makeBoard(parseSize(sides.map((side) => BigInt(Math.min(Math.max(1, side), 1e15))).join("x")), holes, setting);
+export function boardFor(setting: Setting, sides: number[], holes: number[] = []): Board {
+  if (setting.given) return setting.given;
+  const key = `${sides} ${holes}`;
+  if (setting.recent?.key !== key) {
+    const size = sides.map((side) => BigInt(Math.min(Math.max(1, side), 1e15))).join("x");
+    setting.recent = { key, board: makeBoard(parseSize(size), holes, setting) };
+  }
+  return setting.recent.board;
+}
 
 /** A closed tour may be written with its first square again at the end. */
 export function withoutReturn(reading: Reading): Reading {

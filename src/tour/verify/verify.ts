@@ -1,88 +1,38 @@
 // Checks tours as people write them, and names the first fault in their own notation.
 
-import { badInput } from "../../base/errors.js";
+import { badInput, quote } from "../../base/errors.js";
 import { range } from "../../base/lists.js";
-import { linesOf } from "../../base/text.js";
+import { offsetOfLine } from "../../base/text.js";
 import type { Arena, Place } from "../../board/arena.js";
 import { arenaOf } from "../../board/arena.js";
-import { type BoardFields, boardOf, type Square, type SquareInput } from "../../board/notation.js";
+import { type BoardFields, boardOf, type Square } from "../../board/notation.js";
 import type { ArenaOptions } from "../../board/parse-arena.js";
 import { parseArena } from "../../board/parse-arena.js";
 import type { GraphData } from "../../graph/formats/read.js";
-import type { Names } from "../tour.js";
-import { closes, firstFault } from "../tour.js";
+import type { Graph } from "../../graph/graph.js";
+import { visitingOrderReadings } from "./grid.js";
+import type { Requirements, Verdict } from "./judge.js";
+import { bestVerdict, judge } from "./judge.js";
 import { coordinateReadings } from "./moves.js";
 import { toursIn, type WrittenTour } from "./read.js";
-import type { Reading, Setting } from "./reading.js";
+import type { Setting } from "./reading.js";
+import type { VertexList } from "./vertices.js";
 import { tsplibTours, vertexLists } from "./vertices.js";
 
 type FoundTour = BoardFields & { tour: readonly Place[] | null };
 
-export interface VerifyOptions extends Partial<Omit<ArenaOptions, "holes">> {
+export interface VerifyOptions extends Partial<Omit<ArenaOptions, "holes">>, Requirements {
   /** Text in any notation, a list of squares, or a whole result of `findTour`. */
   tour?: string | readonly (Place | number)[] | null | Partial<FoundTour>;
   /** The characters that are holes in a picture; or with a size, the holes' names, as `findTour` gives them. */
   holes?: string | readonly string[];
   /** In place of `tour`, in Node: a path, or "-" for standard input. */
   file?: string;
-  /** Require a closed tour. */
-  closed?: boolean;
-  /** Require this start. */
-  from?: SquareInput;
 }
 
-export interface Verdict extends BoardFields {
-  valid: boolean;
-  /** Whether it is a tour whose last square is a move from its first. */
-  closed: boolean;
-  fault: string | null;
-  faultKind: "not-a-tour" | "wrong-start" | "not-closed" | null;
-  /** How the text was read, and the line where this tour begins. */
-  reading: string;
-  line: number;
-}
-
-/** A path through an arena, as some text gives it. */
-interface Attempt extends Pick<Reading, "words" | "fault" | "returns"> {
-  arena: Arena;
-  steps: (number | string)[];
-  names: Names;
-}
-
-/** The verdict, and how far the attempt got. */
-function judge(attempt: Attempt, line: number, options: VerifyOptions): [Verdict, number] {
-  const { arena, steps, names } = attempt;
-  const { graph } = arena;
-  const fault = attempt.fault ?? firstFault(graph, steps, names);
-  const path = steps as number[];
-  const closed = !fault && closes(graph, path);
-  const verdict = (faultKind: Verdict["faultKind"], text: string | null, progress: number): [Verdict, number] => [
-    { valid: !faultKind, ...arena.fields, closed, fault: text, faultKind, reading: attempt.words, line },
-    progress,
-  ];
-  if (fault) return verdict("not-a-tour", fault.text, fault.step);
-  const leap = `${names.step(path.length - 1)} back to ${names.step(0)} is not ${graph.words.anEdge}`;
-  if (attempt.returns && !closed) return verdict("not-a-tour", leap, path.length);
-  const from = options.from === undefined ? path[0] : arena.vertexAt(options.from, "--from");
-  if (from !== path[0]) {
-    return verdict("wrong-start", `it starts at ${names.vertex(path[0])}, not ${names.vertex(from)}`, path.length + 1);
-  }
-  if (options.closed && !closed) {
-    return verdict(
-      "not-closed",
-      path.length < 3 ? `a cycle needs three ${graph.words.vertices}` : leap,
-      path.length + 2,
-    );
-  }
-  return verdict(null, null, Infinity);
-}
-
-function attemptOn({ board, cells, names, ...rest }: Reading): Attempt {
-  const arena = arenaOf(board);
-  const steps = cells.map((cell) =>
-    cell === undefined ? `is off the ${board.size} board` : board.holes.has(cell) ? "is a hole" : arena.vertexOf(cell),
-  );
-  return { ...rest, arena, steps, names: { step: names.step, vertex: (vertex) => names.cell(arena.cellOf(vertex)) } };
+function listsIn(text: string, first: number, graph: Graph): VertexList[] {
+  const numbered = "\n".repeat(first - 1) + text;
+  return tsplibTours(numbered) ?? vertexLists(numbered, graph);
 }
 
 function verdictsOnGraph(arena: Arena, options: VerifyOptions): Verdict[] {
@@ -92,31 +42,21 @@ function verdictsOnGraph(arena: Arena, options: VerifyOptions): Verdict[] {
   if (typeof given !== "string" && !Array.isArray(given)) throw badInput("a tour must be text, or a list of vertices");
   const lists =
     typeof given === "string"
-      ? (tsplibTours(given) ?? vertexLists(given, graph))
-      : [{ line: 1, names: given.map(String), words: "a list of vertices" }];
+      ? listsIn(...chosenText(given, options), graph)
+      : [{ line: 1, lastLine: 1, names: given.map(String), words: "a list of vertices" }];
   if (lists.length === 0) throw badInput("there is no path in the text");
   const indexOf = new Map(range(graph.order).map((vertex) => [graph.nameOf(vertex), vertex]));
-  return lists.map(({ line, names, words }) => {
+  return lists.map(({ names, words, ...lines }) => {
     const returns = names.length > 3 && names[0] === names.at(-1);
     const steps = names
       .slice(0, returns ? -1 : undefined)
       .map((name) => indexOf.get(name) ?? "is not a vertex of the graph");
     return judge(
       { arena, steps, words, returns, names: { step: (step) => names[step], vertex: graph.nameOf } },
-      line,
+      lines,
       options,
     )[0];
   });
-}
-
-function bestVerdict({ line, readings }: WrittenTour, options: VerifyOptions): Verdict {
-  let best: [Verdict, number] | undefined;
-  for (const reading of readings) {
-    const judged = judge(attemptOn(reading), line, options);
-    if (judged[0].valid) return judged[0];
-    if (!best || judged[1] > best[1]) best = judged;
-  }
-  return (best as [Verdict, number])[0];
 }
 
 function listedTour(squares: unknown, line: number, setting: Setting): WrittenTour {
@@ -128,7 +68,7 @@ function listedTour(squares: unknown, line: number, setting: Setting): WrittenTo
   if (!Array.isArray(squares) || squares.length === 0 || !squares.every(isSquare)) {
     throw badInput("a tour must be text, or a list of [row, col] pairs");
   }
-  return { line, readings: coordinateReadings(squares, setting) };
+  return { line, lastLine: line, readings: coordinateReadings(squares, setting) };
 }
 
 /** A result of `findTour` or `listTours`, which names its own board. */
@@ -140,15 +80,34 @@ function foundTour(found: Partial<FoundTour>, line: number, setting: Setting): W
 }
 
 /** What `find --json` and `list --json` print: a tour a line. */
-function resultsIn(text: string, setting: Setting): WrittenTour[] | undefined {
-  if (!/^\s*\{"board":/.test(text)) return undefined;
+function* resultsIn(text: string, first: number, setting: Setting): Generator<WrittenTour> {
+  let number = first;
+  for (const [line] of text.matchAll(/[^\r\n]*(?:\r*\n|\r|$)/g)) {
+    const found = line.trim() ? parseJson(line) : undefined;
+    if (line.trim() && !found) throw badInput(`line ${number} is not a whole result of find or list`);
+    if (found) yield foundTour(found as Partial<FoundTour>, number, setting);
+    number++;
+  }
+}
+
+const isResult = (text: string): boolean => /^\s*\{"board":/.test(text);
+
+function parseJson(line: string): object | undefined {
   try {
-    return linesOf(text).flatMap((line, index) =>
-      line.trim() ? [foundTour(JSON.parse(line), index + 1, setting)] : [],
-    );
+    const value = JSON.parse(line);
+    return typeof value?.board === "string" && Array.isArray(value.holes) ? value : undefined;
   } catch {
     return undefined;
   }
+}
+
+/** The lines that the options choose, and the number of the first. */
+function chosenText(text: string, { lines }: VerifyOptions): [string, number] {
+  if (lines === undefined) return [text, 1];
+  const [, first, last = first] = /^(\d+)(?:(?:-|\.\.)(\d+))?$/.exec(String(lines).trim()) ?? [];
+  if (!(Number(first) >= 1 && Number(last) >= Number(first)))
+    throw badInput(`--lines must be a range such as 4-8, not ${quote(lines)}`);
+  return [text.slice(offsetOfLine(text, Number(first) - 1), offsetOfLine(text, Number(last))), Number(first)];
 }
 
 function givenArena(options: VerifyOptions): Arena | undefined {
@@ -163,21 +122,31 @@ function givenArena(options: VerifyOptions): Arena | undefined {
   return arenaOf(boardOf({ board: board as string, piece, topology, holes: [...holes] }));
 }
 
-function writtenTours(tour: VerifyOptions["tour"], setting: Setting): WrittenTour[] {
-  if (typeof tour === "string") return resultsIn(tour, setting) ?? toursIn(tour, setting);
-  return [
-    tour && typeof tour === "object" && "tour" in tour ? foundTour(tour, 1, setting) : listedTour(tour, 1, setting),
-  ];
+function writtenTours(options: VerifyOptions, setting: Setting): Iterable<WrittenTour> {
+  const { tour } = options;
+  if (typeof tour !== "string")
+    return [
+      tour && typeof tour === "object" && "tour" in tour ? foundTour(tour, 1, setting) : listedTour(tour, 1, setting),
+    ];
+  const [text, first] = chosenText(tour, options);
+  if (isResult(text)) return resultsIn(text, first, setting);
+  const listed = tsplibTours(text)?.map(({ names, ...lines }) => ({
+    ...lines,
+    readings: [...visitingOrderReadings(names, setting)],
+  }));
+  return listed?.length && listed.every(({ readings }) => readings.length > 0) ? listed : toursIn(text, first, setting);
 }
 
-/** A verdict for each tour in the text. */
-export function verifyTours(options: VerifyOptions): Verdict[] {
+/** A verdict for each tour in the text, one by one, in little memory. */
+export function* eachVerdict(options: VerifyOptions): Generator<Verdict> {
   if (options.file !== undefined) throw badInput('file needs Node: import "tourcount", or give the text as tour');
   const arena = givenArena(options);
-  if (arena && !arena.board) return verdictsOnGraph(arena, options);
+  if (arena && !arena.board) return yield* verdictsOnGraph(arena, options);
   const setting = { piece: options.piece, topology: options.topology, given: arena?.board };
-  return writtenTours(options.tour, setting).map((written) => bestVerdict(written, options));
+  for (const written of writtenTours(options, setting)) yield bestVerdict(written, options);
 }
+
+export const verifyTours = (options: VerifyOptions): Verdict[] => [...eachVerdict(options)];
 
 export function verifyTour(options: VerifyOptions): Verdict {
   const verdicts = verifyTours(options);

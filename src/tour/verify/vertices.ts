@@ -9,6 +9,7 @@ import type { Graph } from "../../graph/graph.js";
 
 export interface VertexList {
   line: number;
+  lastLine: number;
   names: string[];
   words: string;
 }
@@ -19,9 +20,12 @@ export function tsplibTours(text: string): VertexList[] | undefined {
   const tours: VertexList[] = [];
   let isOpen = false;
   for (const { text: word, line } of readTsplib(text).sections.get("TOUR_SECTION") ?? []) {
-    if (!isOpen && word !== "-1") tours.push({ line: line.number, names: [], words: "a TSPLIB tour" });
+    if (!isOpen && word !== "-1")
+      tours.push({ line: line.number, lastLine: line.number, names: [], words: "a TSPLIB tour" });
     isOpen = word !== "-1";
-    if (isOpen) tours[tours.length - 1].names.push(word);
+    if (!isOpen) continue;
+    tours[tours.length - 1].names.push(word);
+    tours[tours.length - 1].lastLine = line.number;
   }
   return tours;
 }
@@ -45,7 +49,7 @@ export function vertexLists(text: string, { order, nameOf }: Graph): VertexList[
       const names = namesIn(line);
       // A title has no vertex in it, or ends in a colon.
       const isTitle = !line || line.endsWith(":") || !names.some((name) => known.has(name) || isWhole(name));
-      return isTitle ? [] : [{ line: number, names, words: "a list of vertices" }];
+      return isTitle ? [] : [{ line: number, lastLine: number, names, words: "a list of vertices" }];
     } catch {
       throw badInput(`line ${number} is not whole JSON`);
     }
@@ -61,5 +65,7 @@ export function vertexLists(text: string, { order, nameOf }: Graph): VertexList[
   const isLinewise =
     lines.filter(({ names }) => names.length * 2 > order).length > 1 &&
     sum(lines.map(({ names }) => names.length)) > order + 1;
-  return isLinewise ? lines : [{ ...lines[0], names: lines.flatMap(({ names }) => names) }];
+  return isLinewise
+    ? lines
+    : [{ ...lines[0], lastLine: lines[lines.length - 1].line, names: lines.flatMap(({ names }) => names) }];
 }

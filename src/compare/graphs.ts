@@ -1,0 +1,60 @@
+// The graphs of the published table that are no boards, from their constructions. A row names one as "hypercube:4".
+
+import { pairsOf, product, range } from "../base/lists.js";
+import type { GraphData, VertexName } from "../graph/formats/read.js";
+
+type Pair = [VertexName, VertexName];
+
+/** The graph on some things, where two are adjacent if they pass the test. */
+const graphOn = <T>(things: T[], areAdjacent: (a: T, b: T) => boolean): Pair[] =>
+  pairsOf(things)
+    .filter(([a, b]) => areAdjacent(a, b))
+    .map(([a, b]) => [String(a), String(b)]);
+
+/** Lederberg, Coxeter and Frucht's notation: a ring, with a chord from each vertex. */
+function lcf(chords: number[], repeats: number): Pair[] {
+  const order = chords.length * repeats;
+  return range(order).flatMap((vertex): Pair[] =>
+    [1, chords[vertex % chords.length]].map((step) => [vertex, (vertex + step + order) % order]),
+  );
+}
+
+/** Three copies of the order below, which share their corners. */
+function gasket(order: number, row = 0, col = 0): Pair[] {
+  const half = 2 ** (order - 2);
+  if (order === 1)
+    return graphOn(
+      [
+        [row, col],
+        [row + 1, col],
+        [row, col + 1],
+      ],
+      () => true,
+    );
+  return [...gasket(order - 1, row, col), ...gasket(order - 1, row + half, col), ...gasket(order - 1, row, col + half)];
+}
+
+const CONSTRUCTIONS: Record<string, (...sizes: number[]) => Pair[]> = {
+  hypercube: (bits) => graphOn(range(2 ** bits), (a, b) => ((a ^ b) & ((a ^ b) - 1)) === 0),
+  multipartite: (...sizes) =>
+    graphOn(
+      sizes.flatMap((size, part) => range(size).map((index) => [part, index])),
+      (a, b) => a[0] !== b[0],
+    ),
+  dodecahedron: () => lcf([10, 7, 4, -4, -7, 10, -4, 7, -7, 4], 2),
+  "truncated-octahedron": () => lcf([3, -7, 7, -3], 6),
+  triangular: (side) =>
+    graphOn(
+      product([range(side), range(side)]).filter(([i, j]) => i + j < side),
+      (a, b) => ["1,0", "0,1", "1,-1"].includes(`${b[0] - a[0]},${b[1] - a[1]}`),
+    ),
+  sierpinski: (order) => gasket(order),
+};
+
+/** Undefined for a board. */
+export function namedGraph(name: string): GraphData | undefined {
+  const [kind, sizes = ""] = name.split(":");
+  return Object.hasOwn(CONSTRUCTIONS, kind)
+    ? { edges: CONSTRUCTIONS[kind](...sizes.split(",").map(Number)) }
+    : undefined;
+}

@@ -1,0 +1,105 @@
+// Judges one written tour by the reading that gets furthest, and refuses to judge on a guess.
+
+import { badInput } from "../../base/errors.js";
+import type { Arena, BoardArena } from "../../board/arena.js";
+import { arenaOf } from "../../board/arena.js";
+import type { Board } from "../../board/board.js";
+import type { BoardFields, SquareInput } from "../../board/notation.js";
+import type { Names } from "../tour.js";
+import { closes, firstFault } from "../tour.js";
+import type { WrittenTour } from "./read.js";
+import type { Reading } from "./reading.js";
+
+export interface Requirements {
+  /** Read only these lines of the text, such as "4-8". */
+  lines?: string;
+  /** Require a closed tour. */
+  closed?: boolean;
+  /** Require this start. */
+  from?: SquareInput;
+}
+
+export interface Verdict extends BoardFields {
+  valid: boolean;
+  /** Whether it is a tour whose last square is a move from its first. */
+  closed: boolean;
+  fault: string | null;
+  faultKind: "not-a-tour" | "wrong-start" | "not-closed" | null;
+  /** How the text was read, and the lines where this tour begins and ends. */
+  reading: string;
+  line: number;
+  lastLine: number;
+}
+
+/** A path through an arena, as some text gives it. */
+interface Attempt extends Pick<Reading, "words" | "fault" | "returns"> {
+  arena: Arena;
+  steps: (number | string)[];
+  names: Names;
+}
+
+/** The verdict, and how far the attempt got. */
+export function judge(
+  attempt: Attempt,
+  { line, lastLine }: Pick<Verdict, "line" | "lastLine">,
+  options: Requirements,
+): [Verdict, number] {
+  const { arena, steps, names } = attempt;
+  const { graph } = arena;
+  const fault = attempt.fault ?? firstFault(graph, steps, names);
+  const path = steps as number[];
+  const closed = !fault && closes(graph, path);
+  const verdict = (faultKind: Verdict["faultKind"], text: string | null, progress: number): [Verdict, number] => [
+    { valid: !faultKind, ...arena.fields, closed, fault: text, faultKind, reading: attempt.words, line, lastLine },
+    progress,
+  ];
+  if (fault) return verdict("not-a-tour", fault.text, fault.step);
+  const leap = `${names.step(path.length - 1)} back to ${names.step(0)} is not ${graph.words.anEdge}`;
+  if (attempt.returns && !closed) return verdict("not-a-tour", leap, path.length);
+  const from = options.from === undefined ? path[0] : arena.vertexAt(options.from, "--from");
+  if (from !== path[0]) {
+    return verdict("wrong-start", `it starts at ${names.vertex(path[0])}, not ${names.vertex(from)}`, path.length + 1);
+  }
+  if (options.closed && !closed) {
+    return verdict(
+      "not-closed",
+      path.length < 3 ? `a cycle needs three ${graph.words.vertices}` : leap,
+      path.length + 2,
+    );
+  }
+  return verdict(null, null, Infinity);
+}
+
+const arenas = new WeakMap<Board, BoardArena>();
+
+function attemptOn({ board, cells, names, ...rest }: Reading): Attempt {
+  const arena = arenas.get(board) ?? arenaOf(board);
+  arenas.set(board, arena);
+  const steps = cells.map((cell) =>
+    cell === undefined ? `is off the ${board.size} board` : board.holes.has(cell) ? "is a hole" : arena.vertexOf(cell),
+  );
+  return { ...rest, arena, steps, names: { step: names.step, vertex: (vertex) => names.cell(arena.cellOf(vertex)) } };
+}
+
+export function bestVerdict(written: WrittenTour, options: Requirements): Verdict {
+  let best: [Verdict, number] | undefined;
+  let doubt: string | undefined;
+  for (const reading of written.readings) {
+    const judged = judge(attemptOn(reading), written, options);
+    if (judged[0].faultKind !== "not-a-tour") doubt ??= reading.doubt;
+    if (reading.doubt) continue;
+    if (judged[0].valid) return judged[0];
+    if (!best || judged[1] > best[1]) best = judged;
+  }
+  const [verdict] = best as [Verdict, number];
+  if (verdict.faultKind !== "not-a-tour") return verdict;
+  if (doubt) throw badInput(`the tour at line ${written.line} is ambiguous: ${doubt}`);
+  const isTour = (part: WrittenTour): boolean =>
+    [...part.readings].some((reading) => !reading.doubt && judge(attemptOn(reading), part, {})[0].valid);
+  const sound = options.lines === undefined ? written.parts?.().find(isTour) : undefined;
+  if (!sound) return verdict;
+  const [all, part] = [written, sound].map(({ line, lastLine }) => `${line}-${lastLine}`);
+  throw badInput(
+    `the text is ambiguous: lines ${part} are a tour, but lines ${all} are none; say which is meant, as with --lines ${part}`,
+  );
+}

@@ -1,0 +1,131 @@
+import { readFileSync } from "node:fs";
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { readGraph } from "../../src/graph/formats/read.js";
+import { edgesOf } from "../../src/graph/graph.js";
+import { countTours, TourcountError, verifyTour } from "../../src/index.js";
+import { graphs, SEEDED } from "../oracle.js";
+import { expectRefusal, fixture, run } from "../processes.js";
+
+const sextets = (bits) =>
+  (bits.match(/.{1,6}/g) ?? []).map((six) => String.fromCharCode(63 + Number.parseInt(six.padEnd(6, "0"), 2))).join("");
+const sizeIn6 = (order) => (order < 63 ? "" : "~") + sextets(order.toString(2).padStart(order < 63 ? 6 : 18, "0"));
+const numbered = (order) => Array.from({ length: order }, (_, vertex) => vertex);
+
+function sparse6({ order, edges }) {
+  const width = 32 - Math.clz32(order - 1);
+  const binary = (vertex) => vertex.toString(2).padStart(width, "0");
+  let [bits, at] = ["", 0];
+  for (const [a, b] of edges.toSorted((one, other) => one[1] - other[1])) {
+    bits += b === at ? `0${binary(a)}` : b === at + 1 ? `1${binary(a)}` : `1${binary(b)}0${binary(a)}`;
+    at = b;
+  }
+  return `:${sizeIn6(order)}${sextets(bits.padEnd(Math.ceil(bits.length / 6) * 6, "1"))}`;
+}
+
+const pairs = (edges, each) => edges.map(([a, b]) => each(a + 1, b + 1)).join("\n");
+const listsOf = ({ order, edges }) =>
+  numbered(order).map((vertex) => edges.flatMap(([a, b]) => (a === vertex ? [b + 1] : b === vertex ? [a + 1] : [])));
+const hcp = (order, kind) =>
+  `NAME : x\nTYPE : HCP\nDIMENSION : ${order}\nEDGE_DATA_FORMAT : ${kind}\nEDGE_DATA_SECTION`;
+
+/** Each with the format that reads it, the number of its first vertex, and whether it can have lone vertices. */
+const PRINTERS = [
+  ["edges", 1, false, ({ edges }) => `# made today\n${pairs(edges, (a, b) => `v${a} v${b}`)}`],
+  ["edges", 1, false, ({ edges }) => `source,target,weight\n${pairs(edges, (a, b) => `"no. ${a}","no. ${b}",0.5`)}`],
+  ["edges", 1, false, ({ edges }) => pairs(edges, (a, b) => `${a}\t${b}\r\n${b}\t${a}\r\n${a}\t${a}\r`)],
+  [
+    "adjacency",
+    1,
+    true,
+    (graph) =>
+      listsOf(graph)
+        .map((list, vertex) => `${vertex + 1}: ${list.join(" ")}`)
+        .join("\n"),
+  ],
+  [
+    "dimacs",
+    1,
+    true,
+    ({ order, edges }) => `c x\np edge ${order} ${edges.length}\n${pairs(edges, (a, b) => `e ${a} ${b}`)}`,
+  ],
+  ["dimacs", 1, true, ({ order, edges }) => `p tw ${order} ${edges.length}\n${pairs(edges, (a, b) => `${a} ${b}`)}`],
+  ["hcp", 1, true, ({ order, edges }) => `${hcp(order, "EDGE_LIST")}\n${pairs(edges, (a, b) => `${a} ${b}`)}\n-1\nEOF`],
+  [
+    "hcp",
+    1,
+    true,
+    (graph) =>
+      `${hcp(graph.order, "ADJ_LIST")}\n${listsOf(graph)
+        .map((list, vertex) => [vertex + 1, ...list, -1].join(" "))
+        .join("\n")}\n-1`,
+  ],
+  [
+    "graph6",
+    0,
+    true,
+    ({ order, edges }) => {
+      const known = new Set(edges.map(String));
+      return (
+        sizeIn6(order) +
+        sextets(
+          numbered(order)
+            .flatMap((b) => numbered(b).map((a) => Number(known.has(`${a},${b}`))))
+            .join(""),
+        )
+      );
+    },
+  ],
+  ["graph6", 0, true, sparse6],
+];
+
+describe.each(PRINTERS)("%s, way %#", (format, origin, keepsLoneVertices, print) => {
+  const samples = graphs(70).filter(({ edges }) => edges.length > 1);
+
+  test("reads back what was printed", () => {
+    const property = fc.property(samples, (graph) => {
+      const { names, neighbours } = readGraph(print(graph), format);
+      const numberOf = (vertex) => Number(names[vertex].replace(/\D/g, "")) - origin;
+      const read = edgesOf(neighbours).map((edge) => String(edge.map(numberOf).sort((a, b) => a - b)));
+      expect(read.sort()).toEqual(graph.edges.map(String).sort());
+      expect(names.length).toBe(keepsLoneVertices ? graph.order : new Set(graph.edges.flat()).size);
+    });
+    fc.assert(property, { ...SEEDED, numRuns: SEEDED.numRuns / 2 });
+  });
+
+  test("reads a damaged file or refuses it in one line", () => {
+    const junk = fc.constantFrom(...'019 ,;:\t\n"-#~?e', "-1", "99999999999", "EOF", "\ufeff", "");
+    const property = fc.property(samples, fc.nat(200), fc.nat(5), junk, (graph, at, cut, piece) => {
+      try {
+        const { names, neighbours } = readGraph([...print(graph)].toSpliced(at, cut, piece).join(""), format);
+        return neighbours.flat().every((vertex) => names[vertex] !== undefined);
+      } catch (error) {
+        if (error instanceof TourcountError) return !error.message.includes("\n");
+        throw error;
+      }
+    });
+    fc.assert(property, SEEDED);
+  });
+});
+
+test.each([
+  ["edges", "a -> b\nb -> c\nc -> a", /directed/],
+  ["edges", "a b\nb c\nd\n", /line 3/],
+  ["edges", "0 1 1\n1 0 1\n1 1 0\n", /matrix/],
+  ["dimacs", "p sp 3 2\na 1 2 5\na 2 3 5", /directed/],
+  ["dimacs", "p edge 3 2\ne 1 2\ne 2 4", /line 3.*"4"/],
+  ["hcp", `${hcp(3, "EDGE_LIST")}\n1 2\n-1\nFIXED_EDGES :\n1 2\n-1`, /FIXED_EDGES/],
+  ["graph6", "&B?", /directed/],
+])("%s refuses %j by its cause", (format, text, cause) => expect(() => readGraph(text, format)).toThrow(cause));
+
+test("files are known by their names, and a bare list of edges is not taken for a board", async () => {
+  expect((await countTours({ board: fixture("graphs/graph.hcp"), kind: "closed" })).count).toBe(6n);
+  expect((await countTours({ board: fixture("graphs/graph.edges"), kind: "open" })).count).toBe(132n);
+  expectRefusal(await run("count -", { input: readFileSync(fixture("graphs/graph.edges")) }), /--graph edges/);
+  expect(verifyTour({ file: fixture("graphs/compound-leaper.txt"), piece: "0,3+2,2" }).valid).toBe(true);
+});
+
+test("a stream of graphs gets a result a line", async () => {
+  const { stdout } = await run("count - --graph graph6 --closed --quiet", { input: ">>graph6<<C~\nCr\n\nCF\nD~{\n" });
+  expect(stdout).toBe("3\n1\n0\n12\n");
+});
