@@ -60,6 +60,19 @@ async function compileKernel(kernel: string): Promise<void> {
   }
 }
 
+/** The page is one file. Its worker's script stays text until a worker is made of it. */
+function buildPage(): void {
+  const inline = (entry: string): string => {
+    const forBrowser: BuildOptions = { format: "iife", target: "es2023", minify: true, write: false };
+    return buildSync({ ...BUNDLE, ...forBrowser, entryPoints: [`src/page/${entry}`] }).outputFiles?.[0].text ?? "";
+  };
+  const scripts = `<script type="text/plain" id="worker">${inline("work/worker.ts")}</script><script>${inline("view/main.ts")}</script>`;
+  const page = readFileSync("src/page/index.html", "utf8")
+    .replace("<!-- style -->", () => `<style>${inline("style/page.css")}</style>`)
+    .replace("<!-- scripts -->", () => scripts);
+  writeFileSync("dist/page.html", page);
+}
+
 function buildLibrary(): void {
   const kernels = KERNELS.flatMap((kernel) =>
     ["shipped", "checked"].map((build) => [
@@ -94,6 +107,7 @@ function buildLibrary(): void {
     logOverride: { "empty-import-meta": "silent" },
   });
   writeFileSync("dist/cli.js", LAUNCHER, { mode: 0o755 });
+  buildPage();
   // It is bundled, since its many small modules would add a third to the time of a small count.
   copyFileSync("node_modules/@exodus/bytes/LICENSE", "dist/exodus-bytes.LICENSE");
   execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", "--project", "tsconfig.types.json"], {

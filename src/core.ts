@@ -18,6 +18,7 @@ export { TourcountError } from "./base/errors.js";
 export type { Progress } from "./base/progress.js";
 export type { Place } from "./board/arena.js";
 export { type BoardOptions, normalPicture as readPicture, type Topology } from "./board/board.js";
+export { type MoveGraph, moveGraph } from "./board/move-graph.js";
 export { markedSquare, type Square } from "./board/notation.js";
 export type { ArenaOptions } from "./board/parse-arena.js";
 export { isRange } from "./board/size.js";

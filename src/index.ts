@@ -11,6 +11,7 @@ import { recurrenceOn } from "./count/recurrence.js";
 import { countRangeOn } from "./count/sequence.js";
 import { withBoardText, withTourText } from "./node/files/files.js";
 import type { MergeOptions } from "./node/merge.js";
+import type { PageOptions, PageServer, PlayOptions } from "./node/play.js";
 import type { WorkerOptions } from "./node/queue/serve.js";
 import { NODE_RUNTIME } from "./node/runtime.js";
 import type { BenchRow, Comparison } from "./render/rows.js";
@@ -18,7 +19,18 @@ import { sampleOn } from "./tour/sample.js";
 
 export * from "./core.js";
 export { countShard, type ShardOptions, type ShardResult } from "./node/share.js";
-export type { BenchOptions, BenchRow, Comparison, MergeOptions, Preparation, ReproduceOptions, WorkerOptions };
+export type {
+  BenchOptions,
+  BenchRow,
+  Comparison,
+  MergeOptions,
+  PageOptions,
+  PageServer,
+  PlayOptions,
+  Preparation,
+  ReproduceOptions,
+  WorkerOptions,
+};
 
 export const countTours: typeof core.countTours = async (options) => countOn(NODE_RUNTIME, withBoardText(options));
 export const countRange: typeof core.countRange = (options) => countRangeOn(NODE_RUNTIME, options);
@@ -57,3 +69,11 @@ export const mergeShards = async (options: MergeOptions): Promise<core.CountResu
 /** Counts shards for a queue until the signal aborts or Redis is lost, and rejects with the reason. */
 export const runWorker = async (options: WorkerOptions): Promise<never> =>
   (await import("./node/queue/serve.js")).serve(options);
+
+/** Serves the page to play on, on loopback, until it is closed. */
+export const play = async (options: PlayOptions = {}): Promise<PageServer> =>
+  (await import("./node/play.js")).servePage(options);
+
+/** That page, as one file of HTML. */
+export const playPage = async (options: PageOptions = {}): Promise<string> =>
+  (await import("./node/play.js")).pageFor(options);

@@ -11,6 +11,7 @@ import { withExamples } from "./flags.js";
 import { EXIT, Interruption, note } from "./io.js";
 import { addList } from "./list.js";
 import { addMerge } from "./merge.js";
+import { addPlay } from "./play.js";
 import { addRecurrence } from "./recurrence.js";
 import { addReproduce } from "./reproduce.js";
 import { addSample } from "./sample.js";
@@ -31,6 +32,7 @@ const COMMANDS = [
   addCensus,
   addWarnsdorff,
   addDuel,
+  addPlay,
   addMerge,
   addWorker,
 ];

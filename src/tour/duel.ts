@@ -12,6 +12,8 @@ import { maximumMatching } from "../graph/matching.js";
 export interface DuelOptions extends ArenaOptions {
   /** The squares used so far. The piece stands on the last. */
   prefix?: PathInput;
+  /** With a prefix: also give the matching that proves who wins. */
+  matching?: boolean;
 }
 
 export interface DuelResult extends BoardFields {
@@ -21,6 +23,8 @@ export interface DuelResult extends BoardFields {
   /** With a prefix: whether the player to move wins, and a move that does it (null if none does). */
   moverWins?: boolean;
   move?: string | null;
+  /** Pairs of squares. The winner always moves from one of a pair to the other. */
+  matching?: [string, string][];
 }
 
 const MOST_SQUARES = 250_000;
@@ -30,11 +34,13 @@ export function duel(options: DuelOptions): DuelResult {
   requireAtMost(arena, MOST_SQUARES, "duel");
   const { neighbours, order, nameOf } = arena.graph;
   const path = options.prefix === undefined ? [] : parsePrefix(arena, options.prefix);
-  const used = new Set(path.slice(0, -1));
-  const remaining = neighbours.map((others, vertex) =>
-    used.has(vertex) ? [] : others.filter((other) => !used.has(other)),
-  );
-  const { mates, avoidable } = maximumMatching(remaining);
+  const matchingWithout = (gone: number[]): ReturnType<typeof maximumMatching> => {
+    const used = new Set(gone);
+    return maximumMatching(
+      neighbours.map((others, vertex) => (used.has(vertex) ? [] : others.filter((other) => !used.has(other)))),
+    );
+  };
+  const { mates, avoidable } = matchingWithout(path.slice(0, -1));
 
   const fields = { ...arena.fields, squares: order };
   const head = path.at(-1);
@@ -47,5 +53,9 @@ export function duel(options: DuelOptions): DuelResult {
     };
   }
   const moverWins = !avoidable.has(head);
-  return { ...fields, moverWins, move: moverWins ? nameOf(mates[head]) : null };
+  const result = { ...fields, moverWins, move: moverWins ? nameOf(mates[head]) : null };
+  if (!options.matching) return result;
+  const proof = moverWins ? mates : matchingWithout(path).mates;
+  const firsts = range(order).filter((vertex) => proof[vertex] > vertex);
+  return { ...result, matching: firsts.map((vertex) => [nameOf(vertex), nameOf(proof[vertex])]) };
 }

@@ -17,6 +17,8 @@ export interface Requirements {
   closed?: boolean;
   /** Require this start. */
   from?: SquareInput;
+  /** Also give the squares that were read. */
+  moves?: boolean;
 }
 
 export interface Verdict extends BoardFields {
@@ -29,6 +31,8 @@ export interface Verdict extends BoardFields {
   reading: string;
   line: number;
   lastLine: number;
+  /** If asked for: the names of the squares, up to the first fault. */
+  moves?: string[];
 }
 
 /** A path through an arena, as some text gives it. */
@@ -49,8 +53,19 @@ export function judge(
   const fault = attempt.fault ?? firstFault(graph, steps, names);
   const path = steps as number[];
   const closed = !fault && closes(graph, path);
+  const sound = options.moves && { moves: path.slice(0, attempt.fault ? 0 : fault?.step).map(graph.nameOf) };
   const verdict = (faultKind: Verdict["faultKind"], text: string | null, progress: number): [Verdict, number] => [
-    { valid: !faultKind, ...arena.fields, closed, fault: text, faultKind, reading: attempt.words, line, lastLine },
+    {
+      valid: !faultKind,
+      ...arena.fields,
+      closed,
+      fault: text,
+      faultKind,
+      reading: attempt.words,
+      line,
+      lastLine,
+      ...sound,
+    },
     progress,
   ];
   if (fault) return verdict("not-a-tour", fault.text, fault.step);

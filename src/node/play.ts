@@ -1,0 +1,68 @@
+// The page to play on, as text or served on loopback. It is built as one file, and only its first position is put in here.
+
+import { once } from "node:events";
+import { readFileSync } from "node:fs";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
+import { badInput, fault, messageOf, overLimit, systemCode, wholeNumber } from "../base/errors.js";
+import type { BoardOptions } from "../board/board.js";
+import type { ConstraintOptions } from "../board/constraints.js";
+import { parseTourConstraints } from "../board/constraints.js";
+import { parseArena } from "../board/parse-arena.js";
+import type { Kind } from "../graph/constraints.js";
+import { addressOf, MOST_PLAYED_SIDE } from "../render/address.js";
+import { withBoardText } from "./files/files.js";
+import { locate } from "./host/packages.js";
+
+export interface PageOptions
+  extends Partial<Omit<BoardOptions, "topology">>,
+    Pick<ConstraintOptions, "from" | "prefix"> {
+  /** Default: "open". */
+  kind?: Kind;
+}
+
+export interface PlayOptions extends PageOptions {
+  /** Default: any that is free. */
+  port?: number;
+}
+
+export interface PageServer {
+  url: string;
+  close(): Promise<void>;
+}
+
+const LOOPBACK = "127.0.0.1";
+
+export function pageFor(options: PageOptions): string {
+  const arena = parseArena(withBoardText({ ...options, board: options.board ?? "8x8" }));
+  const { board, graph, fields } = arena;
+  if (!board || board.isBox || board.topology !== "plane") throw badInput("play needs a flat board");
+  if (Math.max(board.rows, board.cols) > MOST_PLAYED_SIDE)
+    throw overLimit(`play takes boards of up to ${MOST_PLAYED_SIDE} squares a side, not ${board.size}`);
+  const { kind, prefix } = parseTourConstraints(arena, options);
+  const address = addressOf({ ...board, holes: fields.holes, kind, moves: prefix.map(graph.nameOf) });
+  const path = locate("tourcount/page.html");
+  if (!path) throw fault("the page is a file of the tourcount package, which is not installed beside this program");
+  return readFileSync(path, "utf8").replace('data-start=""', `data-start="${address.replaceAll("&", "&amp;")}"`);
+}
+
+export async function servePage(options: PlayOptions): Promise<PageServer> {
+  const port = wholeNumber("--port", options.port ?? 0, 0, 65_535);
+  const page = pageFor(options);
+  const server = createServer(({ method, url }, response) => {
+    if (url?.split("?")[0] === "/" && (method === "GET" || method === "HEAD"))
+      response.writeHead(200, { "content-type": "text/html; charset=utf-8", "cache-control": "no-store" }).end(page);
+    else response.writeHead(404, { "content-type": "text/plain" }).end("Not found\n");
+  });
+  await once(server.listen(port, LOOPBACK), "listening").catch((error) => {
+    const why = systemCode(error) === "EADDRINUSE" ? "it is in use" : messageOf(error);
+    throw badInput(`cannot listen on port ${port}: ${why}; choose another --port`);
+  });
+  return {
+    url: `http://${LOOPBACK}:${(server.address() as AddressInfo).port}/`,
+    async close() {
+      server.close().closeAllConnections();
+      await once(server, "close");
+    },
+  };
+}

@@ -1,0 +1,23 @@
+// The entry of the page's workers. Each does one job at a time, and may reply many times.
+
+import { messageOf } from "../../base/errors.js";
+import { checkText, finishTour, solveDuel } from "./advice.js";
+import { countBoard, countMoves, estimateMoves } from "./tallies.js";
+
+const JOBS = { countMoves, estimateMoves, countBoard, finishTour, solveDuel, checkText };
+
+export type JobName = keyof typeof JOBS;
+export type InputOf<Name extends JobName> = Parameters<(typeof JOBS)[Name]>[0];
+export type ReplyOf<Name extends JobName> = Parameters<Parameters<(typeof JOBS)[Name]>[1]>[0];
+export type Message<Reply> = { reply: Reply } | { fault: string | undefined };
+
+const send = (message: Message<unknown>): void => postMessage(message);
+
+self.onmessage = async ({ data }: MessageEvent<{ name: JobName; input: never }>) => {
+  try {
+    await JOBS[data.name](data.input, (reply: unknown) => send({ reply }));
+    send({ fault: undefined });
+  } catch (error) {
+    send({ fault: messageOf(error) });
+  }
+};
