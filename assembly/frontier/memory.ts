@@ -64,8 +64,9 @@ export function runOut(): void {
   unreachable();
 }
 
+/** Each growth may set off the host's garbage collector, so they are few. */
 function commit(end: u64): void {
-  committed = min(limit, end + (1 << 20));
+  committed = min(limit, end + (end >> 2) + (1 << 20));
   const missing = i32((committed + OVERREAD + 0xffff) >> 16) - memory.size();
   if (end > limit || (missing > 0 && memory.grow(missing) < 0)) runOut();
 }

@@ -12,7 +12,7 @@ export const tallyOf = ({ approximate, relativeError, reason }: Approximation): 
   reason ? { count: 0n } : { approximate, relativeError };
 
 const MOST_DIGITS_IN_FULL = 5;
-const UNITS = ["", "k", "M", "B", "T"];
+const UNITS = ["", "k", "M", "B", "T", "Q"];
 
 /** Its leading digits as a number from 1 up to 10, and its power of ten. */
 function partsOf(tally: Tally): number[] {

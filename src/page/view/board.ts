@@ -104,6 +104,10 @@ export class BoardView {
     const lines = [
       line("every", everyMove),
       line("matching", matching),
+      line(
+        "matched",
+        matching.flat().map((name) => [name, name]),
+      ),
       line("own", [moves.slice(0, ownMoves)]),
       line("helped", [moves.slice(Math.max(0, ownMoves - 1))]),
       line("closing", closes ? [[moves[moves.length - 1], moves[0]]] : []),

@@ -16,7 +16,7 @@ export interface SquareTally {
 
 type Post<Reply> = (reply: Reply) => void;
 
-const [HINT_MEMORY, COUNT_MEMORY] = ["256M", "768M"];
+const [HINT_MEMORY, COUNT_MEMORY] = [256 * 2 ** 20, 768 * 2 ** 20];
 const MOST_COUNT_SECONDS = 45;
 const FIRST_RUNS = 4;
 const ESTIMATE_STATES = 1024;
@@ -66,7 +66,7 @@ export type CountReply = { fraction: number } | { total: Tally; reason?: string 
 
 async function isInReach(problem: CountOptions): Promise<boolean> {
   const estimate = await withinLimits(() => estimateCount({ ...problem, timeLimit: 2 }));
-  return estimate !== undefined && !estimate.refusal && estimate.seconds < MOST_COUNT_SECONDS;
+  return estimate !== undefined && estimate.diskBytes < COUNT_MEMORY / 4 && estimate.seconds < MOST_COUNT_SECONDS;
 }
 
 /** The total, and for open tours the number from each square: exactly where a browser can, and otherwise as estimates. */
