@@ -16,7 +16,7 @@ import {
 import { join } from "node:path";
 import { type BuildOptions, buildSync } from "esbuild";
 
-const KERNELS = ["backtrack", "frontier", "approximate"];
+const KERNELS = ["backtrack", "frontier", "approximate", "recurrence"];
 const BUNDLE: BuildOptions = { bundle: true, format: "esm", target: "node20", charset: "utf8", logLevel: "warning" };
 
 const LAUNCHER = `#!/usr/bin/env node

@@ -80,22 +80,33 @@ export function prepareConnect(): void {
 }
 
 class Lanes {
-  @inline static masked(vector: usize, mask: usize, offset: usize): v128 {
-    return v128.and(v128.load(vector + offset), v128.load(mask + offset));
+  /** Offsets are constants of the loads, which spares an addition for each. */
+  @inline static ofThree(vector: usize, mask: usize): v128 {
+    const first = v128.and(v128.load(vector), v128.load(mask));
+    const second = v128.and(v128.load(vector, 16), v128.load(mask, 16));
+    return i32x4.add(i32x4.add(first, second), v128.and(v128.load(vector, 32), v128.load(mask, 32)));
+  }
+
+  @inline static ofNine(vector: usize, mask: usize): v128 {
+    const six = i32x4.add(Lanes.ofThree(vector, mask), Lanes.ofThree(vector + 48, mask + 48));
+    return i32x4.add(six, Lanes.ofThree(vector + 96, mask + 96));
   }
 
   @inline static maskedSum(vector: usize, mask: usize): u32 {
-    let sum = i32x4.splat(0);
-    for (let at: usize = 0; at < 27 * 16; at += 48) {
-      const two = i32x4.add(Lanes.masked(vector, mask, at), Lanes.masked(vector, mask, at + 16));
-      sum = i32x4.add(sum, i32x4.add(two, Lanes.masked(vector, mask, at + 32)));
-    }
+    let sum = i32x4.add(Lanes.ofNine(vector, mask), Lanes.ofNine(vector + 144, mask + 144));
+    sum = i32x4.add(sum, Lanes.ofNine(vector + 288, mask + 288));
     sum = i32x4.add(sum, i32x4.shuffle(sum, sum, 2, 3, 0, 1));
     return i32x4.extract_lane(sum, 0) + i32x4.extract_lane(sum, 1);
   }
 
   @inline static scatter(lane: usize, count: u32): void {
     store<u32>(lane, load<u32>(lane, VECTORS) + count, VECTORS);
+  }
+
+  @inline static scatterThree(lanes: usize, count: u32): void {
+    Lanes.scatter(load<u16>(lanes, LANES_10), count);
+    Lanes.scatter(load<u16>(lanes, LANES_10 + 2), count);
+    Lanes.scatter(load<u16>(lanes, LANES_10 + 4), count);
   }
 }
 
@@ -133,11 +144,9 @@ function connectByVectors(k: i32, lower: usize, lowerEnd: usize, upper: usize, u
       continue;
     }
     const lanes = load<u32>(state) * 32;
-    for (let digit: usize = 0; digit < 18; digit += 6) {
-      Lanes.scatter(load<u16>(lanes + digit, LANES_10), count);
-      Lanes.scatter(load<u16>(lanes + digit, LANES_10 + 2), count);
-      Lanes.scatter(load<u16>(lanes + digit, LANES_10 + 4), count);
-    }
+    Lanes.scatterThree(lanes, count);
+    Lanes.scatterThree(lanes + 6, count);
+    Lanes.scatterThree(lanes + 12, count);
   }
   for (; upper < upperEnd; upper += 8) {
     const digit = load<u32>(upper) / PAIRINGS_8;

@@ -99,11 +99,23 @@ function buildTable(entry: usize, kind: i32, k: i32, a: i32, b: i32): usize {
   const table = tablesEnd;
   const size = u32(pairings(k));
   reserveTables(table + size * 2);
-  for (let rank: u32 = 0; rank < size; rank++) {
-    store<u16>(table + rank * 2, min<u64>(peel(kind, k, a, b, rank), TABLE_LOOP));
+  if (k > 2 && a !== b && !changesLead(kind, a, b)) {
+    for (let mate = 1; mate < k; mate++) fillFromFewerEnds(table, kind, k, a, b, mate);
+  } else {
+    for (let rank: u32 = 0; rank < size; rank++)
+      store<u16>(table + rank * 2, min<u64>(peel(kind, k, a, b, rank), TABLE_LOOP));
   }
   store<usize>(entry, table, TABLE_DIRECTORY);
   return table;
+}
+
+/** The ranks with one leading pair are a table of fewer ends, plus a number. */
+function fillFromFewerEnds(table: usize, kind: i32, k: i32, a: i32, b: i32, mate: i32): void {
+  const radix = u32(pairings(k - 2));
+  const base = u32(narrow(kind, k, a, b, mate));
+  const rests = Edit.table(restKind, k - 2, restA, restB);
+  for (let rest: u32 = 0, out = table + (mate - 1) * radix * 2; rest < radix; rest++, out += 2)
+    store<u16>(out, min(base + load<u16>(rests + rest * 2), TABLE_LOOP));
 }
 
 /** The place of `end` among the ends that remain when end 0 and `gone` are left out. */

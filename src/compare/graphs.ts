@@ -12,7 +12,7 @@ const graphOn = <T>(things: T[], areAdjacent: (a: T, b: T) => boolean): Pair[] =
     .map(([a, b]) => [String(a), String(b)]);
 
 /** Lederberg, Coxeter and Frucht's notation: a ring, with a chord from each vertex. */
-function lcf(chords: number[], repeats: number): Pair[] {
+export function lcf(chords: number[], repeats: number): Pair[] {
   const order = chords.length * repeats;
   return range(order).flatMap((vertex): Pair[] =>
     [1, chords[vertex % chords.length]].map((step) => [vertex, (vertex + step + order) % order]),

@@ -2,26 +2,22 @@
 // A transfer matrix of S states allows no recurrence of an order above S, so one of order L that holds for S + L terms
 // holds for ever: that is the proof, where it is affordable.
 
-import { badInput, overLimit, quote, wholeNumber } from "../base/errors.js";
+import { badInput, overLimit, wholeNumber } from "../base/errors.js";
 import type { Pausable } from "../base/events.js";
 import { finish } from "../base/events.js";
 import { bigSum, largest, lazy, range } from "../base/lists.js";
 import { progressReporter } from "../base/progress.js";
 import type { BoardOptions } from "../board/board.js";
-import { cellCount, makeBoard, movesFrom, numberingOf } from "../board/board.js";
-import { pieceInWords } from "../board/piece.js";
-import { scansAlong } from "../board/scan.js";
-import { parseSize } from "../board/size.js";
 import type { Host } from "../engine/host.js";
 import type { ResourceOptions } from "../engine/local-host.js";
 import { inverse, isPrime, largePrimes, MOST_MODULUS } from "../engine/recurrence/modular.js";
 import type { Residues, Series } from "../engine/recurrence/series.js";
 import { fitModulo, logCountsOf, RESIDUE_JOB, workAColumn } from "../engine/recurrence/series.js";
-import type { StripShape } from "../engine/recurrence/transfer.js";
 import { transferOf } from "../engine/recurrence/transfer.js";
 import type { ProblemFields, ProblemOptions } from "./problem.js";
 import { parseProblem, problemInWords } from "./problem.js";
 import type { RunOptions, Runs } from "./run.js";
+import { shapeOf, stripOf } from "./strip-shape.js";
 
 export interface RecurrenceOptions
   extends BoardOptions,
@@ -56,41 +52,6 @@ const MOST_PROOF_WORK = 4e9;
 const GROWTH_WORK = 1e8;
 /** Counts may be zero at lengths that some period does not divide. */
 const ANY_PERIOD = 12;
-
-/** The board's sides with the one that varies, written N, as `length`. */
-function stripOf(text: unknown): { axis: number; sidesAt(length: number): number[] } {
-  const parts = String(text)
-    .trim()
-    .split(/\s*[x×*]\s*/i);
-  const axis = parts.findIndex((part) => /^n$/i.test(part));
-  if (
-    parts.length < 2 ||
-    parts.length > 3 ||
-    parts.filter((part) => /^\d+$/.test(part)).length !== parts.length - 1 ||
-    axis < 0
-  ) {
-    throw badInput(`${quote(text)} is not a strip: write N for the side that grows, as in 3xN or 2x3xN`);
-  }
-  return { axis: axis + 3 - parts.length, sidesAt: (length) => parseSize(parts.with(axis, String(length)).join("x")) };
-}
-
-function shapeOf(strip: ReturnType<typeof stripOf>, options: RecurrenceOptions): StripShape {
-  const short = makeBoard(strip.sidesAt(1), [], options);
-  if (short.topology === "torus" || (short.topology === "cylinder" && strip.axis === 2)) {
-    throw badInput("the side that grows must have two ends: on a cylinder, let the rows grow, as in Nx4");
-  }
-  if (short.rides.length > 0)
-    throw badInput(`a ${pieceInWords(short.piece)} rides any distance, so its counts have no such recurrence`);
-  const board = makeBoard(strip.sidesAt(1 + largest(short.leaps.map((leap) => leap[strip.axis]))), [], options);
-  const [, scan] = scansAlong(board, numberingOf(board), strip.axis);
-  const places = new Map(scan.map((cell, place) => [cell, place]));
-  const ahead = scan.slice(0, cellCount(short)).map((cell, place) =>
-    movesFrom(board, cell)
-      .map((to) => (places.get(to) as number) - place)
-      .filter((distance) => distance > 0),
-  );
-  return { ahead, isOpen: options.kind === "open" };
-}
 
 /** A count is about c n^k g^n. Lengths n, 2n and 4n take out c and k. */
 function* growthOf(series: Series): Pausable<number> {
@@ -137,7 +98,7 @@ async function fitOnePrime(
   const bound = series.transfer.states + 2;
   const proved = 2 * bound * workAColumn(series) < MOST_PROOF_WORK;
   const task = { series, prime, leastTerms: proved ? bound : 0, mostOrder: MOST_ORDER };
-  // Mirror images make the order about a quarter to a half of the states.
+  // The order is about a quarter to a half of the states.
   const fit = await finish(
     fitModulo(task, (terms) => report(Math.min(0.99, terms / bound / (proved ? 1.5 : 0.7)))),
     host.yieldToEvents,
@@ -216,7 +177,7 @@ export async function recurrenceOn(runtime: Runs, options: RecurrenceOptions): P
   const { modulo } = options;
   if (modulo !== undefined && !isPrime(wholeNumber("--modulo", modulo, 2, MOST_MODULUS)))
     throw badInput(`--modulo must be a prime, not ${modulo}`);
-  const shape = shapeOf(strip, options);
+  const shape = shapeOf(strip, options, options.kind === "open");
   const report = progressReporter(options.onProgress);
 
   return runtime.withHost(options, async (host) => {

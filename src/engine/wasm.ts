@@ -24,7 +24,7 @@ export function newMemory(): WebAssembly.Memory {
 
 /** `memory` must be all zero. */
 export function instantiate<Exports>(
-  kernel: "backtrack" | "frontier" | "approximate",
+  kernel: "backtrack" | "frontier" | "approximate" | "recurrence",
   build: Build,
   memory: WebAssembly.Memory,
   callbacks: WebAssembly.ModuleImports = {},

@@ -1,6 +1,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { TourcountError } from "../../src/base/errors.js";
 import { arenaOf } from "../../src/board/arena.js";
 import { parseBoard } from "../../src/board/board.js";
 import { parsePrefix } from "../../src/board/constraints.js";
@@ -8,7 +9,7 @@ import { fileIndex, fileName, nameOf, parseSquare } from "../../src/board/notati
 import { parseArena } from "../../src/board/parse-arena.js";
 import { parsePicture, printPicture } from "../../src/board/picture.js";
 import { parseSize } from "../../src/board/size.js";
-import { countTours, readPicture, TourcountError } from "../../src/index.js";
+import { countTours, readPicture } from "../../src/index.js";
 import { boards, SEEDED } from "../oracle.js";
 import { fixture, scratch } from "../processes.js";
 
@@ -45,6 +46,14 @@ describe("pictures", () => {
     expect((await countTours({ board, holes, kind: "open" })).count).toBe(856n);
     if (holes) expect(() => readPicture(board)).toThrow(/ambiguous.*--holes/);
   });
+
+  test.each([
+    ["pandas-index.csv", "0", "4x5", 856n],
+    ["labelled.txt", "#", "4x5", 856n],
+    ["pandas-header.csv", "0", "5x4", 0n],
+  ])("the labels in %s are no squares", async (name, holes, board, count) =>
+    expect(await countTours({ board: fixture(`boards/${name}`), holes, kind: "open" })).toMatchObject({ board, count }),
+  );
 
   const plain = readFileSync(fixture("boards/dots-and-hashes.txt"), "utf8");
   const spread = (gap) => plain.replace(/(?<=\S)(?=\S)/g, gap);

@@ -30,6 +30,10 @@ describe("count", () => {
     ["5x5 --from a1 --quiet", "304\n"],
     ["3x9..10 --closed --quiet", "0\n16\n"],
     [
+      "5x5 --from a1 --format csv",
+      "board,kind,convention,piece,topology,count,from\n5x5,open,directed,knight,plane,304,a1\n",
+    ],
+    [
       "3x4..4 --open --piece 1,2 --format csv",
       "board,kind,convention,piece,topology,count\n3x4,open,directed,knight,plane,16\n",
     ],
@@ -39,6 +43,17 @@ describe("count", () => {
     const { stdout, stderr } = await run("count -", { input: readFileSync(fixture("boards/spaced-windows.txt")) });
     expect(stdout).toMatch(/\n856 open/);
     expect(stderr).toContain(readFileSync(fixture("boards/dots-and-hashes.txt"), "utf8"));
+  });
+
+  test("CSV by start has the total, and a row for each square", async () => {
+    const rows = (await run("count 5x5 --by-start --format csv")).stdout.trim().split("\n");
+    expect(rows).toHaveLength(27);
+    expect([rows[1], rows[14]].map((row) => row.split("plane,")[1])).toEqual(["1728,", "64,c3"]);
+  });
+
+  test("a marked square gets a note with its --from", async () => {
+    const { stderr } = await run(`count ${fixture("boards/start-marked-xs.txt")} --holes . --open`);
+    expect(stderr).toContain("--from d1");
   });
 
   test("a heat map has every count", async () => {
@@ -55,7 +70,7 @@ describe("count", () => {
   });
 
   test("tight memory gives the count or status 3", async () => {
-    expect((await run("count 8x8 --closed --quiet --memory 200M")).stdout).toBe("13267364410532\n");
+    expect((await run("count 7x10 --closed --quiet --memory 170M")).stdout).toBe("1250063279938854\n");
     expectRefusal(await run("count 7x40 --open --memory 140M"), /needs about .* raise --memory/, 3);
   });
 
@@ -100,6 +115,8 @@ test.each([
 test.each([
   ["find 6x6 --closed --json", 0, /"outcome":"found".*"tour":\[\[0,0\],/],
   ["find 2x3x4 --format svg", 0, /^<svg.*<\/svg>\n$/s],
+  ["list 3x4 --limit 3 --format svg", 0, /^<svg(?!.*<svg xmlns).*<\/svg>\n$/s],
+  ["list 3x4 --limit 1 --format numbers", 0, /^1,7,9,2,8,10,3,5,11,4,6,12\n$/],
   ["find 5x5 --closed", 1, /^Impossible: unequal colours/],
   ["find 60x60 --piece 2,5 --time-limit 1e-6", 3, /^Gave up/],
   [`verify ${fixture("tours/grid-titled.txt")}`, 0, /^valid: .*6x6, closed/],

@@ -24,7 +24,7 @@ describe("reproduce", () => {
   test("a mismatch is status 1, and a published value never reaches count", async () => {
     const path = packageCopy();
     const cli = path("dist/cli.js");
-    for (const name of readdirSync(path("dist")).filter((file) => file.endsWith(".js"))) {
+    for (const name of readdirSync(path("dist")).filter((file) => /\.c?js$/.test(file))) {
       const file = path(`dist/${name}`);
       writeFileSync(file, readFileSync(file, "utf8").replace(/(?<=\t|\\t)9862(?=\t|\\t)/g, "9863"));
     }

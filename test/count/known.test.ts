@@ -66,6 +66,11 @@ test.each([
   expect((await countTours(optionsOf(board, flags))).count).toBe(published(board, flags));
 });
 
+test("distinct closed tours of 6x6, by their symmetry", async () => {
+  const { bySymmetry } = await countTours({ board: "6x6", kind: "closed", distinct: true });
+  expect(bySymmetry).toMatchObject({ none: 1223n, halfTurn: 17n, quarterTurn: 5n, mirror: 0n });
+});
+
 test("distinct closed tours of the chessboard", async () => {
   const { count, fixedBy } = await countTours({ board: "8x8", kind: "closed", distinct: true });
   expect([count, fixedBy.halfTurn]).toEqual([1_658_420_855_433n, 2_432_932n]);

@@ -22,6 +22,7 @@ test.each([
   { board: "4xN", kind: "closed", piece: "wazir", directed: true },
   { board: "3xN", kind: "open", piece: "king", modulo: 7 },
   { board: "Nx3", kind: "closed", piece: "wazir", topology: "cylinder" },
+  { board: "Nx4", kind: "open", piece: "wazir", topology: "cylinder" },
   { board: "2x2xN", kind: "open", piece: "wazir" },
 ])("the series has the counts of a sweep: %j", async (options) => {
   const result = await recurrence(options);

@@ -1,9 +1,10 @@
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { TourcountError } from "../../src/base/errors.js";
 import { readGraph } from "../../src/graph/formats/read.js";
 import { edgesOf } from "../../src/graph/graph.js";
-import { countTours, TourcountError, verifyTour } from "../../src/index.js";
+import { countTours, verifyTour } from "../../src/index.js";
 import { graphs, SEEDED } from "../oracle.js";
 import { expectRefusal, fixture, run } from "../processes.js";
 

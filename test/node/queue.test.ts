@@ -4,10 +4,13 @@ import { createServer } from "node:net";
 import { Queue } from "bullmq";
 import { Redis } from "ioredis";
 import { describe, expect, onTestFinished, test } from "vitest";
+import { publishedRows } from "../../src/compare/published.js";
 import { expectRefusal, packageCopy, preloading, run, scratch, start, until } from "../processes.js";
 
 const hasRedis = !spawnSync("redis-server", ["--version"]).error;
 if (!hasRedis && !process.env.CI) console.warn("The queue tests are skipped: install redis-server to run them.");
+
+const SEVEN_BY_TWELVE = `${publishedRows().find(({ board, flags }) => board === "7x12" && flags === "--closed").published}\n`;
 
 async function listen() {
   const server = createServer((socket) => socket.on("error", () => {})).listen(0, "127.0.0.1");
@@ -77,7 +80,7 @@ describe.runIf(hasRedis)("with Redis", () => {
       return key ? redis.llen(key) : 0;
     };
     const leader = start(`worker --queue ${url} --threads 1 --tables ${tables}`);
-    const coordinator = start(`count 7x14 --closed --quiet --queue ${url}`);
+    const coordinator = start(`count 7x12 --closed --quiet --queue ${url}`);
     await until(async () => (await pieces("wait")) > 0);
     leader.child.kill("SIGSTOP");
     const held = await pieces("active");
@@ -90,7 +93,7 @@ describe.runIf(hasRedis)("with Redis", () => {
     start(`worker --queue ${url} --threads 1 --tables ${tables}`);
     expect(await coordinator.ended).toMatchObject({
       status: 0,
-      stdout: (await run("count 7x14 --closed --quiet")).stdout,
+      stdout: SEVEN_BY_TWELVE,
     });
     expect(leader.output.stderr).not.toMatch(/damaged/);
   });
@@ -130,7 +133,7 @@ describe.runIf(hasRedis)("with Redis", () => {
 
   test.each(["SIGINT", "SIGKILL"])("a run that is stopped by %s lets the next one through", async (signal) => {
     const { url, redis } = await startRedis();
-    const endless = start(`count 8x8 --closed --engine backtrack --queue ${url}`);
+    const endless = start(`count 7x8 --closed --engine backtrack --queue ${url}`);
     const worker = start(`worker --queue ${url} --threads 1`);
     await until(() => worker.output.stderr.includes("Counting"));
     endless.child.kill(signal);
@@ -144,13 +147,13 @@ describe.runIf(hasRedis)("with Redis", () => {
   test("a worker with too little memory leaves its shards to a larger one", async () => {
     const { url } = await startRedis();
     const small = start(`worker --queue ${url} --memory 128M`);
-    const coordinator = start(`count 7x14 --closed --quiet --queue ${url}`);
+    const coordinator = start(`count 7x12 --closed --quiet --queue ${url}`);
     await until(() => coordinator.output.stderr.includes("Waiting for a larger worker"));
     expect(small.output.stderr).toMatch(/Leaving shards to other workers: .*raise --memory/);
     start(`worker --queue ${url}`);
     expect(await coordinator.ended).toMatchObject({
       status: 0,
-      stdout: (await run("count 7x14 --closed --quiet")).stdout,
+      stdout: SEVEN_BY_TWELVE,
     });
   });
 

@@ -15,7 +15,7 @@ test("memory that the system only seems to lack does not stop a count", async ()
 
 test.each([{ SLURM_MEM_PER_NODE: "400" }, { SLURM_MEM_PER_CPU: "100", SLURM_CPUS_ON_NODE: "4" }])(
   "a Slurm job's limit is seen: %j",
-  async (env) => expectRefusal(await run("count 10x10 --open", { env }), /has 300 MB/, 3),
+  async (env) => expectRefusal(await run("count 11x11 --open", { env }), /has 300 MB/, 3),
 );
 
 test.each(["3x30000", "300x300"])("%s is refused before its graph outgrows the memory", async (board) =>

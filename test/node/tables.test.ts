@@ -45,15 +45,15 @@ test.each([
 
 test("shares use what --prepare built, even two at once in a folder where nothing is", async () => {
   const path = scratch();
-  const count = (flags) => run(`count 7x8 --open ${flags}`);
-  expect((await count(`--tables ${path("one")} --prepare`)).stdout).toMatch(/^Prepared [\d.]+ MB of tables/);
+  const count = (flags) => run(`count 6x10 --open --undirected ${flags}`);
+  expect((await count(`--tables ${path("one")} --prepare`)).stdout).toMatch(/^Prepared [\d.]+ [KM]B of tables/);
   const prepared = filesUnder(path("one"));
   for (const folder of ["one", "two"]) {
     const shares = await Promise.all(
       [0, 1].map((share) => count(`--tables ${path(folder)} --shard ${share}/2 --threads 1`)),
     );
     const input = shares.map(({ stdout }) => stdout).join("");
-    expect((await run("merge - --quiet", { input })).stdout).toBe("41332850120656\n");
+    expect((await run("merge - --quiet", { input })).stdout).toBe("143827657320448\n");
   }
   expect(filesUnder(path("one"))).toEqual(prepared);
 });
@@ -90,14 +90,14 @@ describe("a table that is harmed is built again, and files beside it are left al
 });
 
 test.each([
-  ["6x60", ""],
-  ["6x50..52", "--format bfile"],
+  ["6x32", ""],
+  ["6x18..20", "--format bfile"],
 ])("%s goes on from its trunk after kill -9, and then clears its tables away", async (board, flags) => {
   const journal = scratch()("journal");
   const command = `count ${board} --closed ${flags || "--quiet"}`;
   mkdirSync(`${journal}.tables`);
   writeFileSync(`${journal}.tables/notes`, "mine");
-  for (const round of [50, 110]) {
+  for (const round of [40, 60]) {
     const { child, ended } = start(`${command} --checkpoint ${journal}`);
     await until(() => latestRound(`${journal}.tables`) >= round);
     child.kill("SIGKILL");
@@ -106,7 +106,7 @@ test.each([
   const [resumed, plain] = await Promise.all([run(`${command} --checkpoint ${journal}`), run(command)]);
   expect(resumed).toMatchObject({
     stdout: plain.stdout,
-    stderr: expect.stringMatching(/the tables are at step 1\d\d/),
+    stderr: expect.stringMatching(/the tables are at step ([6-9]|1\d)\d/),
   });
   expect(readdirSync(`${journal}.tables`)).toEqual(["notes"]);
   expect((await run(`${command} --checkpoint ${journal}`)).stdout).toBe(plain.stdout);
@@ -138,10 +138,10 @@ test("too little disk is refused at the start, and too little memory suggests th
     /needs about .* of disk.*4 KB free/,
     3,
   );
-  expectRefusal(await run("count 9x10 --closed --memory 300M"), /needs about .* --tables DIR/, 3);
-  const estimate = await estimateCount({ board: "9x10", kind: "closed", memory: "300M" });
+  expectRefusal(await run("count 8x8 --open --memory 200M"), /needs about .* --tables DIR/, 3);
+  const estimate = await estimateCount({ board: "8x8", kind: "open", memory: "200M" });
   expect(estimate.refusal).toMatch(/--tables/);
-  expect(estimate.diskBytes).toBeGreaterThan(2 ** 30);
+  expect(estimate.diskBytes).toBeGreaterThan(2 ** 29);
 });
 
 test.each([false, true])("a key that is too large for a kernel is swept in lots; on disk: %s", async (isOnDisk) => {

@@ -50,7 +50,7 @@ describe.skipIf(!executablePath)("in Chromium", () => {
     return {
       page,
       text: (id) => poll(() => page.textContent(`#${id}`)),
-      label: (name) => poll(() => page.getAttribute(`#square-${name}`, "aria-label")),
+      label: (name) => poll(() => page.textContent(`#square-${name} .unseen`)),
       moves: () => new URLSearchParams(page.url().split("#")[1]).get("moves")?.split(",") ?? [],
       async tap(names) {
         for (const name of names.split(" ")) await page.click(`#square-${name}`);
@@ -202,6 +202,7 @@ describe.skipIf(!executablePath)("in Chromium", () => {
     ["light", 340, "#board=6x6&game=duel&moves=a1"],
   ])("it passes an accessibility check, %s and %i wide: %s", async (colorScheme, width, address) => {
     const { page } = await open(address, { colorScheme, viewport: { width, height: 800 } });
+    if (!address.includes("duel")) await page.waitForSelector(".tally");
     await page.evaluate(() => document.querySelector("details").toggleAttribute("open"));
     await page.evaluate(axe.source);
     const { violations, passes } = await page.evaluate(() => window.axe.run());

@@ -99,3 +99,11 @@ describe("warnsdorff", () => {
     });
   });
 });
+
+test.each([
+  ["8x8", 62],
+  ["5x5", 11],
+])("with ties broken by a move order, Warnsdorff's rule succeeds on %s from %i squares", async (board, squares) => {
+  const { byStart } = await warnsdorff({ board, moveOrder: "1,2 2,1 -1,2 -2,1 1,-2 2,-1 -1,-2 -2,-1" });
+  expect(byStart.flat().filter((rate) => rate === 1)).toHaveLength(squares);
+});

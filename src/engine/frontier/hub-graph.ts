@@ -39,8 +39,16 @@ export function hubGraphOf(term: Term): HubGraph {
   return { term, links, linksAt, vertexCount };
 }
 
-export const nodesOf = ({ a, b, counter, toggle }: Link): number[] =>
-  [a, b, counter, toggle].filter((node) => node !== undefined);
+/** No link has both a counter and a toggle. */
+export const nodesOf = ({ a, b, toggle, counter = toggle }: Link): number[] =>
+  counter === undefined ? [a, b] : [a, b, counter];
+
+/** With repeats. A loop, since `flatMap` takes ten times as long, and planning is mostly this. */
+export function nodesAt({ links }: HubGraph, indices: readonly number[]): number[] {
+  const nodes: number[] = [];
+  for (const index of indices) nodes.push(...nodesOf(links[index]));
+  return nodes;
+}
 
 export const countersOf = ({ linksAt, vertexCount }: HubGraph): number[] =>
   range(linksAt.length - vertexCount).map((index) => vertexCount + index);
@@ -66,12 +74,12 @@ export function linkImage({ links, linksAt }: HubGraph, image: Permutation, inde
 export type Move = number | null;
 
 /** The links that each move decides. */
-export function linksByMove({ linksAt }: HubGraph, moves: readonly Move[]): number[][] {
-  const decided = new Set<number>();
+export function linksByMove({ links, linksAt }: HubGraph, moves: readonly Move[]): number[][] {
+  const isDecided = new Uint8Array(links.length);
   return moves.map((move) => {
-    const links = move === null ? [] : move < 0 ? [~move] : linksAt[move].filter((link) => !decided.has(link));
-    for (const link of links) decided.add(link);
-    return links;
+    const own = move === null ? [] : move < 0 ? [~move] : linksAt[move].filter((link) => !isDecided[link]);
+    for (const link of own) isDecided[link] = 1;
+    return own;
   });
 }
 

@@ -10,7 +10,7 @@
 
 import { largest, range, sum } from "../../base/lists.js";
 import type { Permutation } from "../../graph/symmetry.js";
-import { across, extended, type HubGraph, linkImage, linksByMove, type Move, nodesOf, retires } from "./hub-graph.js";
+import { across, extended, type HubGraph, linkImage, linksByMove, type Move, nodesAt, retires } from "./hub-graph.js";
 
 /** How a symmetry acts on the lower half's degrees at the compared seam vertices. */
 export interface SeamSymmetry {
@@ -141,8 +141,7 @@ function schedule(
   const halves: [Move[], Move[]] = [[], []];
 
   const hub = graph.term.order;
-  const linksToHub = (vertex: number): number[] =>
-    vertex === hub ? [] : linksAt[vertex].filter((link) => links[link].b === hub);
+  const linksToHub = linksAt.map((own, node) => (node < hub ? own.filter((link) => links[link].b === hub) : []));
   const decide = (link: number): void => {
     if (!waiting.delete(link)) return;
     const side = linkSides[link];
@@ -153,15 +152,15 @@ function schedule(
   const decideLinksAt = (vertex: number): void => linksAt[vertex].forEach(decide);
   for (const round of range(length)) {
     for (const side of [0, 1]) halves[side].push(padded[side][round]);
-    const touched = linksByRound.flatMap((byRound) => byRound[round]).flatMap((link) => [links[link].a, links[link].b]);
+    const reached = linksByRound.map((byRound) => nodesAt(graph, byRound[round]));
+    const touched = [...reached[0], ...reached[1]];
     for (const vertex of touched) undecided[vertex]--;
     const ready = touched.filter(
       (vertex) => sides[vertex] === SEAM && undecided[vertex] === 0 && vertex < graph.term.order,
     );
     ready.forEach(decideLinksAt);
     for (const side of [0, 1]) {
-      const reached = linksByRound[side][round].flatMap((link) => [links[link].a, links[link].b]);
-      for (const link of reached.flatMap(linksToHub)) if (linkSides[link] === side) decide(link);
+      for (const node of reached[side]) for (const link of linksToHub[node]) if (linkSides[link] === side) decide(link);
     }
   }
   range(graph.vertexCount).forEach(decideLinksAt);
@@ -187,8 +186,7 @@ export function settlingRounds(graph: HubGraph, halves: readonly Move[][]): numb
   const rounds = graph.linksAt.map(() => 0);
   for (const moves of halves) {
     linksByMove(graph, moves).forEach((links, round) => {
-      for (const node of links.flatMap((link) => nodesOf(graph.links[link])))
-        rounds[node] = Math.max(rounds[node], round);
+      for (const node of nodesAt(graph, links)) rounds[node] = Math.max(rounds[node], round);
     });
   }
   return rounds;

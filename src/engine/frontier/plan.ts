@@ -22,6 +22,7 @@ export interface FrontierPart extends Layout {
 }
 
 const HOPELESS_STATES = 1e14;
+const MOST_BYTES_TO_PLAN_FOR = 2 ** 44;
 /** A larger board's own scans are trusted, unless the count is dear. */
 const MOST_VERTICES_FOR_QUICK_SEARCH = 200;
 /** A search gives up on a wider frontier, even for the sake of saying how wide it is. */
@@ -40,6 +41,10 @@ const COSTS_FOR_MORE_RIVALS = [1e6, 3e6, 6e6, 1e7, 3e7, 1e8, 1e9];
 const FORECAST_ERROR = 0.4;
 
 const isHopeless = ({ assessment }: Candidate): boolean => assessment.peakStates > HOPELESS_STATES;
+
+/** No machine holds the tables, so a better layout would only make a more precise refusal. */
+const isBeyondAnyDisk = ({ assessment }: Candidate): boolean =>
+  assessment.error !== undefined && assessment.workload.storeBytes > MOST_BYTES_TO_PLAN_FOR;
 
 /** The count's cost as it looks so far. The forecast can be far out, so a probe sets its scale. */
 async function costSoFar(candidates: Candidates, host: Host): Promise<number> {
@@ -76,11 +81,14 @@ export async function rankLayouts(
 
   if (instance.scans.length === 0 || instance.term.order <= MOST_VERTICES_FOR_QUICK_SEARCH)
     await candidates.addSearched(1, MOST_SLOTS_TO_SEARCH);
-  await widen(candidates, host);
+  await costSoFar(candidates, host);
+  // Without scans of its own, a graph's first order says little.
+  if (instance.scans.length === 0 || !candidates.ranked.slice(0, 1).some(isBeyondAnyDisk))
+    await widen(candidates, host);
   const cost = await costSoFar(candidates, host);
   const { ranked, graph } = candidates;
   if (ranked.length === 0) throw tooWide(candidates.leastSlots, instance);
-  if (cost < COSTS_FOR_MORE_RIVALS[1] || isHopeless(ranked[0])) return [graph, ranked];
+  if (cost < COSTS_FOR_MORE_RIVALS[1] || isHopeless(ranked[0]) || isBeyondAnyDisk(ranked[0])) return [graph, ranked];
 
   host.expectLargeTasks();
   // Mirror images have the same forecast, and need no probe of their own.

@@ -98,6 +98,7 @@ export class FrontierRunner implements PartRunner {
     const works = this.halves
       .slice(0, turnPairs === undefined ? 2 : 1)
       .map((loads) => loads.slice(0, trunkRounds).map(({ work }) => work));
+    const totals = works.map(sum);
     const trunks: StoredTrunk[] = [];
     for (const [side, work] of works.entries()) {
       const steps = halves[side].slice(0, trunkRounds);
@@ -105,8 +106,8 @@ export class FrontierRunner implements PartRunner {
       const keySlots = range(this.part.shards[0]?.degrees.length ?? 0)
         .filter(isKey)
         .slice(0, MOST_KEY_SLOTS);
-      const before = sum(works.slice(0, side).flat());
-      const report = progressBy(work, (fraction) => onProgress((before + fraction * sum(work)) / sum(works.flat())));
+      const [before, own, all] = [totals.slice(0, side), [totals[side]], totals].map(sum);
+      const report = progressBy(work, (fraction) => onProgress((before + fraction * own) / all));
       const name = ["lower", "upper"][side];
       const stage = await sweepTrunk(
         { ...this.equipment, steps, keySlots, onProgress: report },

@@ -1,6 +1,6 @@
 // Gives each frontier vertex and counter a slot: its place in a profile.
 
-import { countersOf, type HubGraph, linksByMove, type Move, nodesOf, retires } from "./hub-graph.js";
+import { countersOf, type HubGraph, linksByMove, type Move, nodesAt, retires } from "./hub-graph.js";
 import type { Layout } from "./layout.js";
 
 export type Slots = ReadonlyMap<number, number>;
@@ -9,7 +9,7 @@ export type Slots = ReadonlyMap<number, number>;
 function firstRounds(graph: HubGraph, moves: readonly Move[]): Map<number, number> {
   const rounds = new Map<number, number>();
   linksByMove(graph, moves).forEach((links, round) => {
-    for (const node of links.flatMap((link) => nodesOf(graph.links[link]))) {
+    for (const node of nodesAt(graph, links)) {
       if (!rounds.has(node) && node !== moves[round]) rounds.set(node, round);
     }
   });

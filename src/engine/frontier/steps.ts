@@ -3,7 +3,7 @@
 import { mismatch } from "../../base/errors.js";
 import { pairsOf, range } from "../../base/lists.js";
 import { degreeBounds, MOST_SLOTS } from "./forecast.js";
-import { across, type HubGraph, linksByMove, type Move, nodesOf, retires } from "./hub-graph.js";
+import { across, type HubGraph, linksByMove, type Move, nodesAt, nodesOf, retires } from "./hub-graph.js";
 
 const LOW_BITS = range(MOST_SLOTS + 1).map((slot) => 1n << BigInt(2 * slot));
 
@@ -87,13 +87,21 @@ export function choicesFor(graph: HubGraph, move: Move, own: number[], slots: Re
   ];
 }
 
-/** A long board repeats a few lists of choices, which are kept once. */
-function packed(lists: Choice[][], known: Map<string, Choices>): Choices {
-  const words = lists.flat().flatMap(({ added, toggled, tied }) => [added, toggled, tied]);
-  const counts = lists.map(({ length }) => length);
-  const key = `${counts} ${words}`;
-  if (!known.has(key)) known.set(key, { words: BigUint64Array.from(words), counts });
-  return known.get(key) as Choices;
+const packed = (lists: Choice[][]): Choices => ({
+  words: BigUint64Array.from(lists.flat().flatMap(({ added, toggled, tied }) => [added, toggled, tied])),
+  counts: lists.map(({ length }) => length),
+});
+
+/** Choices depend on slots alone, so a long board repeats a few lists of them, which are made once. */
+function choiceMaker(graph: HubGraph, slots: ReadonlyMap<number, number>): (move: Move, own: number[]) => Choices {
+  const known = new Map<string, Choices>();
+  return (move, own) => {
+    const slotOf = (node: number): number | undefined => (node === move ? -1 : slots.get(node));
+    const linkSlots = own.map((link) => nodesOf(graph.links[link]).map(slotOf));
+    const key = `${retires(move) ? slots.get(move) : "link"} ${linkSlots.join(" ")}`;
+    if (!known.has(key)) known.set(key, packed(choicesFor(graph, move, own, slots)));
+    return known.get(key) as Choices;
+  };
 }
 
 /**
@@ -107,19 +115,20 @@ export function compileSteps(
   slots: ReadonlyMap<number, number>,
   closing = false,
 ): Step[] {
-  const { links, linksAt, vertexCount, term } = graph;
+  const { linksAt, vertexCount, term } = graph;
   const byMove = linksByMove(graph, moves);
   const inHalf = linksAt.map(() => 0);
-  for (const node of byMove.flat().flatMap((link) => nodesOf(links[link]))) inHalf[node]++;
+  const nodesByMove = byMove.map((own) => nodesAt(graph, own));
+  for (const nodes of nodesByMove) for (const node of nodes) inHalf[node]++;
   const taken = linksAt.map(() => 0);
   const bitOf = bitIn(slots);
   const maskOf = (nodes: number[]): number =>
     nodes.reduce((mask, node) => (slots.has(node) ? mask | (1 << (slots.get(node) as number)) : mask), 0);
-  const known = new Map<string, Choices>();
+  const choicesOf = choiceMaker(graph, slots);
   let live = 0;
 
   return moves.map((move, round): Step => {
-    const nodes = byMove[round].flatMap((link) => nodesOf(links[link])).filter((node) => node !== move);
+    const nodes = nodesByMove[round].filter((node) => node !== move);
     const pivot = retires(move) && taken[move] > 0 ? [move] : [];
     const forbidden: Forbidden = [0n, 0n, 0n];
     for (const node of nodes) {
@@ -143,7 +152,7 @@ export function compileSteps(
       forbidden,
       retired: bitOf(pivot[0]) * 3n,
       closed: closing ? CLOSED : 0n,
-      choices: packed(choicesFor(graph, move, byMove[round], slots), known),
+      choices: choicesOf(move, byMove[round]),
       touched: maskOf([...nodes, ...pivot]),
       live,
       undecided: kept.map((node) => (taken[node] > 0 || inHalf[node] === 0 ? inHalf[node] - taken[node] : -1)),

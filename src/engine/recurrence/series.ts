@@ -3,6 +3,7 @@
 import type { Pausable } from "../../base/events.js";
 import { withoutPausing } from "../../base/events.js";
 import type { Job } from "../host.js";
+import { columnsOf } from "./kernel.js";
 import { Recurrence } from "./modular.js";
 import type { Transfer } from "./transfer.js";
 
@@ -18,47 +19,27 @@ export interface Series {
   hasLoneVertex: boolean;
 }
 
-export const workAColumn = ({ transfer }: Series): number => 1 + transfer.additions.length / 2 + transfer.states;
-
-function addModulo(values: Int32Array, additions: Int32Array, first: number, prime: number): void {
-  for (let at = 0, out = first; at < additions.length; at += 2, out++) {
-    const excess = values[additions[at]] - prime + values[additions[at + 1]];
-    values[out] = excess + (prime & (excess >> 31));
-  }
-}
-
-function gather<Values extends Int32Array | Float64Array>(from: Values, next: Int32Array, to: Values): void {
-  for (let state = 0; state < next.length; state++) to[state + 1] = from[next[state]];
-}
+export const workAColumn = ({ transfer }: Series): number => 1 + transfer.terms.length / 2 + transfer.states;
 
 function* residuesOf({ transfer, directions, hasLoneVertex }: Series, prime: number): Generator<number, never> {
-  const { states, additions, next, start, finished } = transfer;
-  let [values, spare] = [0, 1].map(() => new Int32Array(1 + states + additions.length / 2));
-  if (start) values[start] = 1;
+  const { counts, advance } = columnsOf(transfer, prime);
   for (let length = 0; ; length++) {
-    yield (values[finished] * directions + Number(hasLoneVertex && length === 1)) % prime;
-    addModulo(values, additions, 1 + states, prime);
-    gather(values, next, spare);
-    [values, spare] = [spare, values];
+    yield (counts[transfer.finished] * directions + Number(hasLoneVertex && length === 1)) % prime;
+    advance();
   }
 }
 
 /** For each length, the logarithm to base 2 of its count. */
-export function* logCountsOf(series: Series, lengths: number): Pausable<number[]> {
-  const { states, additions, next, start, finished } = series.transfer;
-  let [values, spare] = [0, 1].map(() => new Float64Array(1 + states + additions.length / 2));
-  if (start) values[start] = 1;
+export function* logCountsOf({ transfer, directions }: Series, lengths: number): Pausable<number[]> {
+  const { counts, advance } = columnsOf(transfer);
   const logs: number[] = [];
   for (let scale = 0; logs.length < lengths; ) {
-    logs.push(Math.log2(values[finished] * series.directions) + scale);
-    for (let at = 0, out = 1 + states; at < additions.length; at += 2)
-      values[out++] = values[additions[at]] + values[additions[at + 1]];
-    gather(values, next, spare);
-    [values, spare] = [spare, values];
+    logs.push(Math.log2(counts[transfer.finished] * directions) + scale);
+    advance();
     if (logs.length % 8 > 0) continue;
     let most = 1;
-    for (let state = 1; state <= states; state++) most = Math.max(most, values[state]);
-    for (let state = 1; state <= states; state++) values[state] /= most;
+    for (const count of counts) most = Math.max(most, count);
+    for (let state = 0; state < counts.length; state++) counts[state] /= most;
     scale += Math.log2(most);
     yield;
   }

@@ -1,12 +1,12 @@
 // The transfer matrix of a strip: the frontier sweep in its plainest form, run on a strip with no end until it
-// has met every state. It is kept as a list of additions that takes the counts of one column's states to the next's.
+// has met every state. It is kept as a list of sums that takes the counts of one column's states to the next's.
 //
 // A state is a string, with a character for each vertex in reach and then one for the hub: FREE for degree 0,
 // FULL for degree 2, and otherwise the place of its path's other end. A finished cycle adds DONE.
 
 import { overLimit } from "../../base/errors.js";
 import type { Pausable } from "../../base/events.js";
-import { largest, pairsOf, range } from "../../base/lists.js";
+import { groupBy, largest, pairsOf, range } from "../../base/lists.js";
 
 export const MOST_TRANSFER_STATES = 3_000_000;
 const [FREE, FULL, DONE] = [254, 255, "!"];
@@ -15,14 +15,19 @@ const STATES_A_PAUSE = 4096;
 export interface StripShape {
   /** For each vertex of a column, how far ahead its later neighbours are. */
   ahead: number[][];
+  /** The strip's symmetries that keep every column in its place, as they act on one column. */
+  mirrors: number[][];
   isOpen: boolean;
 }
 
-/** Values are numbered: 0 is zero, then come a column's states, and then one for each addition. */
+/** Values are numbered: 0 is zero, then come a column's states, and then one for each sum. */
 export interface Transfer {
   states: number;
-  /** The two values that each addition adds. */
-  additions: Int32Array;
+  values: number;
+  /** Runs of sums with equally many terms, which a processor can foresee. */
+  runs: [sums: number, terms: number][];
+  /** The values that the sums add, one after another. */
+  terms: Int32Array;
   /** The value that each state has after the column. */
   next: Int32Array;
   /** The values of the state that a strip starts in, and of a finished tour. */
@@ -52,9 +57,22 @@ function successors(state: string, ahead: number[], reach: number, isOpen: boole
   });
 }
 
+/** Between two columns, a state and its mirror images have the same future, so the least stands for them all. */
+function leastImage(state: string, mirrors: number[][], hub: number): string {
+  const images = mirrors.map((mirror) => {
+    const imageOf = (place: number): number =>
+      place < hub ? place - (place % mirror.length) + mirror[place % mirror.length] : place;
+    const mates = range(hub + 1).fill(FREE);
+    for (let place = 0; place <= hub; place++)
+      if (state.charCodeAt(place) !== FREE) mates[imageOf(place)] = imageOf(state.charCodeAt(place));
+    return String.fromCharCode(...mates) + state.slice(hub + 1);
+  });
+  return [state, ...images].sort()[0];
+}
+
 /** By the vertex of the column that retires next: the states, and for each the numbers of those that it leads to. */
 function* explore(
-  { ahead, isOpen }: StripShape,
+  { ahead, mirrors, isOpen }: StripShape,
   reach: number,
 ): Pausable<{ numbers: Map<string, number>[]; leads: number[][][] }> {
   const numbers = ahead.map(() => new Map<string, number>());
@@ -70,7 +88,8 @@ function* explore(
     const nextRow = (row + 1) % ahead.length;
     const known = numbers[nextRow];
     leads[row].push(
-      successors(state, ahead[row], reach, isOpen).map((next) => {
+      successors(state, ahead[row], reach, isOpen).map((successor) => {
+        const next = nextRow === 0 ? leastImage(successor, mirrors, reach + 1) : successor;
         if (!known.has(next)) {
           known.set(next, known.size);
           queue.push([nextRow, next]);
@@ -111,21 +130,27 @@ export function* transferOf(shape: StripShape): Pausable<Transfer> {
   let values = 1;
   const first = Int32Array.from(isLive[0], (live) => (live ? values++ : 0));
   const states = values - 1;
-  const additions: number[] = [];
+  const runs: Transfer["runs"] = [];
+  const terms: number[] = [];
   let current = first;
   for (const [row, own] of leads.entries()) {
     yield;
     const later = isLive[(row + 1) % leads.length];
-    const sums = new Int32Array(later.length);
+    const sources = range(later.length).map((): number[] => []);
     own.forEach((nexts, state) => {
-      for (const next of current[state] ? nexts.filter((one) => later[one]) : []) {
-        // A state with one source takes its value as it is.
-        if (sums[next]) additions.push(sums[next], current[state]);
-        sums[next] = sums[next] ? values++ : current[state];
-      }
+      for (const next of nexts) if (current[state] && later[next]) sources[next].push(current[state]);
     });
-    current = sums;
+    current = new Int32Array(later.length);
+    for (const [length, targets] of groupBy(range(later.length), (target) => sources[target].length)) {
+      if (length > 1) runs.push([targets.length, length]);
+      for (const target of targets) {
+        // A state with one source takes its value as it is.
+        current[target] = length > 1 ? values++ : (sources[target][0] ?? 0);
+        if (length > 1) terms.push(...sources[target]);
+      }
+    }
   }
   const next = current.filter((_, state) => isLive[0][state]);
-  return { states, additions: Int32Array.from(additions), next, start: first[0], finished: first[finished ?? -1] ?? 0 };
+  const ends = { start: first[0], finished: first[finished ?? -1] ?? 0 };
+  return { states, values, runs, terms: Int32Array.from(terms), next, ...ends };
 }

@@ -46,7 +46,7 @@ export class BoardView {
 
   #pointAt(name: string | undefined): void {
     this.#pointedAt = name;
-    say("detail", this.#cells.get(name ?? "")?.ariaLabel ?? "");
+    say("detail", this.#cells.get(name ?? "")?.lastChild?.textContent ?? "");
   }
 
   #newCell(name: string, row: number, col: number): HTMLElement {
@@ -164,10 +164,13 @@ export class BoardView {
       };
       for (const [style, applies] of Object.entries(styles)) cell.classList.toggle(style, Boolean(applies));
       cell.style.setProperty("--heat", String(heat > 0.6 ? 0.4 + 0.6 * heat : 0.75 * heat));
+      const spoken = [name, ...marks.map(([, , words]) => words), ...(styles.blamed ? ["to blame"] : [])];
       cell.replaceChildren(
-        ...marks.filter(([, text]) => text).map(([style, text]) => make("span", { class: style }, text)),
+        ...marks
+          .filter(([, text]) => text)
+          .map(([style, text]) => make("span", { class: style, "aria-hidden": "true" }, text)),
+        make("span", { class: "unseen" }, spoken.join(", ")),
       );
-      cell.ariaLabel = [name, ...marks.map(([, , words]) => words), ...(styles.blamed ? ["to blame"] : [])].join(", ");
     }
     this.#pointAt(this.#pointedAt);
   }
