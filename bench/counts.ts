@@ -4,13 +4,13 @@ import { formatBytes } from "../src/base/bytes.js";
 import { optionsOf, publishedRows } from "../src/compare/published.js";
 import type { Estimate } from "../src/index.js";
 import { duration } from "../src/render/figures.js";
+import type { Run } from "./measure.js";
 import { ratio, table, tourcount, writePage } from "./measure.js";
-import { RACE_HEADER, race, SHARES_HEADER, shares } from "./speed.js";
 
-const MOST_DIGITS = 60;
-const METHOD =
+const MOST_DIGITS = 40;
+export const METHOD =
   "One run each, as a whole process, with `--threads 2`. The last columns are the figures of `--estimate` over the true ones, and its own time.";
-const HEADER = [
+export const HEADER = [
   "`tourcount count`",
   "count",
   "published in",
@@ -21,11 +21,12 @@ const HEADER = [
   "estimate took",
 ];
 
-function counted(line: string): string[] {
+export function counted(line: string): { cells: string[]; run: Run } {
   const [board, ...flags] = line.split(" ");
   const estimating = tourcount(`count ${line} --threads 2 --estimate --json`)();
   const estimate = JSON.parse(estimating.stdout) as Estimate;
-  const { stdout, seconds, bytes } = tourcount(`count ${line} --threads 2 --quiet`)();
+  const run = tourcount(`count ${line} --threads 2 --quiet`)();
+  const { stdout, seconds, bytes } = run;
   const problem = JSON.stringify({ ...optionsOf(board, flags.join(" ")), engine: undefined, memory: undefined });
   const known = publishedRows().find((row) => JSON.stringify(optionsOf(row.board, row.flags)) === problem);
   if (known && String(known.published) !== stdout)
@@ -37,31 +38,31 @@ function counted(line: string): string[] {
     ratio(estimate.memoryBytes / bytes),
     duration(estimating.seconds),
   ];
-  return [`\`${line}\``, count, known?.source ?? "", duration(seconds), formatBytes(bytes), ...foresight];
+  const cells = [`\`${line}\``, count, known?.source ?? "", duration(seconds), formatBytes(bytes), ...foresight];
+  return { cells, run };
 }
 
 export function counts(): void {
   const lines = [
-    ...["3x46", "5x40", "6x18", "7x8", "7x10", "8x8", "3x1000"].map((board) => `${board} --closed`),
-    ...["4x24", "5x18", "6x10"].map((board) => `${board} --open --undirected`),
-    "7x7 --open",
+    ...["3x46", "5x40", "6x18", "6x80", "7x8", "7x10", "8x8", "3x1000"].map((board) => `${board} --closed`),
+    ...["5x18", "6x10"].map((board) => `${board} --open --undirected`),
+    ...["7x7", "7x8"].flatMap((board) => ["", " --from a1", " --to c3"].map((end) => `${board} --open${end}`)),
+    "7x7 --open --prefix a1,b3,c5",
+    "8x8 --closed --prefix a1,b3,c5",
     "8x8 --closed --distinct",
-    "8x8 --closed --piece king",
+    "12x12 --closed --piece king",
+    "18x18 --closed --piece wazir",
+    "10x10 --closed --piece giraffe",
+    "6x6 --closed --topology torus",
+    "3x3x4 --closed",
     "6x8 --closed --engine backtrack",
     "5x8 --open --engine backtrack",
   ];
-  writePage("counts", "Counts", [METHOD, table(HEADER, lines.map(counted))]);
-}
-
-export function long(): void {
-  writePage("long", "Long counts", [
+  writePage("counts", "Counts", [
     METHOD,
-    table(HEADER, ["8x9 --closed", "8x10 --closed", "8x8 --open --memory 8G"].map(counted)),
-    "## Against native code",
-    "One run each, one after the other. The baseline has one thread, and takes over 10 GB.",
-    table(RACE_HEADER, [race("frontier", "8x8", "open", "--threads 2 --memory 8G", 1)]),
-    "## Shards",
-    "One run each, with `--threads 1`.",
-    table(SHARES_HEADER, [shares("8x9 --closed")]),
+    table(
+      HEADER,
+      lines.map((line) => counted(line).cells),
+    ),
   ]);
 }

@@ -64,8 +64,8 @@ describe.skipIf(!executablePath)("in Chromium", () => {
     const url = output.stdout.trim();
     expect(url).toMatch(/^http:\/\/127\.0\.0\.1:\d+\/$/);
     const { text } = await open("", {}, url);
-    await text("square-a1").toBe("304");
-    await text("square-c3").toBe("64");
+    await text("square-a1 .tally").toBe("304");
+    await text("square-c3 .tally").toBe("64");
     expect((await fetch(`${url}package.json`)).status).toBe(404);
     expectRefusal(await run(`play --no-open --port ${new URL(url).port}`), /in use/);
   });
@@ -121,7 +121,7 @@ describe.skipIf(!executablePath)("in Chromium", () => {
 
   test("hints: an estimate is marked, onward moves and jumps are shown, and no number outlives its position", async () => {
     const { page, text, label } = await open("#board=12x12&moves=a1");
-    await text("square-b3").toMatch(/^≈\d/);
+    await text("square-b3 .tally").toMatch(/^≈\d/);
     await label("b3").toMatch(/about .* \(an estimate/);
     const tapAndLook = () => {
       document.querySelector("#square-b3").click();
