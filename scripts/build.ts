@@ -102,14 +102,15 @@ function buildLibrary(): void {
     entryPoints: { command: "src/cli/main.ts" },
     format: "cjs",
     outExtension: { ".js": ".cjs" },
-    minifyWhitespace: true,
-    minifySyntax: true,
+    minify: true,
+    charset: "ascii",
     logOverride: { "empty-import-meta": "silent" },
   });
   writeFileSync("dist/cli.js", LAUNCHER, { mode: 0o755 });
   buildPage();
-  // It is bundled, since its many small modules would add a third to the time of a small count.
+  // These are bundled, since their many small modules would add a third to the time of a small count.
   copyFileSync("node_modules/@exodus/bytes/LICENSE", "dist/exodus-bytes.LICENSE");
+  copyFileSync("node_modules/commander/LICENSE", "dist/commander.LICENSE");
   execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", "--project", "tsconfig.types.json"], {
     stdio: "inherit",
   });

@@ -34,8 +34,9 @@ export interface Estimate extends ProblemFields {
   sampleSeconds: number;
 }
 
-const SAMPLE_SHARE = 0.15;
-const LEAST_SAMPLE_SECONDS = 0.02;
+const SAMPLE_SHARE = 0.3;
+/** A shorter sample is mostly warming up, so a count of about this long is simply run. */
+const LEAST_SAMPLE_SECONDS = 1.5;
 /** A sample's last tasks end after its deadline. */
 const SHARE_OF_LIMIT = 0.6;
 const TICK_MS = 200;
@@ -57,7 +58,8 @@ export async function estimateOn(runtime: Runtime, options: EstimateOptions): Pr
     const planning = elapsed();
     const cost = costOf(plan.parts);
     const { threads } = host;
-    const wanted = Math.max(LEAST_SAMPLE_SECONDS, (SAMPLE_SHARE * cost) / 1e6 / threads);
+    const forecast = cost / 1e6 / threads;
+    const wanted = Math.max(Math.min(LEAST_SAMPLE_SECONDS, 0.02 + 4 * forecast), SAMPLE_SHARE * forecast);
     const budget = Math.min(Math.max(0, timeLimit * SHARE_OF_LIMIT - planning), wanted);
     const deadline = performance.now() + budget * 1000;
     const ticker = setInterval(() => report(Math.min(0.99, elapsed() / (planning + budget))), TICK_MS);

@@ -1,3 +1,4 @@
+import { fromBase64 } from "@exodus/bytes/base64.js";
 import { KERNELS } from "#embedded/kernels";
 import { messageOf, overLimit } from "../base/errors.js";
 
@@ -6,13 +7,6 @@ export type Build = "shipped" | "checked";
 
 /** Compiled code holds no state, so the whole thread shares it. */
 const modules = new Map<string, WebAssembly.Module>();
-
-function bytesIn(base64: string): Uint8Array<ArrayBuffer> {
-  const text = atob(base64);
-  const bytes = new Uint8Array(text.length);
-  for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
-  return bytes;
-}
 
 export function newMemory(): WebAssembly.Memory {
   try {
@@ -30,7 +24,7 @@ export function instantiate<Exports>(
   callbacks: WebAssembly.ModuleImports = {},
 ): Exports {
   const name = `${kernel}-${build}`;
-  const module = modules.get(name) ?? new WebAssembly.Module(bytesIn(KERNELS[name]));
+  const module = modules.get(name) ?? new WebAssembly.Module(fromBase64(KERNELS[name]));
   modules.set(name, module);
   return new WebAssembly.Instance(module, { env: { memory }, draw: callbacks }).exports as Exports;
 }

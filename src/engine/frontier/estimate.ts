@@ -62,8 +62,8 @@ export async function estimateFrontier(part: FrontierPart, host: Host, deadline:
   } catch (error) {
     if (error !== OUT_OF_TIME) throw error;
     const bySpeed = ((trunkSeconds(marks) ?? 0) * cost) / trunkCost || byForecast;
-    // An early part of a trunk is a poor guide, so the two meet halfway.
-    return { ...sizes, seconds: Math.sqrt(bySpeed * byForecast) };
+    // An early part of a trunk is a poor guide, but the forecast knows nothing of this machine.
+    return { ...sizes, seconds: bySpeed ** 0.75 * byForecast ** 0.25 };
   }
 
   const prepared = elapsed();
