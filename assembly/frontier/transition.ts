@@ -1,4 +1,5 @@
-// The state transition. Which edges a step may choose depends on the profile alone, so a step first
+// The state transition of frontier-based search (Knuth's SIMPATH), with a profile and a pairing for its array of mates.
+// Which edges a step may choose depends on the profile alone, so a step first
 // routes whole blocks to the profiles that they lead to; merge.ts then builds each of those.
 
 import { Block, hash, obeys, vertexSlots } from "./block";
