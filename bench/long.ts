@@ -29,8 +29,9 @@ function onDisk(line: string, inMemory: Run, folder: string): string[] {
   return [`\`${line} --tables DIR\``, ...figures];
 }
 
-function shares(line: string, whole: Run, folder: string): string[] {
-  const count = `count ${line} --threads 2 --tables ${folder}`;
+function shares(line: string, folder: string): string[] {
+  const whole = tourcount(`count ${line} --threads 1 --quiet`)();
+  const count = `count ${line} --threads 1 --tables ${folder}`;
   const prepared = tourcount(`${count} --prepare`)();
   const parts = range(SHARES).map((share) => tourcount(`${count} --shard ${share}/${SHARES}`)());
   const merged = tourcount("merge - --quiet", parts.map(({ stdout }) => stdout).join("\n"))();
@@ -63,15 +64,15 @@ export function long(): void {
       [withFolder((folder) => onDisk("8x8 --open --memory 1G", open.run, folder))],
     ),
     "## In shares",
-    `CPU time, of one run and of \`--prepare\`, ${SHARES} shares and \`merge\`, which all use one folder of tables.`,
+    `CPU time with \`--threads 1\`, of one run and of \`--prepare\`, ${SHARES} shares and \`merge\`, which all use one folder of tables.`,
     table(
       ["`tourcount count`", "one run", "`--prepare`", "all together", "ratio"],
-      [withFolder((folder) => shares("8x9 --closed", closed.run, folder))],
+      [withFolder((folder) => shares("8x9 --closed", folder))],
     ),
     "## Larger boards",
-    "These are **forecasts** by `--estimate`, from probes alone. Probes miss rare large tables, so on boards this large read them as lower bounds, which can be several times too low.",
+    "These are **forecasts** by `--estimate`, from probes alone. Probes miss rare large tables, so on boards this large the times are lower bounds, and the truth can be 30 times as much.",
     table(
-      ["`tourcount count`", "time on one core", "disk", "shards"],
+      ["`tourcount count`", "least time on one core", "disk", "shards"],
       beyond.map((line) => withFolder((folder) => foreseen(line, folder))),
     ),
   ]);

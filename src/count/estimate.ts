@@ -26,6 +26,8 @@ export interface Estimate extends ProblemFields {
   /** The count's time and peak memory on this machine. */
   seconds: number;
   memoryBytes: number;
+  /** Set for a long count whose shards could not be timed. Probes miss its largest tables, so it may take many times as long. */
+  isLowerBound?: true;
   /** What its tables would take with `tables`. */
   diskBytes: number;
   /** Why the count would be refused on this machine with these options, if it would. */
@@ -39,6 +41,8 @@ const SAMPLE_SHARE = 0.3;
 const LEAST_SAMPLE_SECONDS = 1.5;
 /** A sample's last tasks end after its deadline. */
 const SHARE_OF_LIMIT = 0.6;
+/** In microseconds. */
+const MOST_TRUSTED_COST = 120e6;
 const TICK_MS = 200;
 /** What is set aside for Node and its threads is an upper bound. */
 const OVERHEAD_USED = 0.8;
@@ -96,6 +100,7 @@ export async function estimateOn(runtime: Runtime, options: EstimateOptions): Pr
       shards: shardsOf(plan).length,
       threads,
       seconds: planning + dearest.seconds * scale,
+      ...(dearest.isForecast && cost / scale > MOST_TRUSTED_COST && { isLowerBound: true }),
       memoryBytes,
       diskBytes,
       ...(refusal && { refusal }),

@@ -69,6 +69,8 @@ export interface PartRunner {
 /** The wall time and the memory for tables that one part would take. */
 export interface PartEstimate {
   seconds: number;
+  /** Set where no shard could be timed. */
+  isForecast?: true;
   tableBytes: number;
   /** The least such memory that it can do with. */
   leastBytes: number;

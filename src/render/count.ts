@@ -80,10 +80,11 @@ export function countCsv(result: CountResult): string {
 const LEAST_DISK_TO_SHOW = 2 ** 20;
 
 export function estimateText(estimate: Estimate): string {
+  const time = `${duration(estimate.seconds)} on ${plural(estimate.threads, "thread")}`;
   const rows = [
     ["  engine", estimate.engine],
     ["  shards", grouped(estimate.shards)],
-    ["  time", `about ${duration(estimate.seconds)} on ${plural(estimate.threads, "thread")}`],
+    ["  time", estimate.isLowerBound ? `at least ${time}, and perhaps 30 times that` : `about ${time}`],
     ["  memory", `about ${formatBytes(estimate.memoryBytes)}`],
     ...(estimate.diskBytes > LEAST_DISK_TO_SHOW
       ? [["  disk", `about ${formatBytes(estimate.diskBytes)}, with --tables`]]

@@ -51,7 +51,7 @@ export async function estimateFrontier(part: FrontierPart, host: Host, deadline:
   const { cost, trunkCost } = runner.workload;
   const sizes = sizesOf(runner, host);
   const byForecast = cost / 1e6 / host.threads;
-  if (sizes.diskBytes > host.workBytes / 2) return { ...sizes, seconds: byForecast };
+  if (sizes.diskBytes > host.workBytes / 2) return { ...sizes, seconds: byForecast, isForecast: true };
 
   const marks: Mark[] = [];
   try {
@@ -63,7 +63,7 @@ export async function estimateFrontier(part: FrontierPart, host: Host, deadline:
     if (error !== OUT_OF_TIME) throw error;
     const bySpeed = ((trunkSeconds(marks) ?? 0) * cost) / trunkCost || byForecast;
     // An early part of a trunk is a poor guide, but the forecast knows nothing of this machine.
-    return { ...sizes, seconds: bySpeed ** 0.75 * byForecast ** 0.25 };
+    return { ...sizes, seconds: bySpeed ** 0.75 * byForecast ** 0.25, isForecast: true };
   }
 
   const prepared = elapsed();
@@ -76,7 +76,7 @@ export async function estimateFrontier(part: FrontierPart, host: Host, deadline:
     await runner.count(shard);
     sampledCost += costs[shard];
   });
-  if (sampledCost === 0) return { ...sizes, seconds: prepared + byForecast * (1 - trunkCost / cost) };
+  if (sampledCost === 0) return { ...sizes, seconds: prepared + byForecast * (1 - trunkCost / cost), isForecast: true };
   const { storeBytes, kernelBytes } = host.usage;
   return {
     ...sizes,
