@@ -12,10 +12,12 @@ const SLOT_FACTOR = 2;
 const EDGE_FACTOR = 1.4;
 /** The present table counts for this many past ones, since it foretells those to come. */
 const FORESIGHT = 8;
+const RETRACED_SHARE = 1 / 3;
 
 interface Sweep {
   before: Sweep | undefined;
   vertex: number;
+  retired: number;
   /** Each frontier vertex, with its neighbours that have not retired. */
   frontier: Map<number, readonly number[]>;
   crossings: number;
@@ -30,6 +32,8 @@ export interface BeamSettings {
   width: number;
   /** Where sweeps may begin. */
   starts: readonly number[];
+  /** What every sweep retires first. */
+  prefix?: readonly number[];
   /** The search gives up on a sweep whose frontier is wider. */
   mostSlots: number;
 }
@@ -38,7 +42,7 @@ function extensionsOf(
   sweep: Sweep,
   neighbours: Adjacency,
   keys: number[],
-  { starts, mostSlots }: BeamSettings,
+  { starts, prefix, mostSlots }: BeamSettings,
   seen: Int32Array,
   stamp: number,
 ): Extension[] {
@@ -57,12 +61,17 @@ function extensionsOf(
     extensions.push({
       before: sweep,
       vertex,
+      retired: sweep.retired + 1,
       crossings,
       work,
       hash: sweep.hash ^ keys[vertex],
       rank: work / FORESIGHT + size,
     });
   };
+  if (prefix && sweep.retired < prefix.length) {
+    consider(prefix[sweep.retired]);
+    return extensions;
+  }
   if (!sweep.before) starts.forEach(consider);
   for (const [vertex, ahead] of frontier) {
     consider(vertex);
@@ -72,7 +81,7 @@ function extensionsOf(
 }
 
 function extend(extension: Extension, neighbours: Adjacency, floor: number): Sweep {
-  const { before, vertex, crossings, work, hash } = extension;
+  const { before, vertex, retired, crossings, work, hash } = extension;
   const frontier = new Map(before.frontier);
   frontier.delete(vertex);
   for (const other of before.frontier.get(vertex) ?? neighbours[vertex]) {
@@ -82,7 +91,7 @@ function extend(extension: Extension, neighbours: Adjacency, floor: number): Swe
     );
   }
   // Work that all sweeps have in common would swamp their differences.
-  return { before, vertex, frontier, crossings, work: work - floor, hash };
+  return { before, vertex, retired, frontier, crossings, work: work - floor, hash };
 }
 
 const SPENT = new Map<number, number[]>();
@@ -96,7 +105,9 @@ export function* beamSearch(neighbours: Adjacency, settings: BeamSettings): Paus
   const keys = neighbours.map(() => (random() * 2 ** 32) | 0);
   const seen = new Int32Array(neighbours.length);
   let stamp = 0;
-  let sweeps: Sweep[] = [{ before: undefined, vertex: -1, frontier: new Map(), crossings: 0, work: 0, hash: 0 }];
+  let sweeps: Sweep[] = [
+    { before: undefined, vertex: -1, retired: 0, frontier: new Map(), crossings: 0, work: 0, hash: 0 },
+  ];
   do {
     const extensions = sweeps.flatMap((sweep) => extensionsOf(sweep, neighbours, keys, settings, seen, ++stamp));
     if (extensions.length === 0) return undefined;
@@ -159,6 +170,23 @@ export function* narrowOrder(
   }
   return orders.flat();
 }
+
+/**
+ * A beam is lured by a cheap start, such as a growing corner, that is dear later. By its end the frontier has settled
+ * into a better shape, so this retraces the end of an order backwards, and searches on from there. The graph must be connected.
+ */
+export const searchBackwards = (
+  neighbours: Adjacency,
+  order: readonly number[],
+  width: number,
+  mostSlots: number,
+): Pausable<number[] | undefined> =>
+  beamSearch(neighbours, {
+    width,
+    mostSlots,
+    starts: [],
+    prefix: order.toReversed().slice(0, order.length * RETRACED_SHARE),
+  });
 
 /** The widest that an order's frontier gets. */
 export function widthOf(neighbours: Adjacency, order: readonly number[]): number {

@@ -2,7 +2,9 @@
 
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { countTours, findTour, listTours, verifyTour } from "../../src/index.js";
+import { withoutPausing } from "../../src/base/events.js";
+import { narrowOrder, searchBackwards, widthOf } from "../../src/graph/order.js";
+import { countTours, findTour, listTours, moveGraph, verifyTour } from "../../src/index.js";
 import { graphs, pathsByEnd, SEEDED } from "../oracle.js";
 
 const total = (counts) => BigInt(counts.reduce((sum, count) => sum + count, 0));
@@ -38,6 +40,14 @@ test("an order is found for a graph whose vertices come shuffled", async () => {
   const grid = cells.flatMap((cell) => [cell % 10 < 9 && [cell, cell + 1], cell < 90 && [cell, cell + 10]]);
   const edges = grid.filter(Boolean).map((edge) => edge.map(name));
   expect((await countTours({ graph: { edges: edges.sort() }, kind: "closed" })).count).toBe(467260456608n);
+});
+
+test("searching backwards leaves the corner that lures a beam on the king's graph", () => {
+  const { neighbours } = moveGraph({ board: "12x12", piece: "king" });
+  const first = withoutPausing(narrowOrder(neighbours, 8, 60));
+  const second = withoutPausing(searchBackwards(neighbours, first, 8, 60));
+  expect(second.toSorted((a, b) => a - b)).toEqual([...neighbours.keys()]);
+  expect(widthOf(neighbours, second)).toBeLessThanOrEqual(widthOf(neighbours, first) - 4);
 });
 
 test("a graph that is too wide is refused with its width", async () => {

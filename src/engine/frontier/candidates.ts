@@ -5,7 +5,7 @@ import { finish } from "../../base/events.js";
 import { lazy, range, smallest } from "../../base/lists.js";
 import type { Adjacency } from "../../graph/graph.js";
 import { adjacencyOf } from "../../graph/graph.js";
-import { narrowOrder, widthOf } from "../../graph/order.js";
+import { narrowOrder, piecesOf, searchBackwards, widthOf } from "../../graph/order.js";
 import { isInvolution } from "../../graph/symmetry.js";
 import type { Instance } from "../../graph/term.js";
 import { Assessment } from "./assessment.js";
@@ -115,8 +115,13 @@ export class Candidates {
   }
 
   async addSearched(width: number, mostSlots: number): Promise<void> {
-    const order = await finish(narrowOrder(this.neighbours, width, mostSlots), this.giveWay);
-    if (order) await this.addScans([order]);
+    const { neighbours, giveWay } = this;
+    const order = await finish(narrowOrder(neighbours, width, mostSlots), giveWay);
+    if (!order) return;
+    await this.addScans([order]);
+    if (width === 1 || this.instance.scans.length > 0 || piecesOf(neighbours).length > 1) return;
+    const narrower = await finish(searchBackwards(neighbours, order, width, widthOf(neighbours, order) - 1), giveWay);
+    if (narrower) await this.addScans([narrower]);
   }
 
   /** Moves a candidate's seam for as long as that helps, and then deals the seam's links in other ways. */
