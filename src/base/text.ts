@@ -24,3 +24,9 @@ export function offsetOfLine(text: string, linesBefore: number): number {
   for (let line = 0; line < linesBefore; line++) if (!breaks.test(text)) return text.length;
   return breaks.lastIndex;
 }
+
+/** Whole numbers as NumPy and spreadsheets save them, such as 1.400e+01, in plain digits. */
+export const withoutExponents = (text: string): string =>
+  text.replace(/(?<![\w.])\d(?:\.\d+)?e\+\d\d(?![\w.])/gi, (number) =>
+    Number.isSafeInteger(Number(number)) ? String(Number(number)) : number,
+  );

@@ -2,7 +2,7 @@
 
 import { badInput, quote } from "../base/errors.js";
 import { greatestDivisor, groupBy, inWords, largest, range, smallest } from "../base/lists.js";
-import { linesOf, UNDECODABLE } from "../base/text.js";
+import { linesOf, UNDECODABLE, withoutExponents } from "../base/text.js";
 import { withoutMargins } from "./labels.js";
 
 /** Rows of cells, true for a square. */
@@ -19,7 +19,7 @@ const hasWords = (line: string): boolean => new Set(line.match(/[\p{L}\p{N}]/gu)
 
 /** The picture's own lines: no blank lines around it, and no lines of words above or below it. */
 function pictureLines(text: string): string[] {
-  const lines = linesOf(text);
+  const lines = linesOf(withoutExponents(text));
   const alphabet = new Set(lines.filter((line) => !hasWords(line)).flatMap(symbolsOf));
   const isCaption = (line: string): boolean => {
     const isMostlyForeign = (marks: string[]): boolean =>

@@ -79,6 +79,9 @@ describe("pictures", () => {
     expect(parsePicture("```\n０,1\n1,0\n```", "0")).toEqual(parsePicture("#.\n.#"));
   });
 
+  test("ones and zeros as NumPy saves them are read", () =>
+    expect(parsePicture("0.000e+00 1.000e+00\n1.000e+00 1.000e+00", "0")).toEqual(parsePicture("#.\n..")));
+
   test("printing and parsing round-trip", () => {
     fc.assert(
       fc.property(boards, ({ board }) => `${printPicture(parsePicture(board))}\n` === board),

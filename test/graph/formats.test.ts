@@ -130,3 +130,9 @@ test("a stream of graphs gets a result a line", async () => {
   const { stdout } = await run("count - --graph graph6 --closed --quiet", { input: ">>graph6<<C~\nCr\n\nCF\nD~{\n" });
   expect(stdout).toBe("3\n1\n0\n12\n");
 });
+
+test("a slip in a name, and a header alone, are refused; names that mostly differ in case are read", () => {
+  expect(() => readGraph("Bath York\nYork Hull\nHull Ely\nEly bath.", "edges")).toThrow(/"Bath" and "bath\."/);
+  expect(() => readGraph("from,to,weight", "edges")).toThrow(/no edges/);
+  expect(readGraph("abc Abc\nAbc ABc\nABc abc", "edges").names).toHaveLength(3);
+});

@@ -136,3 +136,9 @@ test("a long file is read in windows, and no tour is lost or cut at their edges"
     expect([verdicts.length, verdicts.flatMap(({ valid }, index) => (valid ? [] : [index]))]).toEqual([1728, [1500]]);
   }
 });
+
+test("a grid as NumPy saves it is read", () => {
+  const grid = readFileSync(fixture("tours/grid-from-1.txt"), "utf8");
+  const tour = grid.replace(/\d+/g, (number) => Number(number).toExponential(18).replace("+", "+0"));
+  expect(verifyTours({ tour })).toMatchObject([{ valid: true, board: "4x5" }]);
+});

@@ -1,7 +1,7 @@
 // A vertex a line, with its neighbours. The vertex is named first, or else it is the line's number.
 
 import { badInput, quote } from "../../base/errors.js";
-import { uncommentedLines, wordsOf } from "./fields.js";
+import { refuseLookalikes, uncommentedLines, wordsOf } from "./fields.js";
 import type { NamedGraph } from "./named-graph.js";
 import { faultAt, GraphBuilder, isWhole } from "./named-graph.js";
 
@@ -32,7 +32,7 @@ function numberedGraph(rows: string[][]): GraphBuilder | undefined {
 /** Each edge is listed from both ends, or each from one. A mixture is a directed graph. */
 function undirected(builder: GraphBuilder, hasArrows: boolean): NamedGraph {
   if (hasArrows || builder.findEdge(true)) builder.requireMutual();
-  return builder.build();
+  return refuseLookalikes(builder.build());
 }
 
 export function readAdjacency(text: string): NamedGraph {

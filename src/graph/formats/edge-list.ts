@@ -2,7 +2,7 @@
 
 import { badInput, quote } from "../../base/errors.js";
 import { largest, smallest } from "../../base/lists.js";
-import { fieldsOf, uncommentedLines, wordsOf } from "./fields.js";
+import { fieldsOf, refuseLookalikes, uncommentedLines, wordsOf } from "./fields.js";
 import type { Line, NamedGraph } from "./named-graph.js";
 import { faultAt, GraphBuilder, isWhole, numberedLines } from "./named-graph.js";
 
@@ -50,7 +50,8 @@ function headedColumns([first, ...rest]: Row[]): number[] | undefined {
   const columns = from >= 0 && to >= 0 ? [from, to] : [start, start + 1];
   const headings = columns.map((column) => first.fields[column] ?? "");
   const names = new Set(rest.flatMap(({ fields }) => columns.map((column) => fields[column])));
-  if (rest.length === 0 || headings.some((heading) => names.has(heading) || isWhole(heading))) return undefined;
+  if (rest.length === 0) return from >= 0 && to >= 0 ? columns : undefined;
+  if (headings.some((heading) => names.has(heading) || isWhole(heading))) return undefined;
   const looksLikeHeader = (from >= 0 && to >= 0) || headings.every((heading) => HEADING.test(heading));
   return looksLikeHeader || [...names].every((name) => isWhole(name ?? "0")) ? columns : undefined;
 }
@@ -91,6 +92,7 @@ export function readEdgeList(text: string): NamedGraph {
   const headed = headedColumns(all);
   const declared = headed ? undefined : declaredVertices(all);
   const rows = all.slice(headed || declared ? 1 : 0);
+  if (rows.length === 0) throw badInput("the graph has a header, but no edges");
   // A spreadsheet may have empty columns to the left.
   const start = smallest(
     rows.map(({ fields }) =>
@@ -109,7 +111,7 @@ export function readEdgeList(text: string): NamedGraph {
     if (isArc || fields.slice(2).some((field) => /^directed$/i.test(field))) arcs.addEdge(from, to);
   }
   arcs.requireMutual();
-  return builder.build();
+  return refuseLookalikes(builder.build());
 }
 
 /** Whether a text that fails as a board's picture would make sense as a list of edges. */

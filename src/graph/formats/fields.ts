@@ -1,7 +1,9 @@
 // What edge lists and adjacency lists share: comments, and cutting a line into names.
 
+import { badInput, quote } from "../../base/errors.js";
+import { groupBy } from "../../base/lists.js";
 import { UNDECODABLE } from "../../base/text.js";
-import type { Line } from "./named-graph.js";
+import type { Line, NamedGraph } from "./named-graph.js";
 import { faultAt, numberedLines } from "./named-graph.js";
 
 const COMMENT = /^(?:#|%|\/\/)|^["']#/;
@@ -38,4 +40,14 @@ export const wordsOf = (text: string): string[] => (text.match(WORD) ?? []).map(
 export function fieldsOf(text: string, delimiter: string): string[] {
   const field = new RegExp(`(?:^|${delimiter})( *(?:${WRAPPED}) *(?=${delimiter}|$)|[^${delimiter}]*)`, "g");
   return [...text.replace(/^(?=[,;])/, " ").matchAll(field)].map(([, own]) => unwrapped(own));
+}
+
+/** "Bath" and "bath." are likelier a slip than two places, unless most names differ only so. */
+export function refuseLookalikes(graph: NamedGraph): NamedGraph {
+  const words = graph.names.filter((name) => /\p{L}{3}/u.test(name));
+  const groups = [...groupBy(words, (name) => name.toLowerCase().replace(/\.$/, "")).values()];
+  const alike = groups.filter(({ length }) => length > 1);
+  if (alike.length === 0 || 2 * alike.flat().length > graph.names.length) return graph;
+  const [one, other] = alike[0].map(quote);
+  throw badInput(`the graph has both ${one} and ${other}: spell them alike if they are one vertex, and less so if not`);
 }

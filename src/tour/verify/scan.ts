@@ -1,6 +1,7 @@
 // Tells, for one line by itself, what it has that could be part of a tour, and takes away what surrounds that.
 
 import { leastBy } from "../../base/lists.js";
+import { withoutExponents } from "../../base/text.js";
 
 export const ALGEBRAIC = /[a-z]{1,5}\d+/gi;
 
@@ -34,7 +35,7 @@ const NUMBER_RUN =
 
 /** Without chess move numbers, the N of "Nf3", quotes, a language's wrappers, and a rank's letter before its row. */
 const bare = (line: string): string =>
-  line
+  withoutExponents(line)
     .replace(TIMESTAMP, "time")
     .replace(/^\s*(?:\/\/+|\/\*|;;|>+(?= ))/, (mark) => " ".repeat(mark.length))
     .replace(/\b\d+(?:[.:]\s*(?=N?[a-z]\d|[([])|\)\s*(?=N?[a-z]\d))/gi, "")
