@@ -120,8 +120,6 @@ export const placeOf = ({ rows, cols }: Board, cell: number): [layer: number, ro
 export const gridOf = <T>(board: Board, valueAt: (cell: number) => T): T[][] =>
   chunks(range(cellCount(board)).map(valueAt), board.cols);
 
-export const pictureOf = (board: Board): Picture => gridOf(board, (cell) => !board.holes.has(cell));
-
 /** Whether the board is a whole flat rectangle with a knight on it. */
 export const isPlainRectangle = (board: Board): boolean =>
   board.piece === "knight" && board.topology === "plane" && !board.isBox && board.holes.size === 0;

@@ -26,7 +26,7 @@ function drawBar(): void {
   bar.isDrawn = true;
 }
 
-export function clearBar(): void {
+function clearBar(): void {
   if (bar?.isDrawn) process.stderr.write("\r\x1b[K");
   clearInterval(bar?.timer);
   bar = undefined;

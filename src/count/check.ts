@@ -52,7 +52,7 @@ const MOST_STANDARD_ERRORS = 6;
 const CHECKING_RUNS = 64;
 
 /** For a count that has no second exact route. */
-export async function comparedWithEstimate(
+async function comparedWithEstimate(
   { count }: CountResult,
   problem: Problem,
   host: Host,

@@ -4,7 +4,7 @@
 import { range } from "../base/lists.js";
 import type { Adjacency } from "./graph.js";
 
-export const UNMATCHED = -1;
+const UNMATCHED = -1;
 
 /** Enlarges the matching and returns nothing, or returns the vertices that the root could trade places with. */
 function growFrom(root: number, neighbours: Adjacency, mates: Int32Array): Set<number> | undefined {

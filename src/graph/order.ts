@@ -100,7 +100,7 @@ const SPENT = new Map<number, number[]>();
  * An order of the piece of the graph that holds the starts, or undefined if every one is too wide.
  * It pauses after each vertex.
  */
-export function* beamSearch(neighbours: Adjacency, settings: BeamSettings): Pausable<number[] | undefined> {
+function* beamSearch(neighbours: Adjacency, settings: BeamSettings): Pausable<number[] | undefined> {
   const random = seededRandom(1);
   const keys = neighbours.map(() => (random() * 2 ** 32) | 0);
   const seen = new Int32Array(neighbours.length);

@@ -40,7 +40,7 @@ function parseShare(text: string): [number, number] {
 }
 
 /** The dearest shard first, each to the share with the least so far. This rule is part of the file format. */
-export function dealShares(plan: Plan, shares: number): number[][] {
+function dealShares(plan: Plan, shares: number): number[][] {
   const shards = shardsOf(plan).sort((a, b) => b.cost - a.cost || a.number - b.number);
   const hands = range(shares).map(() => ({ cost: 0, shards: [] as number[] }));
   const inPlay = hands.slice(0, shards.length);

@@ -15,7 +15,7 @@ import { oddsOf, ownerOf } from "../frontier/odds.js";
 import { assignSlots } from "../frontier/slots.js";
 
 /** A slot is named by a byte. */
-export const MOST_RANDOM_SLOTS = 250;
+const MOST_RANDOM_SLOTS = 250;
 const ODDS_ROUNDS = 150;
 const MOST_ODDS_WORK = 3e7;
 const BEAM_WORK = 20_000;

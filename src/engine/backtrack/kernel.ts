@@ -10,7 +10,7 @@ import { RULES, type Rule, ruleBits } from "./rules.js";
 export const MOST_VERTICES = 64;
 
 /** 2^16 entries are 1 MB. A larger memo saves nodes, but loses more to cache misses. */
-export const MEMO_BITS = 16;
+const MEMO_BITS = 16;
 
 const STOP = { outOfNodes: 1, overflow: 2, listFull: 3 };
 const LAST_EPOCH = 2 ** 26 - 1;

@@ -6,13 +6,14 @@ import { range, sum } from "../../base/lists.js";
 import { seededRandom } from "../../base/random.js";
 import type { Term } from "../../graph/term.js";
 import type { Job } from "../host.js";
+import type { KernelTask } from "./borrow.js";
+import { withKernel } from "./borrow.js";
 import type { Load } from "./forecast.js";
 import { combined, loadOf } from "./forecast.js";
 import { settlingEarly } from "./half.js";
 import type { Move } from "./hub-graph.js";
 import { hubGraphOf } from "./hub-graph.js";
-import type { KernelTask } from "./kernel.js";
-import { type FrontierKernel, withKernel } from "./kernel.js";
+import type { FrontierKernel } from "./kernel.js";
 import type { Step } from "./steps.js";
 import { lowBit } from "./steps.js";
 

@@ -14,7 +14,7 @@ export const CLOSED = lowBit(MOST_SLOTS);
 /** For each of the degrees 0, 1 and 2, the low bits of the slots that may not have it. */
 export type Forbidden = [bigint, bigint, bigint];
 
-export function forbid(forbidden: Forbidden, slot: number, least: number, most: number): void {
+function forbid(forbidden: Forbidden, slot: number, least: number, most: number): void {
   for (const degree of [0, 1, 2]) if (degree < least || degree > most) forbidden[degree] |= lowBit(slot);
 }
 

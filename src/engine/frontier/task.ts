@@ -5,8 +5,10 @@ import { largest } from "../../base/lists.js";
 import type { Job, Tools } from "../host.js";
 import type { Extent, Extents, Parcel, Shelf, ShelfAddress } from "../tables.js";
 import { eachExtent } from "../tables.js";
-import type { Intake, KernelSettings, KernelTask, Meeting, Outcome } from "./kernel.js";
-import { type FrontierKernel, MOST_KERNEL_BYTES, withKernel } from "./kernel.js";
+import type { KernelTask, Outcome } from "./borrow.js";
+import { withKernel } from "./borrow.js";
+import type { Intake, KernelSettings, Meeting } from "./kernel.js";
+import { type FrontierKernel, MOST_KERNEL_BYTES } from "./kernel.js";
 import type { SweepStep } from "./steps.js";
 
 /** A step needs several times its table's size. */

@@ -33,13 +33,7 @@ export function inverse(value: number, prime: number): number {
 }
 
 /** The coefficient of z^n in the product of a polynomial and a series. */
-export function productAt(
-  polynomial: Int32Array,
-  length: number,
-  series: Int32Array,
-  n: number,
-  prime: number,
-): number {
+function productAt(polynomial: Int32Array, length: number, series: Int32Array, n: number, prime: number): number {
   // Halves of 16 bits keep 64 products exact in a double.
   let [low, high] = [0, 0];
   for (let first = 0, end = Math.min(length, n + 1); first < end; first += 60) {

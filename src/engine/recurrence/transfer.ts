@@ -8,7 +8,7 @@ import { overLimit } from "../../base/errors.js";
 import type { Pausable } from "../../base/events.js";
 import { groupBy, largest, pairsOf, range } from "../../base/lists.js";
 
-export const MOST_TRANSFER_STATES = 3_000_000;
+const MOST_TRANSFER_STATES = 3_000_000;
 const [FREE, FULL, DONE] = [254, 255, "!"];
 const STATES_A_PAUSE = 4096;
 

@@ -3,8 +3,8 @@
 import { badInput, overLimit, quote } from "../../base/errors.js";
 import { linesOf } from "../../base/text.js";
 
-export const MOST_GRAPH_VERTICES = 1_000_000;
-export const MOST_EDGES = 5_000_000;
+const MOST_GRAPH_VERTICES = 1_000_000;
+const MOST_EDGES = 5_000_000;
 
 export interface NamedGraph {
   names: string[];
@@ -25,7 +25,7 @@ export const faultAt = ({ number }: Line, fault: string): Error => badInput(`lin
 
 export const isWhole = (name: string): boolean => /^\d{1,15}$/.test(name);
 
-export function requireFewVertices(count: number): void {
+function requireFewVertices(count: number): void {
   if (count > MOST_GRAPH_VERTICES)
     throw overLimit(`the graph has over ${MOST_GRAPH_VERTICES.toLocaleString("en")} vertices, which is the limit`);
 }
