@@ -9,10 +9,10 @@ import type { Point } from "./growth-rate.js";
 import { growthChart, growthRate } from "./growth-rate.js";
 import { table, writePage, writeResult } from "./measure.js";
 
-const SEEDS = 50;
+const SEEDS = 40;
 const RUNS = 20;
 /** Few, so that no run is near to exact. */
-const STATES = 512;
+const STATES = 256;
 const KNOWN = [
   "8x8 --closed",
   "8x10 --closed",
@@ -25,7 +25,7 @@ const KNOWN = [
 ];
 const SIDES = range(16).map((index) => 9 + index);
 /** Larger boards get longer, since their runs are longer and spread more. */
-const secondsFor = (side: number): number => (side <= 12 ? 5 : side <= 16 ? 10 : side <= 20 ? 20 : 40);
+const secondsFor = (side: number): number => (side <= 16 ? 5 : side <= 20 ? 10 : 20);
 
 const percent = (share: number): string => `${(100 * share).toPrecision(2)}%`;
 
@@ -58,7 +58,7 @@ async function squareBoards(): Promise<string[]> {
   const points: Record<Kind, Point[]> = { closed: [], open: [] };
   const cells = new Map<string, string>();
   for (const [side, kind] of product<number | Kind>([SIDES, ["closed", "open"]]) as [number, Kind][]) {
-    const estimate = await approximate({ board: String(side), kind, timeLimit: secondsFor(side) });
+    const estimate = await approximate({ board: String(side), kind, seed: side, timeLimit: secondsFor(side) });
     const { log10, relativeError, warning } = estimate;
     const doubt = warning ? " (doubtful)" : "";
     cells.set(`${side} ${kind}`, log10 ? `${estimate.approximate} ± ${percent(relativeError ?? 1)}${doubt}` : "none");
@@ -73,7 +73,7 @@ async function squareBoards(): Promise<string[]> {
   const families = Object.entries({ closed: points.closed, "open, even n": ofParity(0), "open, odd n": ofParity(1) });
   return [
     "## Square boards",
-    "These are **estimates**, with one standard error, from `tourcount approximate n --time-limit T`. Open tours are counted from each end.",
+    "These are **estimates**, with one standard error, from `tourcount approximate n --seed n --time-limit T`. Open tours are counted from each end.",
     table(
       ["n", "closed", "open", "T"],
       SIDES.map((side) => [

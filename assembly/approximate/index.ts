@@ -1,18 +1,22 @@
 // The kernel of `approximate`: a frontier sweep that is thinned at random after every vertex.
 // src/engine/approximate/kernel.ts is its one caller; docs/beyond-counting.md gives the method.
 //
-//   state    | weight: f64 | links chosen: u32 | a byte for each slot | padding to 16 bytes |
+//   state    | weight: f64 | links chosen: u32 | the correction in that weight: f32 | a byte for each slot | padding to 16 bytes |
 //   a slot   0 for degree 0, FULL for no room, and otherwise one more than the slot at its path's other end
-//   program  for each vertex a Step, and then a Link for each of its undecided links, all in f64s
+//   program  for each vertex a Step, a Link for each of its undecided links, and any lookahead, all in f64s
+
+import { correctionFor } from "./lookahead";
 
 const FULL: u32 = 255;
-const SLOTS: usize = 12;
+const CORRECTION: usize = 12;
+const SLOTS: usize = 16;
 const NO_LINK: u32 = 0xffff;
 
 @unmanaged
 class Step {
   slot: f64;
   links: f64;
+  lookaheadBytes: f64;
   /** By the vertex's degree: what retiring it does to a weight. Two more follow. */
   factor: f64;
   factorAt1: f64;
@@ -187,6 +191,15 @@ function buildStates(slot: u32, children: usize, end: usize, scale: f64, states:
   return out;
 }
 
+/** Trades each weight's old correction for a new one. */
+function lookAhead(states: usize, statesEnd: usize, start: usize, end: usize): void {
+  for (let state = states; state < statesEnd; state += stride) {
+    const correction = correctionFor(state + SLOTS, state + stride, start, end);
+    store<f64>(state, (load<f64>(state) * correction) / load<f32>(state, CORRECTION));
+    store<f32>(state, correction, CORRECTION);
+  }
+}
+
 /** Where the host may put a program, and after it the room that `run` needs. */
 export function freeAddress(): usize {
   return (__heap_base + 15) & ~15;
@@ -215,8 +228,9 @@ export function run(
   let statesEnd = states + stride;
   memory.fill(states, 0, stride);
   store<f64>(states, 1);
+  store<f32>(states, 1, CORRECTION);
   let logScale: f64 = 0;
-  for (let at = program; at < programEnd; at += offsetof<Step>() + u32(changetype<Step>(at).links) * LINK) {
+  for (let at = program; at < programEnd; ) {
     const step = changetype<Step>(at);
     for (let link: u32 = 0; link < u32(step.links); link++) {
       store<u32>(link * 4, u32(changetype<Link>(at + offsetof<Step>() + link * LINK).far), FARS);
@@ -232,9 +246,12 @@ export function run(
     logScale += Math.log(total);
     states = states === room ? room + tableBytes : room;
     statesEnd = buildStates(u32(step.slot), children, end, 1 / total, states);
+    const lookahead = at + offsetof<Step>() + u32(step.links) * LINK;
+    at = lookahead + u32(step.lookaheadBytes);
+    if (at > lookahead) lookAhead(states, statesEnd, lookahead, at);
   }
   let total: f64 = 0;
   for (let state = states; state < statesEnd; state += stride)
-    if (load<u32>(state, 8) === links) total += load<f64>(state);
+    if (load<u32>(state, 8) === links) total += load<f64>(state) / load<f32>(state, CORRECTION);
   return logScale + Math.log(total);
 }

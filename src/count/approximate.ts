@@ -50,8 +50,8 @@ export interface Approximation extends ProblemFields {
 const DEFAULT_TIME_LIMIT = 5;
 const [LEAST_STATES, USUAL_LEAST_STATES, MOST_STATES] = [256, 4096, 2 ** 22];
 /** In states taken through a step: the most for a run by default, and what makes a task worth sending to a thread. */
-const MOST_RUN_WORK = 4e7;
-const TASK_WORK = 1e6;
+const MOST_RUN_WORK = 2e7;
+const TASK_WORK = 5e5;
 const MOST_TABLE_BYTES = 2 ** 27;
 const MOST_RUNS = 1e6;
 /** A few heavy runs mean that heavier ones have been missed. */
@@ -74,7 +74,7 @@ function tinyCount({ order, edges, ends }: Term): number {
 function suitedStates(programs: RandomProgram[]): number {
   const suited = programs.map((program) => {
     const affordable = Math.min(MOST_RUN_WORK / program.tourLinks, MOST_TABLE_BYTES / bytesAState(program));
-    return Math.min(Math.max(USUAL_LEAST_STATES, 4 * program.tourLinks * program.slots), affordable);
+    return Math.min(Math.max(USUAL_LEAST_STATES, (program.tourLinks * program.slots) / 2), affordable);
   });
   return Math.floor(Math.max(LEAST_STATES, smallest([MOST_STATES, ...suited])));
 }

@@ -23,7 +23,7 @@ test("about 95% of estimates are within two standard errors, and they have no bi
   ]) {
     const count = Number((await countTours(problem)).count);
     for (let seed = 0; seed < 40; seed++) {
-      const { log10, relativeError } = await approximate({ ...problem, runs: 40, states: 128, seed });
+      const { log10, relativeError } = await approximate({ ...problem, runs: 30, states: 64, seed });
       scores.push((1 - count / 10 ** log10) / relativeError);
     }
   }
@@ -35,7 +35,7 @@ test("about 95% of estimates are within two standard errors, and they have no bi
 
 test("a seed and a number of runs fix the answer, on any threads", async () => {
   const figures = async (threads, seed) => {
-    const result = await approximate({ board: "10x10", kind: "closed", runs: 32, threads, seed });
+    const result = await approximate({ board: "10x10", kind: "closed", runs: 32, states: 1000, threads, seed });
     return [result.log10, result.relativeError];
   };
   const first = await figures(1, 7);

@@ -1,6 +1,6 @@
 // Compiles a term for the random sweep. A state's weight is its count times a guess at its completions: the product,
 // over all vertices left, of the odds of the ways to finish each. Any guess keeps the estimate unbiased, so long as
-// it is positive wherever a tour is possible, and 1 at the end.
+// it is positive wherever a tour is possible, and 1 at the end. lookahead.ts corrects it every few steps.
 
 import { overLimit } from "../../base/errors.js";
 import type { Yielder } from "../../base/events.js";
@@ -13,14 +13,21 @@ import { withEndsByColour } from "../../graph/term.js";
 import { across, countersOf, hubGraphOf, linksByMove } from "../frontier/hub-graph.js";
 import { oddsOf, ownerOf } from "../frontier/odds.js";
 import { assignSlots } from "../frontier/slots.js";
+import { linksWeighedAt, lookaheadAt } from "./lookahead.js";
 
 /** A slot is named by a byte. */
 const MOST_RANDOM_SLOTS = 250;
 const ODDS_ROUNDS = 150;
 const MOST_ODDS_WORK = 3e7;
 const BEAM_WORK = 20_000;
-/** A state's weight and its number of links come before its slots. */
-const STATE_HEADER = 12;
+/** A state's weight, its number of links and its correction come before its slots. */
+const STATE_HEADER = 16;
+/** How often to look ahead, by the links that it weighs. It pays most in the last few frontiers, where most states die. */
+const EARLY_PACE = { leastSteps: 6, linksAStep: 15 };
+const LATE_PACE = { leastSteps: 1, linksAStep: 100 };
+const LAST_FRONTIERS = 3;
+/** A larger graph's program would be too long. */
+const MOST_VERTICES_TO_LOOK_AHEAD = 2500;
 
 export interface RandomProgram {
   /** As assembly/approximate/index.ts reads it. */
@@ -80,9 +87,30 @@ export async function compileRandom(original: Instance, giveWay: Yielder): Promi
   const owners = range(linksAt.length).filter((node) => node !== instance.term.order || kept.length < 3);
   const logGuess = sum(owners.map((node) => Math.log(waysAt(node)[0])));
 
+  const isDecided = new Uint8Array(links.length);
+  const frontier = new Map<number, number>();
+  const undecidedAt = (vertex: number): number[] => linksAt[vertex].filter((link) => !isDecided[link]);
+  const moment = { graph, odds, frontier, emptySlot: spareSlot, undecidedAt };
+  let stepsSince = 0;
+  const lookaheadAfter = (vertex: number, round: number): number[] => {
+    if (order.length > MOST_VERTICES_TO_LOOK_AHEAD) return [];
+    for (const link of byMove[round]) {
+      const far = across(links[link], vertex);
+      isDecided[link] = 1;
+      if (far < order.length) frontier.set(far, slots.get(far) as number);
+    }
+    frontier.delete(vertex);
+    const pace = order.length - round <= LAST_FRONTIERS * spareSlot ? LATE_PACE : EARLY_PACE;
+    if (++stepsSince < Math.max(pace.leastSteps, linksWeighedAt(moment) / pace.linksAStep)) return [];
+    stepsSince = 0;
+    return lookaheadAt(moment);
+  };
+
   const words = order.flatMap((vertex, round) => {
-    const step = [slots.get(vertex) ?? spareSlot, byMove[round].length, ...waysAt(vertex).map((ways) => 1 / ways)];
-    return step.concat(
+    const lookahead = lookaheadAfter(vertex, round);
+    const sizes = [slots.get(vertex) ?? spareSlot, byMove[round].length, 8 * lookahead.length];
+    return sizes.concat(
+      waysAt(vertex).map((ways) => 1 / ways),
       byMove[round].flatMap((link) => {
         const owner = ownerOf(links[link], Number(links[link].a === vertex));
         const before = waysAt(owner);
@@ -92,6 +120,7 @@ export async function compileRandom(original: Instance, giveWay: Yielder): Promi
         const better = [after[1] / after[0], owner < vertexCount ? after[2] / after[1] : 0, 0];
         return [slots.get(across(links[link], vertex)) as number, slots.get(owner) as number, ...without, ...better];
       }),
+      lookahead,
     );
   });
   const mostLinks = largest(byMove.map(({ length }) => length));
