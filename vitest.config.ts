@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
 
@@ -9,7 +10,7 @@ export default defineConfig({
     alias: [{ find: /^.*\/src\/index\.js$/, replacement: fileURLToPath(new URL("dist/index.js", import.meta.url)) }],
     server: { deps: { external: [/\/dist\//] } },
     isolate: false,
-    maxWorkers: "150%",
+    maxWorkers: availableParallelism() + 2,
     include: ["test/**/*.test.ts"],
     testTimeout: 200_000,
     hookTimeout: 60_000,
