@@ -28,7 +28,6 @@ export function speed(): void {
     race("backtrack", "6x8", "closed", backtracking),
     race("backtrack", "5x8", "open", backtracking),
     race("frontier", "8x8", "closed", "--threads 2"),
-    race("frontier", "7x7", "open", "--threads 2"),
   ];
   const threads = (problem: string): string[] =>
     pair(`\`${problem}\`: 1 thread, then 2`, `count ${problem} --threads 1`, `count ${problem} --threads 2`);
