@@ -10,7 +10,7 @@ export default defineConfig({
     alias: [{ find: /^.*\/src\/index\.js$/, replacement: fileURLToPath(new URL("dist/index.js", import.meta.url)) }],
     server: { deps: { external: [/\/dist\//] } },
     isolate: false,
-    maxWorkers: availableParallelism() + 2,
+    maxWorkers: availableParallelism() + 1,
     include: ["test/**/*.test.ts"],
     testTimeout: 200_000,
     hookTimeout: 60_000,
