@@ -46,7 +46,7 @@ test.each([
 test("shares use what --prepare built, even two at once in a folder where nothing is", async () => {
   const path = scratch();
   const count = (flags) => run(`count 6x10 --open --undirected ${flags}`);
-  expect((await count(`--tables ${path("one")} --prepare`)).stdout).toMatch(/^Prepared [\d.]+ [KM]B of tables/);
+  expect((await count(`--tables ${path("one")} --prepare`)).stdout).toMatch(/^Prepared [\d.]+ MB of tables/);
   const prepared = filesUnder(path("one"));
   for (const folder of ["one", "two"]) {
     const shares = await Promise.all(
@@ -141,7 +141,7 @@ test("too little disk is refused at the start, and too little memory suggests th
   expectRefusal(await run("count 8x8 --open --memory 200M"), /needs about .* --tables DIR/, 3);
   const estimate = await estimateCount({ board: "8x8", kind: "open", memory: "200M" });
   expect(estimate.refusal).toMatch(/--tables/);
-  expect(estimate.diskBytes).toBeGreaterThan(2 ** 29);
+  expect(estimate.diskBytes).toBeGreaterThan(2 ** 30);
 });
 
 test.each([false, true])("a key that is too large for a kernel is swept in lots; on disk: %s", async (isOnDisk) => {
