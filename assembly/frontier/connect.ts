@@ -80,7 +80,7 @@ export function prepareConnect(): void {
 }
 
 class Lanes {
-  /** Offsets are constants of the loads, which spares an addition for each. */
+  /** Three registers of masked counts, added up. These sums are written out, since a loop costs more. */
   @inline static ofThree(vector: usize, mask: usize): v128 {
     const first = v128.and(v128.load(vector), v128.load(mask));
     const second = v128.and(v128.load(vector, 16), v128.load(mask, 16));

@@ -47,6 +47,7 @@ export function shapeOf(strip: ReturnType<typeof stripOf>, options: BoardOptions
     throw badInput(`a ${pieceInWords(short.piece)} rides any distance, so its counts have no such recurrence`);
   const board = makeBoard(strip.sidesAt(1 + largest(short.leaps.map((leap) => leap[strip.axis]))), [], options);
   const [numbering, height] = [numberingOf(board), cellCount(short)];
+  const symmetries = symmetriesOf(board, numbering).slice(1);
   const shapes = scansAlong(board, numbering, strip.axis).map((scan) => {
     const places = new Map(scan.map((cell, place) => [cell, place]));
     const placeOf = (cell: number): number => places.get(cell) as number;
@@ -55,8 +56,7 @@ export function shapeOf(strip: ReturnType<typeof stripOf>, options: BoardOptions
         .map((to) => placeOf(to) - place)
         .filter((distance) => distance > 0),
     );
-    const mirrors = symmetriesOf(board, numbering)
-      .slice(1)
+    const mirrors = symmetries
       .map(({ image }) => scan.map((cell) => placeOf(image[cell])))
       .filter((image) => image.every((to, place) => to === place - (place % height) + image[place % height]))
       .map((image) => image.slice(0, height));

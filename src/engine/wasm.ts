@@ -16,6 +16,13 @@ export function newMemory(): WebAssembly.Memory {
   }
 }
 
+const PAGE_BYTES = 2 ** 16;
+
+export function growTo(memory: WebAssembly.Memory, bytes: number): void {
+  const missing = bytes - memory.buffer.byteLength;
+  if (missing > 0) memory.grow(Math.ceil(missing / PAGE_BYTES));
+}
+
 /** `memory` must be all zero. */
 export function instantiate<Exports>(
   kernel: "backtrack" | "frontier" | "approximate" | "recurrence",

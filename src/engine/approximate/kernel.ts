@@ -2,7 +2,7 @@
 
 import type { Job } from "../host.js";
 import type { Build } from "../wasm.js";
-import { instantiate, newMemory } from "../wasm.js";
+import { growTo, instantiate, newMemory } from "../wasm.js";
 import type { RandomProgram } from "./program.js";
 
 interface Exports {
@@ -21,7 +21,6 @@ interface Exports {
 }
 
 const CHILD_BYTES = 16;
-const PAGE_BYTES = 2 ** 16;
 
 export const bytesAState = ({ stateBytes, mostChildren }: RandomProgram): number =>
   2 * stateBytes + mostChildren * CHILD_BYTES;
@@ -44,8 +43,7 @@ export const RANDOM_SWEEP_JOB: Job<RandomTask, number[]> = {
     const wasm = workspace.take<Exports>(name) ?? instantiate<Exports>("approximate", build, newMemory());
     const start = wasm.freeAddress();
     const room = start + Math.ceil(program.words.byteLength / 16) * 16;
-    const missing = room + (states + 3) * bytesAState(program) - wasm.memory.buffer.byteLength;
-    if (missing > 0) wasm.memory.grow(Math.ceil(missing / PAGE_BYTES));
+    growTo(wasm.memory, room + (states + 3) * bytesAState(program));
     new Float64Array(wasm.memory.buffer, start, program.words.length).set(program.words);
     const end = start + program.words.byteLength;
     const logs = runs.map(

@@ -43,7 +43,7 @@ export function hubGraphOf(term: Term): HubGraph {
 export const nodesOf = ({ a, b, toggle, counter = toggle }: Link): number[] =>
   counter === undefined ? [a, b] : [a, b, counter];
 
-/** With repeats. A loop, since `flatMap` takes ten times as long, and planning is mostly this. */
+/** With repeats. A loop, since `flatMap` is slow, and planning calls this for every move. */
 export function nodesAt({ links }: HubGraph, indices: readonly number[]): number[] {
   const nodes: number[] = [];
   for (const index of indices) nodes.push(...nodesOf(links[index]));

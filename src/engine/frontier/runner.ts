@@ -107,8 +107,8 @@ export class FrontierRunner implements PartRunner {
       const keySlots = range(this.part.shards[0]?.degrees.length ?? 0)
         .filter(isKey)
         .slice(0, MOST_KEY_SLOTS);
-      const [before, own, all] = [totals.slice(0, side), [totals[side]], totals].map(sum);
-      const report = progressBy(work, (fraction) => onProgress((before + fraction * own) / all));
+      const before = sum(totals.slice(0, side));
+      const report = progressBy(work, (fraction) => onProgress((before + fraction * totals[side]) / sum(totals)));
       const name = ["lower", "upper"][side];
       const stage = await sweepTrunk(
         { ...this.equipment, steps, keySlots, onProgress: report },

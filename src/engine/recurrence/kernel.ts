@@ -1,6 +1,6 @@
 // The one typed boundary to the kernel of `recurrence`.
 
-import { instantiate, newMemory } from "../wasm.js";
+import { growTo, instantiate, newMemory } from "../wasm.js";
 import type { Transfer } from "./transfer.js";
 
 type AddRun = (terms: number, out: number, sums: number, length: number, prime?: number) => number;
@@ -11,8 +11,6 @@ interface Exports {
   addResidues: AddRun;
   addRoughly: AddRun;
 }
-
-const PAGE_BYTES = 2 ** 16;
 
 export interface Columns {
   /** The counts of the present column's states, numbered as in its `Transfer`. */
@@ -26,7 +24,7 @@ export function columnsOf({ states, values, runs, terms, next, start }: Transfer
   const [Values, addRun] = prime ? [Int32Array, wasm.addResidues] : [Float64Array, wasm.addRoughly];
   const addressOf = (value: number): number => wasm.valuesAddress() + value * Values.BYTES_PER_ELEMENT;
   const firstTerm = addressOf(values + states);
-  wasm.memory.grow(Math.ceil((firstTerm + terms.byteLength + next.byteLength) / PAGE_BYTES));
+  growTo(wasm.memory, firstTerm + terms.byteLength + next.byteLength);
   const { buffer } = wasm.memory;
   new Int32Array(buffer, firstTerm).set(terms);
   new Int32Array(buffer, firstTerm + terms.byteLength).set(next);
