@@ -5,9 +5,12 @@
 //
 // A list is (u32 rank, u32 count) entries. The lower list's counts must add up to less than 2^32.
 
-import { ARRAY_ENDS, clear, JOIN_TABLES, Stack, TABLE_ENDS, TABLES } from "./memory";
+import { connectDensely, suitsDense } from "./connect-dense";
+import { Change } from "./edit";
+import { ARRAY_ENDS, clear, JOIN_TABLES, PREIMAGES, Stack } from "./memory";
 import { Edit, Fork, LOOP, pairings, TIE } from "./pairing";
 import { Sums } from "./sums";
+import { addTerm } from "./total";
 
 const PAIRINGS_8: u32 = 105;
 const PAIRINGS_10: u32 = 945;
@@ -24,19 +27,7 @@ const VECTORS: usize = BITS_10 + PAIRINGS_10 * 128;
 /** A byte for each pair of pairings of up to 6 ends. */
 const BYTES_6: usize = VECTORS + 9 * VECTOR;
 
-/** The sum so far, as the sums of the low and of the high halves of its 64-bit terms. */
-export let lowSum: u64 = 0;
-export let highSum: u64 = 0;
 let ready = false;
-
-export function clearSum(): void {
-  lowSum = highSum = 0;
-}
-
-export function addTerm(term: u64): void {
-  lowSum += u32(term);
-  highSum += term >> 32;
-}
 
 /** Whether two pairings of k ends make one cycle. */
 export function isOneCycle(k: i32, upper: u64, lower: u64): bool {
@@ -56,7 +47,7 @@ function bytesRow(k: i32, rank: u32): usize {
 export function prepareConnect(): void {
   if (ready) return;
   ready = true;
-  assert(bytesRow(8, 0) <= TABLES);
+  assert(bytesRow(8, 0) <= PREIMAGES);
   for (let k = 2; k <= 8; k += 2) {
     for (let upper: u32 = 0; upper < u32(pairings(k)); upper++) {
       for (let lower: u32 = 0; lower < u32(pairings(k)); lower++) {
@@ -158,9 +149,10 @@ function connectByVectors(k: i32, lower: usize, lowerEnd: usize, upper: usize, u
 /** Writes to `out` the list that tying ends 0 and `mate` leaves, and returns its end. */
 function contract(k: i32, mate: i32, lower: usize, lowerEnd: usize, out: usize): usize {
   const first = out;
-  if (k <= TABLE_ENDS + 2) {
-    const table = k <= TABLE_ENDS ? Edit.table(TIE, k, 0, mate) : 0;
-    const fork = table ? 0 : Fork.of(TIE, k, 0, mate);
+  Change.choose(TIE, k, 0, mate);
+  const table = Change.table;
+  const fork = Change.fork;
+  if (table | fork) {
     Sums.hideLoops(true);
     for (let state = lower; state < lowerEnd; state += 8) {
       const rank = table ? u32(load<u16>(table + load<u32>(state) * 2)) : Fork.apply(fork, load<u32>(state));
@@ -172,7 +164,7 @@ function contract(k: i32, mate: i32, lower: usize, lowerEnd: usize, out: usize):
   }
   const merges = k - 2 <= ARRAY_ENDS;
   for (let state = lower; state < lowerEnd; state += 8) {
-    const tied = Edit.apply(TIE, k, 0, mate, load<u32>(state));
+    const tied = Change.apply(load<u32>(state));
     if (tied === LOOP) continue;
     store<u32>(out, load<u32>(state, 4), 4);
     out = Sums.listIfNew(out, u32(tied), merges ? Sums.add(u32(tied), load<u32>(state, 4)) : 0);
@@ -216,7 +208,8 @@ export function connect(k: i32, lower: usize, lowerEnd: usize, upper: usize, upp
   const lowers = (lowerEnd - lower) >> 3;
   const uppers = (upperEnd - upper) >> 3;
   const vectorCost = (lowers + 20) * (k === 8 ? 1 : 6) + uppers * 20;
-  if (k > 10) connectByContraction(k, lower, lowerEnd, upper, upperEnd);
+  if (suitsDense(k, lowers, uppers)) connectDensely(k, lower, lowerEnd, upper, upperEnd);
+  else if (k > 10) connectByContraction(k, lower, lowerEnd, upper, upperEnd);
   else if (k < 8 || lowers * uppers < vectorCost) connectPairwise(k, lower, lowerEnd, upper, upperEnd);
   else connectByVectors(k, lower, lowerEnd, upper, upperEnd);
 }

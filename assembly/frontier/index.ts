@@ -7,7 +7,7 @@ export { listPredecessors, lookAhead, pushCopy } from "./draw";
 export { allowContraction } from "./join";
 export { meet, pushMeeting, pushRound } from "./meet";
 export { allocate, failAllocation, isExhausted, popTo, reset, stackTop } from "./memory";
-export { allowShortcuts } from "./merge";
+export { allowShortcuts } from "./edit";
 export { pushParcel, unpack } from "./parcel";
 export { census, keepClass } from "./probe";
 export { advance, harvest, pushEmptyState } from "./sweep";

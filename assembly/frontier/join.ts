@@ -2,21 +2,16 @@
 // which is exact because the join is linear in each half.
 
 import { Block, SHORT_RANK_ENDS } from "./block";
-import { addTerm, clearSum, connect, highSum, isOneCycle, lowSum } from "./connect";
+import { connect, isOneCycle } from "./connect";
+import { suitsDense } from "./connect-dense";
 import { copyRoughly, Stack } from "./memory";
 import { merge } from "./merge";
 import { pairings } from "./pairing";
-import { addToTotal } from "./total";
+import { addTerm, flushTerms } from "./total";
 import { pushTarget } from "./transition";
 
 /** So many 16-bit digits cannot add up to 2^32. */
 const BATCH: u32 = 1 << 16;
-
-function flush(digit: u32, weight: u32): void {
-  addToTotal(digit, lowSum, weight);
-  addToTotal(digit + 2, highSum, weight);
-  clearSum();
-}
 
 function addsUpInOneLimb(block: Block): bool {
   let sum: u64 = 0;
@@ -48,7 +43,7 @@ function joinByDigits(k: i32, lower: Block, upper: Block, weight: u32): void {
       for (let first: u32 = 0; first < lower.size; first += BATCH) {
         pushDigits<u16>(lower, first, min(first + BATCH, lower.size), digit);
         connect(k, lowers, Stack.top, uppers, lowers);
-        flush(digit + limb * 2, weight);
+        flushTerms(digit + limb * 2, weight);
         Stack.top = lowers;
       }
     }
@@ -64,7 +59,7 @@ function joinPairByPair(k: i32, lower: Block, upper: Block, weight: u32): void {
       for (let a: u32 = 0; a < lower.limbs; a++) {
         for (let b: u32 = 0; b < upper.limbs; b++) {
           addTerm(u64(load<u32>(below + rankBytes + a * 4)) * load<u32>(above + rankBytes + b * 4));
-          flush((a + b) * 2, weight);
+          flushTerms((a + b) * 2, weight);
         }
       }
     }
@@ -118,15 +113,18 @@ export function join(one: Block, other: Block, weight: u32): void {
   assert(one.ends === other.ends);
   const k = one.endCount;
   if (!k) return;
-  const lower = one.size > other.size ? one : other;
-  const upper = one.size > other.size ? other : one;
+  const smaller = one.size > other.size ? other : one;
+  const larger = one.size > other.size ? one : other;
+  // Lists pay most for each upper state, and arrays for each lower one.
+  const lower = suitsDense(k, smaller.size, larger.size) ? smaller : larger;
+  const upper = lower === smaller ? larger : smaller;
   if (!contraction) {
     joinPairByPair(k, lower, upper, weight);
   } else if (k > SHORT_RANK_ENDS) {
     joinWide(k, lower, upper, weight);
   } else if (lower.limbs === 1 && upper.limbs === 1 && addsUpInOneLimb(lower)) {
     connect(k, lower.states, lower.states + lower.size * 8, upper.states, upper.states + upper.size * 8);
-    flush(0, weight);
+    flushTerms(0, weight);
   } else {
     joinByDigits(k, lower, upper, weight);
   }

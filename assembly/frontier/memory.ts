@@ -1,6 +1,6 @@
 // The kernel's memory: tables at constant addresses, then a stack that holds everything else.
 //
-//   | static data | SUMS | PLACES | TABLE_DIRECTORY | SHORTCUTS | JOIN_TABLES | TABLES | the stack ...
+//   | static data | SUMS | PLACES | TABLE_DIRECTORY | SHORTCUTS | JOIN_TABLES | PREIMAGES | TABLES | the stack ...
 
 /** Lookup tables are for pairings of up to this many ends, and arrays by rank for two more. */
 export const TABLE_ENDS = 12;
@@ -16,7 +16,8 @@ export const TABLE_DIRECTORY: usize = PLACES + ARRAY_BYTES;
 /** The same addresses, by an index that takes no branch to work out: by ends, which of two go, and their places. */
 export const SHORTCUTS: usize = TABLE_DIRECTORY + 3 * 8 * 16 * 16 * 4;
 export const JOIN_TABLES: usize = SHORTCUTS + (TABLE_ENDS + 2) * 4 * 16 * 16 * 4;
-export const TABLES: usize = JOIN_TABLES + (1 << 18);
+export const PREIMAGES: usize = JOIN_TABLES + (1 << 18);
+export const TABLES: usize = PREIMAGES + (1 << 18);
 
 /** Room for every edit's table, a u16 a rank, and for every fork, eight bytes an end. */
 function tableBytes(): usize {

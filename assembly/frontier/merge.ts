@@ -2,30 +2,27 @@
 // Most blocks have up to 14 ends and counts of one limb. Their states are single words, and take no branch here.
 
 import { Block, COUNT, HEADER, vertexSlots } from "./block";
-import { Change } from "./edit";
+import { Change, hasShortcuts } from "./edit";
 import { ARRAY_ENDS, Stack, TABLE_ENDS } from "./memory";
 import { mergeHashed } from "./merge-hashed";
 import { MOST_LIMBS, mergeLong } from "./merge-long";
+import { isDense, mergeDense } from "./merge-dense";
 import { LOOP, TABLE_LOOP } from "./pairing";
 import { Places } from "./places";
 import { Target } from "./transition";
 
 export let transitions: u64 = 0;
-let hasShortcuts = true;
-
-/** Turns the arrays by rank off, so that they can be checked against a hash table. */
-export function allowShortcuts(allowed: bool): void {
-  hasShortcuts = allowed;
-}
 
 /** Pushes the block of a target, unless all its states close a loop too soon. */
 export function merge(target: Target): void {
   transitions += target.incoming;
   const ends = target.profile & vertexSlots;
-  const hasArray = hasShortcuts && i32(popcnt(ends)) <= ARRAY_ENDS;
+  const k = i32(popcnt(ends));
+  const hasArray = hasShortcuts && k <= ARRAY_ENDS;
   let limbs = target.limbs;
-  if (hasArray && limbs === 1) {
-    if (mergeWords(target, ends)) return;
+  const fillsArray = hasShortcuts && isDense(target, k);
+  if (limbs === 1 && (hasArray || fillsArray)) {
+    if (fillsArray ? mergeDense(target, ends) : mergeWords(target, ends)) return;
     limbs = 3;
   }
   while (!(hasArray && limbs < MOST_LIMBS ? mergeLong(target, ends, limbs) : mergeHashed(target, ends, limbs)))

@@ -70,6 +70,63 @@ export class Fork {
     const edited = u32(load<u16>(load<usize>(branch, 8) + rank * 2));
     return select(TABLE_LOOP, edited + load<u32>(branch, 12), edited === TABLE_LOOP);
   }
+
+  @inline static applyLoopless(fork: usize, rank: u32): u32 {
+    const branch = fork + usize((u64(rank) * load<u64>(fork)) >> 32) * 8;
+    return u32(load<u16>(load<usize>(branch, 8) + rank * 2)) + load<u32>(branch, 12);
+  }
+}
+
+/** The ranks that share their leading pairs with the last one, and so its narrowed edit. Blocks are mostly in order. */
+export class Run {
+  static first: u64 = 0;
+  static length: u64 = 0;
+  static base: u64 = 0;
+  static table: usize = 0;
+  static kind: i32 = MOVE;
+  static ends: i32 = 0;
+  static a: i32 = 0;
+  static b: i32 = 0;
+
+  @inline static forget(): void {
+    Run.length = 0;
+  }
+
+  @inline static holds(rank: u64): bool {
+    return rank - Run.first < Run.length;
+  }
+
+  static find(kind: i32, k: i32, a: i32, b: i32, rank: u64): void {
+    let rest = rank;
+    let base: u64 = 0;
+    for (; !Edit.hasTable(kind, k) && a !== b && !changesLead(kind, a, b); k -= 2) {
+      const digit = leadingDigit(k, rest);
+      rest -= digit * pairings(k - 2);
+      base += narrow(kind, k, a, b, i32(digit) + 1);
+      kind = restKind;
+      a = restA;
+      b = restB;
+    }
+    Run.first = rank - rest;
+    Run.length = pairings(k);
+    Run.base = base;
+    Run.table = Edit.hasTable(kind, k) ? Edit.table(kind, k, a, b) : 0;
+    Run.kind = kind;
+    Run.ends = k;
+    Run.a = a;
+    Run.b = b;
+  }
+
+  @inline static apply(rank: u64): u64 {
+    const rest = rank - Run.first;
+    if (Run.table) {
+      const found = load<u16>(Run.table + usize(rest) * 2);
+      return found === TABLE_LOOP ? LOOP : Run.base + found;
+    }
+    if (Run.a === Run.b) return Run.kind === TIE ? LOOP : Run.base + rest;
+    const edited = peel(Run.kind, Run.ends, Run.a, Run.b, rest);
+    return edited === LOOP ? LOOP : Run.base + edited;
+  }
 }
 
 function reserveTables(end: usize): void {

@@ -7,8 +7,9 @@
 // A number that fills its field, 15 or 255, stands for a u32 that follows. Words are written whole, and overlap.
 
 import { Block, HEADER, hash, obeys, placeOf, SHORT_RANK_ENDS, vertexSlots } from "./block";
+import { Change } from "./edit";
 import { clear, copyRoughly, Stack } from "./memory";
-import { Edit, Fork, MOVE, pairings } from "./pairing";
+import { Fork, MOVE, pairings } from "./pairing";
 
 const LONG_COUNT: u32 = 15;
 const LONG_SIZE: u32 = 255;
@@ -106,16 +107,18 @@ function swapEnds(block: Block, pairs: u64): void {
   const last = block.statesEnd;
   for (let both = ends & (ends >> 2) & pairs & vertexSlots; both; both &= both - 1) {
     const place = placeOf(both & -both, ends);
-    if (Edit.hasTable(MOVE, k)) {
-      const table = Edit.table(MOVE, k, place, place + 1);
+    Change.choose(MOVE, k, place, place + 1);
+    const table = Change.table;
+    const fork = Change.fork;
+    if (table) {
       for (let state = block.states; state < last; state += stride)
         store<u32>(state, load<u16>(table + load<u32>(state) * 2));
-      continue;
-    }
-    const fork = Fork.exists(MOVE, k, place, place + 1) ? Fork.of(MOVE, k, place, place + 1) : 0;
-    for (let state = block.states; state < last; state += stride) {
-      if (fork) store<u32>(state, Fork.apply(fork, load<u32>(state)));
-      else Block.setRank(state, k, Edit.apply(MOVE, k, place, place + 1, Block.rank(state, k)));
+    } else if (fork) {
+      for (let state = block.states; state < last; state += stride)
+        store<u32>(state, Fork.applyLoopless(fork, load<u32>(state)));
+    } else {
+      for (let state = block.states; state < last; state += stride)
+        Block.setRank(state, k, Change.apply(Block.rank(state, k)));
     }
   }
 }

@@ -11,6 +11,11 @@ export class Sums {
     return before;
   }
 
+  /** Returns the sum as it now is. */
+  @inline static grow(rank: u32, count: u32): u32 {
+    return Sums.add(rank, count) + count;
+  }
+
   /** Returns the new end of the list. It has no branch, since one could not be predicted. */
   @inline static listIfNew(end: usize, rank: u32, before: u32): usize {
     store<u32>(end, rank);

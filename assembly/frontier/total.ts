@@ -34,3 +34,19 @@ export function addToTotal(digit: u32, value: u64, weight: u32): void {
   addAt(digit, u64(u32(value)) * weight);
   addAt(digit + 2, (value >> 32) * weight);
 }
+
+/** Terms on their way to the total: the sums of their low and of their high halves. */
+let lowSum: u64 = 0;
+let highSum: u64 = 0;
+
+export function addTerm(term: u64): void {
+  lowSum += u32(term);
+  highSum += term >> 32;
+}
+
+/** Adds the waiting terms, as `addToTotal` would. */
+export function flushTerms(digit: u32, weight: u32): void {
+  addToTotal(digit, lowSum, weight);
+  addToTotal(digit + 2, highSum, weight);
+  lowSum = highSum = 0;
+}
