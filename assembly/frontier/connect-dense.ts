@@ -87,7 +87,7 @@ function scatter(lane: usize, lower: usize, lowerEnd: usize): void {
 }
 
 export function connectDensely(k: i32, lower: usize, lowerEnd: usize, upper: usize, upperEnd: usize): void {
-  while (listedEnds < k - 2) listPreimages((listedEnds += 2));
+  for (; listedEnds < k - 2; listedEnds += 2) listPreimages(listedEnds + 2);
   const radix = u32(pairings(k - 2));
   const bytes = radix * 16;
   const tenBytes = usize(pairings(10)) * 16;

@@ -4,10 +4,10 @@ import { transitions } from "./merge";
 
 export { setVertexSlots } from "./block";
 export { listPredecessors, lookAhead, pushCopy } from "./draw";
+export { allowShortcuts } from "./edit";
 export { allowContraction } from "./join";
 export { meet, pushMeeting, pushRound } from "./meet";
 export { allocate, failAllocation, isExhausted, popTo, reset, stackTop } from "./memory";
-export { allowShortcuts } from "./edit";
 export { pushParcel, unpack } from "./parcel";
 export { census, keepClass } from "./probe";
 export { advance, harvest, pushEmptyState } from "./sweep";

@@ -4,7 +4,7 @@
 import { Block, HEADER } from "./block";
 import { Change } from "./edit";
 import { ARRAY_ENDS, Stack, SUMS, TABLE_ENDS } from "./memory";
-import { Fork, LOOP, pairings, TABLE_LOOP } from "./pairing";
+import { Fork, LOOP, pairings } from "./pairing";
 import { Sums } from "./sums";
 import { Source, Target } from "./transition";
 
@@ -49,7 +49,8 @@ function addSource(source: Source, ends: u64): u32 {
   const fork = Change.fork;
   if (!fork) return addChanged(SUMS, first, last);
   if (i32(popcnt(ends)) > TABLE_ENDS) {
-    for (let at = first; at < last; at += 8) bits |= Sums.grow(Fork.applyLoopless(fork, load<u32>(at)), load<u32>(at, 4));
+    for (let at = first; at < last; at += 8)
+      bits |= Sums.grow(Fork.applyLoopless(fork, load<u32>(at)), load<u32>(at, 4));
   } else {
     for (let at = first; at < last; at += 8) bits |= Sums.grow(Fork.apply(fork, load<u32>(at)), load<u32>(at, 4));
   }

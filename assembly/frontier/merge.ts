@@ -4,9 +4,9 @@
 import { Block, COUNT, HEADER, vertexSlots } from "./block";
 import { Change, hasShortcuts } from "./edit";
 import { ARRAY_ENDS, Stack, TABLE_ENDS } from "./memory";
+import { isDense, mergeDense } from "./merge-dense";
 import { mergeHashed } from "./merge-hashed";
 import { MOST_LIMBS, mergeLong } from "./merge-long";
-import { isDense, mergeDense } from "./merge-dense";
 import { LOOP, TABLE_LOOP } from "./pairing";
 import { Places } from "./places";
 import { Target } from "./transition";

@@ -32,7 +32,7 @@ export interface KernelTask {
 export function withKernel<Result>(
   { frame, settings }: KernelTask,
   workspace: Workspace,
-  work: (kernel: FrontierKernel) => Result,
+  work: (kernel: FrontierKernel) => Result | undefined,
 ): Outcome<Result> {
   const kernel = borrowKernel(workspace, settings.build);
   let result: Result | undefined;

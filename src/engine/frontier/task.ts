@@ -1,18 +1,20 @@
 // The frontier engine's two tasks, for whichever thread they are given to: advance a piece of a trunk,
 // and count a shard. Running out of memory is an outcome, which the caller answers by splitting further.
 
-import { largest } from "../../base/lists.js";
+import { largest, sum } from "../../base/lists.js";
 import type { Job, Tools } from "../host.js";
 import type { Extent, Extents, Parcel, Shelf, ShelfAddress } from "../tables.js";
 import { eachExtent } from "../tables.js";
 import type { KernelTask, Outcome } from "./borrow.js";
 import { withKernel } from "./borrow.js";
-import type { Intake, KernelSettings, Meeting } from "./kernel.js";
+import type { Intake, Meeting } from "./kernel.js";
 import { type FrontierKernel, MOST_KERNEL_BYTES } from "./kernel.js";
 import type { SweepStep } from "./steps.js";
 
 /** A step needs several times its table's size. */
 const BATCH_SHARE = 1 / 12;
+/** Halves that would fill more of a kernel than this leave no room to meet. */
+const MOST_HALVES_SHARE = 0.7;
 
 /** The outcome of a task whose stored table could not be read. */
 export const DAMAGED = "damaged";
@@ -46,6 +48,9 @@ class BranchReader {
   readonly #extents: Extent[];
   readonly #inbox: number;
   readonly harvests: bigint[];
+  /** Packed bytes. */
+  readonly size: number;
+  taken = 0;
 
   constructor(
     readonly kernel: FrontierKernel,
@@ -54,7 +59,9 @@ class BranchReader {
   ) {
     this.#steps = branch.steps.map((step) => kernel.pushStep(step));
     this.#extents = branch.extents ? [...eachExtent(branch.extents)] : [];
-    this.#inbox = kernel.pushInbox(largest([0, ...this.#extents.map(([, start, end]) => end - start)]));
+    const sizes = this.#extents.map(([, start, end]) => end - start);
+    this.size = sum(sizes);
+    this.#inbox = kernel.pushInbox(largest([0, ...sizes]));
     this.harvests = branch.steps.flatMap(({ harvest }) => (harvest === undefined ? [] : [0n]));
   }
 
@@ -66,25 +73,28 @@ class BranchReader {
     });
   }
 
-  /** Pushes the table after the steps. In tight memory it advances in batches, which merge later. False if damaged. */
-  push({ bytes }: KernelSettings): boolean {
+  /** Pushes the table after the steps. In tight memory it advances in batches, which merge later, for as long as it `fits`. */
+  push(kernelBytes: number, fits = (): boolean => true): boolean | typeof DAMAGED {
     const { kernel, branch, shelf } = this;
     let batch = kernel.top;
     if (!branch.extents && branch.lot[0] === 0) kernel.pushEmptyState();
     for (const extent of this.#extents) {
+      const [, start, end] = extent;
       // Shared memory is copied a byte at a time unless both sides are aligned alike.
-      if (
-        !kernel.unpack(this.#inbox + (extent[1] % 8), extent[2] - extent[1], (into) => shelf.read(extent, into), branch)
-      )
-        return false;
-      if (kernel.top - batch < Math.min(bytes, MOST_KERNEL_BYTES) * BATCH_SHARE) continue;
+      if (!kernel.unpack(this.#inbox + (start % 8), end - start, (into) => shelf.read(extent, into), branch))
+        return DAMAGED;
+      this.taken += end - start;
+      if (kernel.top - batch < kernelBytes * BATCH_SHARE) continue;
       this.#advance(batch);
       batch = kernel.top;
+      if (!fits()) return false;
     }
     this.#advance(batch);
     return true;
   }
 }
+
+export const kernelBytesOf = ({ settings }: KernelTask): number => Math.min(settings.bytes, MOST_KERNEL_BYTES);
 
 export const SWEEP_JOB: Job<SweepTask, Outcome<SweepResult | typeof DAMAGED>> = {
   name: "sweep",
@@ -92,25 +102,28 @@ export const SWEEP_JOB: Job<SweepTask, Outcome<SweepResult | typeof DAMAGED>> = 
     withKernel(task, tools.workspace, (kernel) => {
       const reader = new BranchReader(kernel, task.branch, tools.openShelf(task.branch.shelf));
       const table = kernel.top;
-      if (!reader.push(task.settings)) return DAMAGED;
+      if (reader.push(kernelBytesOf(task)) === DAMAGED) return DAMAGED;
       return { parcel: reader.shelf.write(...kernel.pack(table, task.keySlots)), harvests: reader.harvests };
     }),
 };
 
-/** Pushes both halves, and has `meet` take it from there. */
+/** Pushes both halves, and has `meet` take it from there. Undefined as soon as their first batches show them too large. */
 export function meetHalves<Result>(
   kernel: FrontierKernel,
   task: MeetTask,
   tools: Tools,
   none: Result,
   meet: (meeting: number, lower: number, upper: number) => Result,
-): Result | typeof DAMAGED {
+): Result | typeof DAMAGED | undefined {
   const meeting = kernel.pushMeeting(task.meeting);
   const readers = task.branches.map((branch) => new BranchReader(kernel, branch, tools.openShelf(branch.shelf)));
   const tables: number[] = [];
+  const shareTaken = (): number => sum(readers.map(({ taken }) => taken)) / sum(readers.map(({ size }) => size));
+  const fits = (): boolean => (kernel.top - tables[0]) / shareTaken() < kernelBytesOf(task) * MOST_HALVES_SHARE;
   for (const reader of readers) {
     tables.push(kernel.top);
-    if (!reader.push(task.settings)) return DAMAGED;
+    const pushed = reader.push(kernelBytesOf(task), fits);
+    if (pushed !== true) return pushed || undefined;
     if (kernel.top === tables.at(-1)) return none;
   }
   return meet(meeting, tables[0], tables[1]);

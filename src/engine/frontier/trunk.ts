@@ -10,11 +10,11 @@ import { bytesByKey, bytesOf, extentsOf } from "../tables.js";
 import type { KernelTask, KernelUsage } from "./borrow.js";
 import { borrowKernel, returnKernel } from "./borrow.js";
 import type { Lot } from "./kernel.js";
-import { EVERYTHING, MOST_KERNEL_BYTES } from "./kernel.js";
+import { EVERYTHING } from "./kernel.js";
 import type { SweepStep } from "./steps.js";
 import { lowBit, slotsIn } from "./steps.js";
 import type { Branch } from "./task.js";
-import { DAMAGED, SWEEP_JOB } from "./task.js";
+import { DAMAGED, kernelBytesOf, SWEEP_JOB } from "./task.js";
 
 const LEAST_KEY_SLOTS = 6;
 const MOST_KEY_SLOTS = 7;
@@ -67,8 +67,7 @@ function phaseFrom({ steps }: Sweep, round: number, wantedSlots = 0): { end: num
 const keySlotsAt = (sweep: Sweep, round: number): number[] =>
   round === sweep.steps.length ? sweep.keySlots : phaseFrom(sweep, round).untouched.slice(0, MOST_KEY_SLOTS);
 
-const mostPieceBytes = ({ settings }: Sweep): number =>
-  Math.min(settings.bytes, MOST_KERNEL_BYTES) * PIECE_SHARE_OF_KERNEL;
+const mostPieceBytes = (sweep: Sweep): number => kernelBytesOf(sweep) * PIECE_SHARE_OF_KERNEL;
 
 /** Turns a sweep's progress into a fraction of its work, given the work of each step. */
 export function progressBy(work: readonly number[], onFraction: (fraction: number) => void): Sweep["onProgress"] {
