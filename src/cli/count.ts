@@ -60,7 +60,7 @@ const CONFLICTS: [keyof Flags, (keyof Flags)[]][] = [
   ["quiet", ["json", "format"]],
   ["shard", ["check", "estimate", "quiet", "format", "svg"]],
   ["prepare", ["check", "estimate", "shard", "checkpoint", "queue", "quiet", "format", "svg"]],
-  ["estimate", ["check", "quiet", "format", "svg", "checkpoint", "queue", "plan"]],
+  ["estimate", ["check", "quiet", "format", "svg", "checkpoint", "queue", "plan", "unlike"]],
 ];
 
 function refuseConflicts(flags: Flags, isMany: boolean): void {
@@ -74,7 +74,9 @@ function refuseConflicts(flags: Flags, isMany: boolean): void {
   if (flags.step !== undefined && !isMany) throw usageError("--step needs a range of boards, such as 3x4..30");
   if (flags.svg !== undefined && !flags.byStart) throw usageError("--svg draws the heat map of --by-start: add that");
   const needsKind =
-    flags.format === "bfile" ? "format bfile" : firstSet(["quiet", "shard", "checkpoint", "queue", "plan", "prepare"]);
+    flags.format === "bfile"
+      ? "format bfile"
+      : firstSet(["quiet", "shard", "checkpoint", "queue", "plan", "unlike", "prepare"]);
   if (needsKind && kindsOf(flags).length > 1) throw usageError(`--${needsKind} needs --closed or --open`);
 }
 
@@ -198,6 +200,7 @@ export function addCount(program: Command): void {
     .option("--prepare", "with --tables: build what all shards share, and stop")
     .option("--shard <i/n>", "count share i of n, from 0, for merge")
     .option("--plan <file>", "use the plan of a shard file or journal")
+    .option("--unlike <file>", "take another route than that shard file or journal did")
     .option("--queue <url>", "have workers count, through Redis")
     .action(count);
   withExamples(

@@ -13,7 +13,7 @@ import { costOf, type Engine, makePlan, shardsOf } from "./plan.js";
 import { type ProblemFields, parseProblem, problemInWords } from "./problem.js";
 import type { Runtime } from "./run.js";
 
-export interface EstimateOptions extends Omit<CountOptions, "check" | "checkpoint" | "plan" | "queue"> {
+export interface EstimateOptions extends Omit<CountOptions, "check" | "checkpoint" | "plan" | "unlike" | "queue"> {
   /** The most seconds to spend. Default: 20. */
   timeLimit?: number;
 }

@@ -58,7 +58,7 @@ export const costOf = (parts: readonly Part[]): number =>
 export const layoutsOf = (plan: Plan | undefined): Layout[] =>
   plan?.parts.filter((part) => part.engine === "frontier") ?? [];
 
-const weightingOf = ({ times, labels }: Weighting): Weighting => ({ times, labels });
+const weightingOf = ({ times, labels, isPooled }: Weighting): Weighting => ({ times, labels, isPooled });
 
 const draft = (summand: Summand, host: Host): BacktrackPart & Weighting => ({
   ...draftBacktrack(summand, host.workspace),
@@ -71,11 +71,13 @@ const roughSearchCost = (summand: Summand, host: Host): number =>
 
 async function sweeps(summands: Summand[], host: Host, { unlike }: Detours): Promise<Part[]> {
   const parts: Part[] = [];
-  for (const summand of summands) {
+  const used = layoutsOf(unlike);
+  for (const [index, summand] of summands.entries()) {
     await host.yieldToEvents();
+    const avoided = used.length === summands.length ? [used[index]] : used;
     // A cycle through the hub and fewer than three other vertices can double an edge, which a sweep does not allow for.
     if (summand.term.order < 3) parts.push(draft(summand, host));
-    else parts.push({ ...(await planFrontier(summand, host, layoutsOf(unlike))), ...weightingOf(summand) });
+    else parts.push({ ...(await planFrontier(summand, host, avoided)), ...weightingOf(summand) });
   }
   return parts;
 }

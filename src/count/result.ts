@@ -43,14 +43,19 @@ export function partTotals(plan: Plan, counts: ReadonlyMap<number, bigint>): big
 
 /** The count, times the plan's divisor. */
 export const weightedSum = (plan: Plan, totals: readonly bigint[]): bigint =>
-  bigSum(plan.parts.map(({ times, labels }, part) => totals[part] * BigInt(times * Math.max(1, labels.length))));
+  bigSum(
+    plan.parts.map(
+      ({ times, labels, isPooled }, part) => totals[part] * BigInt(times * (isPooled ? 1 : Math.max(1, labels.length))),
+    ),
+  );
+
+function exactShare(total: bigint, divisor: number): bigint {
+  if (total >= 0n && total % BigInt(divisor) === 0n) return total / BigInt(divisor);
+  throw mismatch(`the shards add up to ${total}/${divisor}, which is no count: count again with --check`);
+}
 
 export function resultOf(plan: Plan, totals: readonly bigint[], effort: Effort): CountResult {
-  const [total, divisor] = [weightedSum(plan, totals), BigInt(plan.divisor)];
-  if (total < 0n || total % divisor !== 0n) {
-    throw mismatch(`the shards add up to ${total}/${divisor}, which is no count: count again with --check`);
-  }
-  const count = total / divisor;
+  const count = exactShare(weightedSum(plan, totals), plan.divisor);
   const { problem, engine, reason, group, startGrid } = plan;
   const result: CountResult = {
     ...problem,
@@ -63,8 +68,9 @@ export function resultOf(plan: Plan, totals: readonly bigint[], effort: Effort):
   if (reason) result.reason = reason;
 
   const byLabel = new Map<string, bigint>();
-  plan.parts.forEach(({ times, labels }, part) => {
-    for (const label of labels) byLabel.set(label, (byLabel.get(label) ?? 0n) + totals[part] * BigInt(times));
+  plan.parts.forEach(({ times, labels, isPooled }, part) => {
+    const each = exactShare(totals[part], isPooled ? labels.length : 1) * BigInt(times);
+    for (const label of labels) byLabel.set(label, (byLabel.get(label) ?? 0n) + each);
   });
   const labelled = (label: string | number): bigint => byLabel.get(String(label)) ?? 0n;
   if (group) result.fixedBy = Object.fromEntries(group.map((name) => [name, labelled(name)]));

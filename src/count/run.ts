@@ -21,6 +21,8 @@ export interface RunOptions extends ResourceOptions, Pick<PlanOptions, "pruning"
   checkpoint?: string;
   /** The path of a shard file or a journal, whose plan is used in place of a new one. */
   plan?: string;
+  /** The path of a shard file or a journal of the same problem, whose sweep orders are avoided: a second route for a long count. */
+  unlike?: string;
   /** A folder for the frontier engine's tables, which are then kept there and not in memory, and used if they are there. */
   tables?: string;
   /** A redis:// URL. The shards are counted by `tourcount worker` processes. */
@@ -63,7 +65,9 @@ export interface Runtime extends Runs {
 }
 
 function refuseNodeOptions(options: RunOptions): void {
-  const needsNode = (["checkpoint", "plan", "tables", "queue"] as const).find((name) => options[name] !== undefined);
+  const needsNode = (["checkpoint", "plan", "unlike", "tables", "queue"] as const).find(
+    (name) => options[name] !== undefined,
+  );
   if (needsNode) throw badInput(`${needsNode} needs Node: import "tourcount", not "tourcount/core"`);
 }
 

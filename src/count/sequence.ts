@@ -125,7 +125,8 @@ async function sweepAll(
 
 export async function countRangeOn(runtime: Runtime, options: RangeOptions): Promise<RangeResult[]> {
   if (!isRange(String(options?.board))) throw badInput('countRange needs a range of boards, such as "3x4..30"');
-  if (options.plan !== undefined) throw badInput("--plan cannot be used with a range of boards: give one board");
+  const single = (["plan", "unlike"] as const).find((name) => options[name] !== undefined);
+  if (single) throw badInput(`--${single} cannot be used with a range of boards: give one board`);
   const { axis, sizes } = parseRange(options.board as string, options.step);
   const optionsAt = (sides: number[]): CountOptions => ({ ...options, board: sides.join("x") });
   const longest = parseProblem(optionsAt(sizes[sizes.length - 1]));

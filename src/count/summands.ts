@@ -64,7 +64,11 @@ function toursByStart({ arena, constraints }: Problem, whole: Instance, options:
     const cells = orbit.map(arena.cellOf);
     const fromHere = { ...constraints, prefix: [orbit[0]] };
     if (options.obstacles && obstacleTo(arena, fromHere)) return [];
-    return anchoredTours(arena.graph, whole, fromHere, cells.map(String));
+    const labels = cells.map(String);
+    // One start breaks the board's symmetry, and a whole orbit of starts keeps it.
+    const mayPool = orbit.length > 1 && constraints.kind === "open" && !constraints.strict && fixed === whole;
+    if (mayPool) return [{ ...withEnds(whole, [orbit, range(whole.term.order)]), times: 1, labels, isPooled: true }];
+    return anchoredTours(arena.graph, whole, fromHere, labels);
   });
 }
 

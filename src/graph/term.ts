@@ -25,11 +25,13 @@ export interface Instance {
   words: Vocabulary;
 }
 
-/** A count is the sum of `times` * term, once for each label (or once if it has none), over a divisor. */
+/** A count is the sum of `times` * term, once for each label (or once if it has none, or is pooled), over a divisor. */
 export interface Weighting {
   times: number;
   /** The start cells or the symmetries that this term is the count of. */
   labels: string[];
+  /** Set if the term counts for all its labels together, and each has an equal part. */
+  isPooled?: true;
 }
 
 export type Summand = Instance & Weighting;

@@ -3,8 +3,10 @@
 
 import type { Plan, PlanOptions } from "../count/plan.js";
 import { makePlan, reserveForGraph, shardsOf } from "../count/plan.js";
+import type { Problem } from "../count/problem.js";
 import type { RunOptions, Runs, Runtime } from "../count/run.js";
 import { parsePruning } from "../engine/backtrack/rules.js";
+import type { Host } from "../engine/host.js";
 import type { Journal } from "./files/journal.js";
 import { tablesBeside, withNodeHost } from "./host/host.js";
 import { resourcesFor } from "./host/resources.js";
@@ -37,27 +39,35 @@ async function withJournal<T>(
   }
 }
 
+/** A journal's own plan comes first, then that of `plan`, then the one beside the tables. */
+async function planFor(problem: Problem, options: Options, host: Host, journal?: Journal): Promise<Plan> {
+  const { plan: planPath, unlike: firstPath, tables } = options;
+  const files = (planPath ?? firstPath) === undefined ? undefined : await import("./files/plan-file.js");
+  const given = planPath === undefined ? undefined : files?.readPlan(planPath, problem, options);
+  const first = firstPath === undefined ? undefined : files?.readPlan(firstPath, problem, {}, "--unlike");
+  const allowed = (plan: Plan): Plan => {
+    if (first) files?.requireAnotherRoute(plan, first, String(firstPath));
+    return plan;
+  };
+  const planAnew = (): Promise<Plan> => makePlan(problem, options, host, { unlike: first });
+  const newPlan = async (): Promise<Plan> => {
+    if (given || first || !tables) return allowed(given ?? (await planAnew()));
+    return (await import("./files/plan-cache.js")).planBesideTables(tables, problem, options, planAnew);
+  };
+  return journal ? allowed(await journal.planFor(problem, newPlan)) : newPlan();
+}
+
 const withRunIn =
   (journal: Journal | undefined): Runs["withRun"] =>
   (problem, options, work) =>
     withNodeHost(options, async (host) => {
       const start = performance.now();
-      const { plan: planFile, tables, queue } = options;
+      const { queue } = options;
       parsePruning(options.pruning);
       reserveForGraph(problem.arena, host);
-      const given =
-        planFile === undefined
-          ? undefined
-          : (await import("./files/plan-file.js")).readPlan(planFile, problem, options);
       const executor =
         queue === undefined ? undefined : (await import("./queue/coordinator.js")).queueExecutor(queue, options);
-      const planAnew = (): Promise<Plan> => makePlan(problem, options, host);
-      const newPlan = async (): Promise<Plan> =>
-        given ??
-        (tables
-          ? (await import("./files/plan-cache.js")).planBesideTables(tables, problem, options, planAnew)
-          : planAnew());
-      const plan = await (journal ? journal.planFor(problem, newPlan) : newPlan());
+      const plan = await planFor(problem, options, host, journal);
       return work({ plan, host, journal: journal?.logFor(plan, shardsOf(plan).length), executor, start });
     });
 

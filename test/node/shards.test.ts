@@ -1,6 +1,9 @@
 import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
+import { parseProblem } from "../../src/count/problem.js";
+import { ordersOf } from "../../src/engine/frontier/layout.js";
 import { countShard, countTours, mergeShards } from "../../src/index.js";
+import { readPlan } from "../../src/node/files/plan-file.js";
 import { expectRefusal, fixture, jsonLines, run, scratch } from "../processes.js";
 
 async function sharesOf(options, shares) {
@@ -37,6 +40,27 @@ test("machines with different threads and memory fit together", async () => {
   expect(jsonLines((await run("merge - --json", { input })).stdout)).toMatchObject([
     { board: "7x8", count: "34524432316" },
   ]);
+});
+
+test.each([
+  { board: "7x8", kind: "closed" },
+  { board: "6x6", kind: "open", byStart: true },
+])("--unlike takes another route to %j, or refuses", async (problem) => {
+  const path = scratch();
+  const options = { ...problem, engine: "frontier" };
+  const { count } = await countTours({ ...options, checkpoint: path("first") });
+  const second = { ...options, unlike: path("first"), tables: path("tables") };
+  expect((await countTours({ ...second, checkpoint: path("second") })).count).toBe(count);
+
+  const [used, own] = ["first", "second"].map((name) => readPlan(path(name), parseProblem(options), {}).parts);
+  for (const { image } of parseProblem(options).arena.graph.symmetries()) {
+    own.forEach((part, index) => {
+      expect(ordersOf(part).filter((order) => ordersOf(used[index], image).includes(order))).toEqual([]);
+    });
+  }
+  for (const same of [{ checkpoint: path("first") }, { plan: path("first") }])
+    await expect(countTours({ ...second, ...same })).rejects.toThrow(/would repeat the route/);
+  await expect(countTours({ ...second, board: "5x6" })).rejects.toThrow(/is for another problem/);
 });
 
 test("merge refuses, naming the fault", async () => {

@@ -13,7 +13,7 @@ import { Forecaster, MOST_SLOTS } from "./forecast.js";
 import type { HubGraph } from "./hub-graph.js";
 import { hubGraphOf, retires } from "./hub-graph.js";
 import type { Layout, Recipe } from "./layout.js";
-import { layOut, shareAnOrder } from "./layout.js";
+import { layOut, ordersOf } from "./layout.js";
 import { turnedSlotsClash } from "./slots.js";
 
 /** The share of a count's cost that a search, or a round of layouts, may take. */
@@ -39,25 +39,27 @@ export class Candidates {
   readonly neighbours: Adjacency;
   readonly #forecaster: () => Forecaster;
   readonly #byLayout = new Map<string, Candidate>();
+  readonly #usedOrders: Set<string>;
   /** The least frontier of any scan so far. */
   narrowest = Infinity;
 
-  /** Layouts that share an order with those in `unlike` come last. */
+  /** Layouts that share an order with those in `unlike`, or with their mirror images, are a last resort. */
   constructor(
     readonly instance: Instance,
-    readonly unlike: readonly Layout[],
+    unlike: readonly Layout[],
     readonly giveWay: Yielder,
   ) {
     this.graph = hubGraphOf(instance.term);
     this.neighbours = adjacencyOf(instance.term.order, instance.term.edges);
     this.#forecaster = lazy(() => new Forecaster(this.graph));
+    this.#usedOrders = new Set(unlike.flatMap((used) => instance.symmetries.flatMap((image) => ordersOf(used, image))));
   }
 
   /** Those that fit the slots, the cheapest by forecast first. */
   get ranked(): Candidate[] {
     const fitting = [...this.#byLayout.values()].filter(({ forecast }) => forecast < Infinity);
     const fresh = fitting.filter(
-      ({ assessment }) => !this.unlike.some((used) => shareAnOrder(used, assessment.layout)),
+      ({ assessment }) => !ordersOf(assessment.layout).some((order) => this.#usedOrders.has(order)),
     );
     return (fresh.length > 0 ? fresh : fitting).sort((a, b) => a.forecast - b.forecast);
   }
@@ -67,7 +69,7 @@ export class Candidates {
     const spent = this.#byLayout.size * this.instance.term.order * LAYOUT_COST;
     const forecast = this.ranked[0]?.forecast ?? Infinity;
     return (
-      this.unlike.length > 0 || spent < Math.min(MOST_LAYOUTS_COST, LEAST_LAYOUTS_COST + PLANNING_SHARE * forecast)
+      this.#usedOrders.size > 0 || spent < Math.min(MOST_LAYOUTS_COST, LEAST_LAYOUTS_COST + PLANNING_SHARE * forecast)
     );
   }
 
@@ -98,9 +100,8 @@ export class Candidates {
     const widest = Math.min(2 * MOST_SLOTS, this.narrowest * WIDTH_TOLERANCE + 2);
     const isImage = (scan: number[], of: number[]): boolean =>
       this.instance.symmetries.some((image) => scan.every((vertex, place) => vertex === image[of[place]]));
-    // An independent check may need a scan's image, which makes other tables. A count gains nothing by it.
     const isRepeat = (scan: number[], index: number): boolean =>
-      this.unlike.length === 0 && scans.slice(0, index).some((earlier) => isImage(scan, earlier));
+      scans.slice(0, index).some((earlier) => isImage(scan, earlier));
     const narrow = range(scans.length).filter((index) => widths[index] <= widest && !isRepeat(scans[index], index));
     for (const scan of narrow.sort((a, b) => widths[a] - widths[b]).map((index) => scans[index])) {
       // A turn must take the start of the scan far away.

@@ -226,8 +226,9 @@ export function layOut(graph: HubGraph, symmetries: readonly Permutation[], reci
   return { halves, seam, turn, compared, symmetries: seamSymmetries };
 }
 
-const retirementsOf = (moves: readonly Move[]): string => String(moves.filter(retires));
+/** The order in which each half retires its vertices, or their images, as text. */
+export const ordersOf = ({ halves }: Layout, image?: Permutation): string[] =>
+  halves.map((moves) => String(moves.filter(retires).map((vertex) => image?.[vertex] ?? vertex))).filter(Boolean);
 
-/** Whether two layouts retire the same vertices in the same order, in either half. */
 export const shareAnOrder = (one: Layout, other: Layout): boolean =>
-  one.halves.some((moves) => moves.some(retires) && other.halves.map(retirementsOf).includes(retirementsOf(moves)));
+  ordersOf(one).some((order) => ordersOf(other).includes(order));

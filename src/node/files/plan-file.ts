@@ -5,9 +5,10 @@ import * as v from "valibot";
 import { badInput, quote } from "../../base/errors.js";
 import { linesOf, MOST_BYTES } from "../../base/text.js";
 import { TOPOLOGIES } from "../../board/board.js";
-import { ENGINES, type Plan, type PlanOptions } from "../../count/plan.js";
+import { ENGINES, layoutsOf, type Plan, type PlanOptions } from "../../count/plan.js";
 import { CONVENTIONS, type Problem, problemInWords } from "../../count/problem.js";
 import { hubGraphOf } from "../../engine/frontier/hub-graph.js";
+import { shareAnOrder } from "../../engine/frontier/layout.js";
 import { turnedSlotsClash } from "../../engine/frontier/slots.js";
 import { KINDS } from "../../graph/constraints.js";
 import { readText } from "./files.js";
@@ -29,6 +30,7 @@ const weightedTerm = {
   }),
   times: Integer,
   labels: Names,
+  isPooled: v.optional(v.literal(true)),
 };
 
 const PlanSchema: v.GenericSchema<unknown, Plan> = v.object({
@@ -115,12 +117,21 @@ export function requireSameJob(plan: Plan, problem: Problem, options: PlanOption
 }
 
 /** The plan of a shard file or a journal. */
-export function readPlan(path: string, problem: Problem, options: PlanOptions): Plan {
+export function readPlan(path: string, problem: Problem, options: PlanOptions, flag = "--plan"): Plan {
   const name = quote(path);
   const record = parseObject(linesOf(readText(path, MOST_BYTES.shards).trim())[0]);
-  if (!record || !("plan" in record)) throw badInput(`--plan ${name} is neither a shard file nor a journal`);
+  if (!record || !("plan" in record)) throw badInput(`${flag} ${name} is neither a shard file nor a journal`);
   requireKnownVersion(record, name);
   const plan = unpackPlan(record.plan, record.fingerprint, name);
   requireSameJob(plan, problem, options, name);
   return plan;
+}
+
+/** A count that repeated the route in `path` would confirm nothing. */
+export function requireAnotherRoute(plan: Plan, first: Plan, path: string): void {
+  const [own, used] = [layoutsOf(plan), layoutsOf(first)];
+  const repeats = own.length === used.length && own.some((layout, part) => shareAnOrder(layout, used[part]));
+  if (repeats || fingerprintOf(plan) === fingerprintOf(first)) {
+    throw badInput(`this count would repeat the route of ${quote(path)}: give it a new journal, or another --engine`);
+  }
 }

@@ -1,0 +1,42 @@
+// The kernel's paths for well-filled blocks of many ends, which only boards too large for a test would reach.
+
+import { expect, test } from "vitest";
+import { range } from "../../src/base/lists.js";
+import { seededRandom, shuffled } from "../../src/base/random.js";
+import { totalOf } from "../plans.js";
+
+/** Each half's vertices are joined to some of the seam, at random. The one shard has a path end all along the seam. */
+function planWithSeam(ends, degrees) {
+  const random = seededRandom(ends);
+  const halves = [0, 1].map((side) => range(ends / 2).map((index) => ends + (side * ends) / 2 + index));
+  const edges = halves.flatMap((half, side) =>
+    half.flatMap((vertex, index) => {
+      const own = [2 * index, 2 * index + 1].map((place) => (place + side) % ends);
+      const others = shuffled(
+        range(ends).filter((place) => !own.includes(place)),
+        random,
+      );
+      return [...own, ...others].slice(0, degrees[side]).map((place) => [place, vertex]);
+    }),
+  );
+  const settles = (place) => Math.max(...edges.filter(([own]) => own === place).map(([, to]) => to % (ends / 2)));
+  const seam = range(ends).sort((a, b) => settles(a) - settles(b));
+  const layout = { halves, seam, compared: [], symmetries: [] };
+  const shards = [{ degrees: seam.map(() => 1), cost: 1 }];
+  return {
+    parts: [
+      { engine: "frontier", term: { order: 2 * ends, edges, ends: [] }, ...layout, shards, times: 1, labels: [] },
+    ],
+  };
+}
+
+test.each([
+  [12, [7, 6]],
+  [14, [7, 6]],
+  [16, [8, 3]],
+])("a seam of %i ends is merged and joined as the plain kernel does it", async (ends, degrees) => {
+  const plan = planWithSeam(ends, degrees);
+  const count = await totalOf(plan, { build: "checked", plain: true });
+  expect(count).toBeGreaterThan(0n);
+  expect([await totalOf(plan, {}), await totalOf(plan, { build: "checked" })]).toEqual([count, count]);
+});
