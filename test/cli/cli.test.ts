@@ -70,7 +70,7 @@ describe("count", () => {
   });
 
   test("tight memory gives the count or status 3", async () => {
-    expect((await run("count 7x10 --closed --quiet --memory 170M")).stdout).toBe("1250063279938854\n");
+    expect((await run("count 8x8 --closed --quiet --memory 200M")).stdout).toBe("13267364410532\n");
     expectRefusal(await run("count 7x40 --open --memory 140M"), /needs about .* raise --memory/, 3);
   });
 

@@ -157,7 +157,7 @@ test.each([
 
 test.each([
   { board: "5x40", kind: "closed" },
-  { board: "6x9", kind: "closed" },
+  { board: "6x14", kind: "closed" },
   { board: "6x7", kind: "open" },
   { board: "7x8", kind: "closed" },
   { board: "5x5", kind: "closed", topology: "torus" },

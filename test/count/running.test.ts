@@ -8,7 +8,7 @@ describe("pruning", () => {
   const sets = ["none", "degree", "forced", "parity", "connectivity", "memo", "degree,forced,parity,memo"];
   test.each([
     ["5x5", "open", 1728n],
-    ["3x10", "closed", 16n],
+    ["5x6", "closed", 8n],
     ["4x6", "open", 1488n],
   ])("node counts on %s %s are pinned", async (board, kind, count) => {
     const nodes = {};
