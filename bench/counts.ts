@@ -5,7 +5,7 @@ import { optionsOf, publishedRows } from "../src/compare/published.js";
 import type { Estimate } from "../src/index.js";
 import { duration } from "../src/render/figures.js";
 import type { Run } from "./measure.js";
-import { ratio, table, tourcount, writePage } from "./measure.js";
+import { optionsIn, ratio, table, tourcount, writePage } from "./measure.js";
 
 const MOST_DIGITS = 40;
 export const METHOD =
@@ -22,12 +22,11 @@ export const HEADER = [
 ];
 
 export function counted(line: string): { cells: string[]; run: Run } {
-  const [board, ...flags] = line.split(" ");
   const estimating = tourcount(`count ${line} --threads 2 --estimate --json`)();
   const estimate = JSON.parse(estimating.stdout) as Estimate;
   const run = tourcount(`count ${line} --threads 2 --quiet`)();
   const { stdout, seconds, bytes } = run;
-  const problem = JSON.stringify({ ...optionsOf(board, flags.join(" ")), engine: undefined, memory: undefined });
+  const problem = JSON.stringify({ ...optionsIn(line), engine: undefined, memory: undefined });
   const known = publishedRows().find((row) => JSON.stringify(optionsOf(row.board, row.flags)) === problem);
   if (known && String(known.published) !== stdout)
     throw new Error(`${line} is ${stdout}, but ${known.source} has ${known.published}`);

@@ -1,13 +1,13 @@
 // `approximate`: whether its errors are honest, and what it finds on boards that nobody can count.
 
 import { product, range, sum } from "../src/base/lists.js";
-import { optionsOf, publishedRows } from "../src/compare/published.js";
+import { publishedRows } from "../src/compare/published.js";
 import type { Kind } from "../src/index.js";
 import { approximate } from "../src/index.js";
 import { duration } from "../src/render/figures.js";
 import type { Point } from "./growth-rate.js";
 import { growthChart, growthRate } from "./growth-rate.js";
-import { table, writePage, writeResult } from "./measure.js";
+import { optionsIn, table, writePage, writeResult } from "./measure.js";
 
 const SEEDS = 40;
 const RUNS = 20;
@@ -33,9 +33,8 @@ async function coverage(): Promise<string[]> {
   const rows: string[][] = [];
   let covered = 0;
   for (const line of KNOWN) {
-    const [board, ...flags] = line.split(" ");
     const known = publishedRows().find((row) => `${row.board} ${row.flags}` === line);
-    const options = { ...optionsOf(board, flags.join(" ")), runs: RUNS, states: STATES };
+    const options = { ...optionsIn(line), runs: RUNS, states: STATES };
     const trials: { share: number; error: number }[] = [];
     for (const seed of range(SEEDS)) {
       const { log10, relativeError } = await approximate({ ...options, seed });

@@ -6,6 +6,8 @@ import { availableParallelism, cpus, totalmem, type } from "node:os";
 import { fileURLToPath } from "node:url";
 import { Bench } from "tinybench";
 import { formatBytes } from "../src/base/bytes.js";
+import { optionsOf } from "../src/compare/published.js";
+import type { ProblemOptions } from "../src/count/problem.js";
 
 export interface Run {
   stdout: string;
@@ -43,6 +45,12 @@ function execute(program: string, args: string[], input = ""): Run {
 function node(args: string[], input?: string): Command {
   writeFileSync(pathOf("build/reporter.cjs"), REPORTER);
   return () => execute(process.execPath, ["--require", pathOf("build/reporter.cjs"), ...args], input);
+}
+
+/** The library's options for a line such as `8x8 --closed`. */
+export function optionsIn(line: string): ProblemOptions {
+  const [board, ...flags] = line.split(" ");
+  return optionsOf(board, flags.join(" "));
 }
 
 export const bareNode = (): Command => node(["--eval", "0"]);

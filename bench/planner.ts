@@ -1,7 +1,6 @@
 // The planner's choice against the other layouts that it weighed, on problems of many kinds, so that a cliff shows.
 
 import { leastBy, smallest, uniqueBy } from "../src/base/lists.js";
-import { optionsOf } from "../src/compare/published.js";
 import type { Plan } from "../src/count/plan.js";
 import { everyShard } from "../src/count/plan.js";
 import { parseProblem } from "../src/count/problem.js";
@@ -10,7 +9,7 @@ import { sumFor } from "../src/count/summands.js";
 import { partOf, rankLayouts } from "../src/engine/frontier/plan.js";
 import { withNodeHost } from "../src/node/host/host.js";
 import { duration } from "../src/render/figures.js";
-import { ratio, table, writePage } from "./measure.js";
+import { optionsIn, ratio, table, writePage } from "./measure.js";
 
 const RIVALS = 3;
 
@@ -60,8 +59,7 @@ function timed(plan: Plan, totals: Set<string>, limit: number): Promise<number |
 }
 
 async function raced(line: string): Promise<{ line: string; chosen: number; rival: number }> {
-  const [board, ...flags] = line.split(" ");
-  const options = optionsOf(board, flags.join(" "));
+  const options = optionsIn(line);
   const problem = parseProblem(options);
   const [summand] = sumFor(problem, { symmetry: true, obstacles: false }).summands;
   const [graph, ranked] = await withNodeHost({}, (host) => rankLayouts(summand, host, []));

@@ -24,6 +24,7 @@ test.each([
   { board: "Nx3", kind: "closed", piece: "wazir", topology: "cylinder" },
   { board: "Nx4", kind: "open", piece: "wazir", topology: "cylinder" },
   { board: "2x2xN", kind: "open", piece: "wazir" },
+  { board: "2x2xN", kind: "closed", piece: "knight+wazir", modulo: 1_000_000_007 },
 ])("the series has the counts of a sweep: %j", async (options) => {
   const result = await recurrence(options);
   const length = Math.min(300, 2 * result.degree + 30);

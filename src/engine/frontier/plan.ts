@@ -58,6 +58,9 @@ async function costSoFar(candidates: Candidates, host: Host): Promise<number> {
 
 async function widen(candidates: Candidates, host: Host): Promise<void> {
   const { term, scans } = candidates.instance;
+  await costSoFar(candidates, host);
+  // Without scans of its own, a graph's first order says little.
+  if (scans.length > 0 && candidates.ranked.slice(0, 1).some(isBeyondAnyDisk)) return;
   for (const width of BEAM_WIDTHS) {
     const cost = await costSoFar(candidates, host);
     // A board's own scans are seldom beaten.
@@ -81,10 +84,7 @@ export async function rankLayouts(
 
   if (instance.scans.length === 0 || instance.term.order <= MOST_VERTICES_FOR_QUICK_SEARCH)
     await candidates.addSearched(1, MOST_SLOTS_TO_SEARCH);
-  await costSoFar(candidates, host);
-  // Without scans of its own, a graph's first order says little.
-  if (instance.scans.length === 0 || !candidates.ranked.slice(0, 1).some(isBeyondAnyDisk))
-    await widen(candidates, host);
+  await widen(candidates, host);
   const cost = await costSoFar(candidates, host);
   const { ranked, graph } = candidates;
   if (ranked.length === 0) throw tooWide(candidates.leastSlots, instance);
