@@ -24,11 +24,11 @@ export async function runnerFor(
   index: number,
   host: Host,
   settings: EngineSettings,
-  wantedCost?: number,
+  wanted?: readonly number[],
 ): Promise<PartRunner> {
   const part = plan.parts[index];
   if (part.engine === "backtrack") return new BacktrackRunner(part, host, settings);
-  return FrontierRunner.open(part, { plan, part: index }, host, settings, wantedCost);
+  return FrontierRunner.open(part, { plan, part: index }, host, settings, wanted);
 }
 
 const costOf = (shards: readonly ShardRef[]): number => sum(shards.map(({ cost }) => cost));
@@ -41,12 +41,15 @@ export const hostExecutor =
     const totalCost = costOf(shards);
     let done = 0;
     for (const [part, own] of groupBy(shards, (shard) => shard.part)) {
-      const runner = await runnerFor(plan, part, host, settings, costOf(own));
+      const byIndex = new Map(own.map((shard) => [shard.index, shard]));
+      const indices = [...byIndex.keys()];
+      const runner = await runnerFor(plan, part, host, settings, indices);
       const preparation = costOf(own) * runner.preparationShare;
       await runner.prepare((fraction) => listener.onProgress((done + fraction * preparation) / totalCost));
       done += preparation;
-      await host.forEach(own, async ({ number, index, cost }) => {
-        listener.onShard(number, await runner.count(index));
+      await runner.countEach(indices, (index, count) => {
+        const { number, cost } = byIndex.get(index) as ShardRef;
+        listener.onShard(number, count);
         done += cost * (1 - runner.preparationShare);
         listener.onProgress(done / totalCost);
       });

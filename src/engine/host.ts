@@ -62,6 +62,8 @@ export interface PartRunner {
   readonly preparationShare: number;
   prepare(onProgress: (fraction: number) => void): Promise<void>;
   count(shard: number): Promise<bigint>;
+  /** Keeps every thread busy, in whatever order shares the most work. */
+  countEach(shards: readonly number[], onCount: (shard: number, count: bigint) => void): Promise<void>;
   /** Only once none of its tasks can still be running. */
   release(): void;
 }

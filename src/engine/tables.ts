@@ -53,6 +53,17 @@ export function* eachExtent(extents: Extents): Generator<Extent> {
   }
 }
 
+/** Runs of extents, each of which ends as soon as it has `bytes`. */
+export function cutExtents(extents: Extents, bytes: number): Extents[] {
+  const runs: Extents[] = [];
+  for (let first = 0, end = 0; end < extents.length; first = end) {
+    for (let size = 0; end < extents.length && size < bytes; end += EXTENT_LENGTH)
+      size += extents[end + 2] - extents[end + 1];
+    runs.push(extents.slice(first, end));
+  }
+  return runs;
+}
+
 export function bytesByKey({ keySlots, parcels }: Table): number[] {
   const bytes = new Array<number>(keyCount(keySlots)).fill(0);
   for (const { offsets } of parcels)

@@ -52,5 +52,9 @@ export class BacktrackRunner implements PartRunner {
     return count as bigint;
   }
 
+  countEach(shards: readonly number[], onCount: (shard: number, count: bigint) => void): Promise<void> {
+    return this.host.forEach(shards, async (shard) => onCount(shard, await this.count(shard)));
+  }
+
   release(): void {}
 }

@@ -12,7 +12,7 @@ import type { Layout } from "./layout.js";
 import type { Probe } from "./probe.js";
 import { PROBE_JOB } from "./probe.js";
 import { keptNodes } from "./slots.js";
-import type { Workload } from "./workload.js";
+import type { BoughPrice, Workload } from "./workload.js";
 import { Timetable, TOO_WIDE } from "./workload.js";
 
 /** Below this cost, in microseconds, a count is over before a probe could tell much. */
@@ -113,6 +113,10 @@ export class Assessment {
   /** With shards that fix `depth` vertices. */
   workloadAt(depth: number): Workload {
     return this.#timetable.workloadAt(this.halves, depth);
+  }
+
+  boughPrices(workload: Workload): BoughPrice[] {
+    return this.#timetable.boughPrices(this.halves, workload);
   }
 
   /** Probes the tables at the end of the trunk and at the seam, as thoroughly as a count of `cost` can afford. */

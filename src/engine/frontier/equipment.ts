@@ -4,6 +4,7 @@ import type { Host } from "../host.js";
 import { needsMemory } from "../host.js";
 import type { StoreRequest, TableStore } from "../tables.js";
 import type { KernelSwitches } from "./kernel.js";
+import { MOST_KERNEL_BYTES } from "./kernel.js";
 import type { Frame } from "./steps.js";
 import type { Sweep } from "./trunk.js";
 
@@ -16,6 +17,8 @@ const MOST_SHORTFALL = 6;
 const KERNEL_SHARE = 0.9;
 /** Its lookup tables take most of this, but only where they are written. */
 const LEAST_KERNEL_BYTES = 10 * 2 ** 20;
+/** Boughs take this share of the memory that a trunk on disk leaves, or what kernels cannot use if that is more. */
+const BOUGH_SHARE = 0.6;
 const MOST_TABLE_BYTES = 2 ** 50;
 
 export interface Demand extends Omit<StoreRequest, "memoryBytes"> {
@@ -42,6 +45,9 @@ export function outOfMemory(host: Host, store: TableStore, bytes: number): Error
 export const kernelBytesOnDisk = ({ workBytes, threads }: Host): number =>
   Math.floor((workBytes * KERNEL_SHARE) / threads);
 
+export const boughBytesOn = ({ workBytes, threads }: Host): number =>
+  Math.max(workBytes * BOUGH_SHARE, workBytes * KERNEL_SHARE - threads * MOST_KERNEL_BYTES);
+
 export type Equipment = Omit<Sweep, "steps" | "keySlots" | "onProgress">;
 
 export async function equip(host: Host, switches: KernelSwitches, demand: Demand): Promise<Equipment> {
@@ -67,6 +73,13 @@ export async function equip(host: Host, switches: KernelSwitches, demand: Demand
       usage.storeBytes = Math.max(usage.storeBytes, store.residentBytes);
     },
   };
+}
+
+/** With kernels that leave room for boughs. */
+export function besideBoughs(equipment: Equipment): Equipment {
+  const { host, settings } = equipment;
+  const kernelBytes = Math.max(kernelBytesOnDisk(host) - boughBytesOn(host) / host.threads, LEAST_KERNEL_BYTES);
+  return { ...equipment, settings: { ...settings, bytes: Math.floor(Math.min(settings.bytes, kernelBytes)) } };
 }
 
 export function refuseIfHopeless({ host, store }: Equipment, demand: Demand): void {

@@ -11,6 +11,8 @@ import type { Step } from "./steps.js";
 import { lowBit, profileOf, withinShard } from "./steps.js";
 import type { Branch, MeetTask } from "./task.js";
 
+const MOST_KEY_SLOTS = 6;
+
 /** A half's trunk, and where to read it. */
 export type StoredTrunk = Stage & { shelf: ShelfAddress };
 
@@ -31,12 +33,38 @@ function keyRuns({ keySlots }: Table, { turnPairs, forbidden }: Intake): KeyRun[
   return runs;
 }
 
-const between = (first: number, end: number): number[] => range(end - first).map((index) => first + index);
-
 /** A share of a shard: the lower half's degrees at the first seam vertices, and a lot of each trunk. */
 export interface Slice {
   degrees: number[];
   lots: Lot[];
+}
+
+/** Of the slots that shards fix, those that a table after these steps can be sorted by. */
+export const keySlotsAfter = (steps: readonly Step[], fixedSlots: number[]): number[] =>
+  fixedSlots.filter((slot) => (steps.at(-1)?.undecided[slot] ?? -1) >= 0).slice(0, MOST_KEY_SLOTS);
+
+const degreesIn = (side: number, lowerDegrees: number[]): number[] =>
+  lowerDegrees.map((degree) => (side === 0 ? degree : 2 - degree));
+
+/** Some of a half's steps, which keep only the states that can still reach the degrees. */
+export function stepsWithin({ halves }: Program, side: number, degrees: number[], first: number, end: number): Step[] {
+  const own = degreesIn(side, degrees);
+  return halves[side].slice(first, end).map((step) => ({ ...step, forbidden: withinShard(step, own, step.forbidden) }));
+}
+
+/** A slice's part of a half's trunk, and its steps from there up to the round `end`. */
+export function branchOf(program: Program, side: number, trunk: StoredTrunk, slice: Slice, end: number): Branch {
+  const { halves, turnPairs = 0n } = program;
+  const { table, round, shelf } = trunk;
+  const { forbidden } = EVERYTHING;
+  const intake: Intake = {
+    turnPairs: side === 1 ? turnPairs : 0n,
+    forbidden: round > 0 ? withinShard(halves[side][round - 1], degreesIn(side, slice.degrees), forbidden) : forbidden,
+    lot: slice.lots[side],
+    lotSlots: 0n,
+  };
+  const extents = table && extentsOf(table, keyRuns(table, intake));
+  return { ...intake, shelf, extents, steps: stepsWithin(program, side, slice.degrees, round, end) };
 }
 
 export function meetingFor(
@@ -45,34 +73,20 @@ export function meetingFor(
   trunks: StoredTrunk[],
   slice: Slice,
 ): Pick<MeetTask, "branches" | "meeting"> {
-  const { halves, settles, needs, turnPairs = 0n } = program;
-  const degrees = [slice.degrees, slice.degrees.map((degree) => 2 - degree)];
-  const narrowed = (side: number, round: number): Step => {
-    const step = halves[side][round];
-    return { ...step, forbidden: withinShard(step, degrees[side], step.forbidden) };
-  };
+  const { halves, settles, needs } = program;
   // Until a vertex that the shard leaves open settles, there is nothing to split on.
   const rounds = halves[0].length;
   const firstSplit = Math.min(rounds - 1, ...settles.slice(slice.degrees.length, layout.seam.length));
   const meetFrom = Math.max(firstSplit, ...trunks.map(({ round }) => round));
-  const branches = trunks.map(({ table, round, shelf }, side): Branch => {
-    const { forbidden } = EVERYTHING;
-    const intake: Intake = {
-      turnPairs: side === 1 ? turnPairs : 0n,
-      forbidden: round > 0 ? withinShard(halves[side][round - 1], degrees[side], forbidden) : forbidden,
-      lot: slice.lots[side],
-      lotSlots: 0n,
-    };
-    const extents = table && extentsOf(table, keyRuns(table, intake));
-    return { ...intake, shelf, extents, steps: between(round, meetFrom).map((at) => narrowed(side, at)) };
-  });
+  const branches = trunks.map((trunk, side) => branchOf(program, side, trunk, slice, meetFrom));
+  const [lower, upper] = range(2).map((side) => stepsWithin(program, side, slice.degrees, meetFrom, rounds));
   const meeting: Meeting = {
     needs,
     fixedSlots: profileOf(slice.degrees.map(() => 3)),
     fixedDegrees: profileOf(slice.degrees),
-    rounds: between(meetFrom, rounds).map((round) => ({
-      settled: profileOf(settles.map((settling) => (settling <= round ? 3 : 0))),
-      steps: [narrowed(0, round), narrowed(1, round)],
+    rounds: lower.map((step, index) => ({
+      settled: profileOf(settles.map((settling) => (settling <= meetFrom + index ? 3 : 0))),
+      steps: [step, upper[index]],
     })),
     compared: layout.compared,
     symmetries: layout.symmetries,

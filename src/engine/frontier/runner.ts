@@ -4,26 +4,27 @@
 
 import { bigSum, range, sum } from "../../base/lists.js";
 import type { Host, Job, PartRunner } from "../host.js";
-import type { Subject } from "../tables.js";
+import type { Subject, TableStore } from "../tables.js";
 import { bytesOf } from "../tables.js";
 import { assessmentOf } from "./assessment.js";
 import type { Outcome } from "./borrow.js";
+import type { Bough } from "./bough.js";
+import { boughsFor, growBough } from "./bough.js";
 import type { Demand, Equipment } from "./equipment.js";
-import { equip, outOfMemory, refuseIfHopeless } from "./equipment.js";
+import { besideBoughs, boughBytesOn, equip, outOfMemory, refuseIfHopeless } from "./equipment.js";
 import type { Load } from "./forecast.js";
 import type { KernelSwitches } from "./kernel.js";
 import { EVERYTHING } from "./kernel.js";
 import type { Slice, StoredTrunk } from "./meeting.js";
-import { meetingFor } from "./meeting.js";
+import { keySlotsAfter, meetingFor } from "./meeting.js";
 import type { FrontierPart } from "./plan.js";
 import type { Program } from "./program.js";
 import { compile } from "./program.js";
 import type { MeetTask } from "./task.js";
 import { DAMAGED, MEET_JOB } from "./task.js";
 import { halvesOf, keepsBreaking, progressBy, sweepTrunk } from "./trunk.js";
-import type { Workload } from "./workload.js";
+import type { BoughPrice, Workload } from "./workload.js";
 
-const MOST_KEY_SLOTS = 6;
 /** Each further split repeats work, so past this many the count would not end. */
 const MOST_EXTRA_DEGREES = 7;
 const MOST_PAIRS_OF_LOTS = 2 ** 10;
@@ -33,6 +34,9 @@ const SMALL_COST = 100_000;
 const SMALL_TRANSITIONS = 2e7;
 const SMALL_KERNEL_BYTES = 2 ** 26;
 const MOST_REPAIRS = 3;
+
+const costOf = (part: FrontierPart, shards: readonly number[]): number =>
+  sum(shards.map((shard) => part.shards[shard].cost));
 
 export interface CountedSlice {
   slice: Slice;
@@ -55,6 +59,8 @@ export class FrontierRunner implements PartRunner {
     readonly equipment: Equipment,
     /** The cost of the shards that will be asked for. */
     readonly wantedCost: number,
+    /** Empty where boughs would not pay. */
+    readonly boughPrices: BoughPrice[],
   ) {
     const trunkShare = workload.trunkCost / workload.cost;
     const wantedRest = wantedCost * (1 - trunkShare);
@@ -62,14 +68,15 @@ export class FrontierRunner implements PartRunner {
     this.#isLarge = wantedRest > SMALL_COST;
   }
 
-  /** `subject` names the part's tables. */
+  /** `subject` names the part's tables. Only shards that are known to be `wanted` can share boughs. */
   static async open(
     part: FrontierPart,
     subject: Subject | undefined,
     host: Host,
     switches: KernelSwitches,
-    wantedCost = sum(part.shards.map(({ cost }) => cost)),
+    wanted?: readonly number[],
   ): Promise<FrontierRunner> {
+    const wantedCost = costOf(part, wanted ?? range(part.shards.length));
     if (wantedCost > 2 * SMALL_COST) host.expectLargeTasks();
     const assessment = await assessmentOf(part, host, !(await host.hasTables(subject)));
     const workload = assessment.workloadAt(part.shards[0]?.degrees.length ?? 0);
@@ -81,15 +88,11 @@ export class FrontierRunner implements PartRunner {
       frame: program,
       mayStopEarly: true,
     };
-    return new FrontierRunner(
-      part,
-      program,
-      assessment.halves,
-      workload,
-      demand,
-      await equip(host, switches, demand),
-      wantedCost,
-    );
+    const whole = await equip(host, switches, demand);
+    const prices = wanted && whole.store.isDurable ? assessment.boughPrices(workload) : [];
+    const hasBoughs = boughsFor(part.shards, wanted ?? [], prices, Infinity).length > 0;
+    const [equipment, boughPrices] = hasBoughs ? [besideBoughs(whole), prices] : [whole, []];
+    return new FrontierRunner(part, program, assessment.halves, workload, demand, equipment, wantedCost, boughPrices);
   }
 
   async #sweepTrunks(onProgress: (fraction: number) => void, damaged: StoredTrunk[] = []): Promise<StoredTrunk[]> {
@@ -103,10 +106,7 @@ export class FrontierRunner implements PartRunner {
     const trunks: StoredTrunk[] = [];
     for (const [side, work] of works.entries()) {
       const steps = halves[side].slice(0, trunkRounds);
-      const isKey = (slot: number): boolean => (steps.at(-1)?.undecided[slot] ?? -1) >= 0;
-      const keySlots = range(this.part.shards[0]?.degrees.length ?? 0)
-        .filter(isKey)
-        .slice(0, MOST_KEY_SLOTS);
+      const keySlots = keySlotsAfter(steps, range(this.workload.depth));
       const before = sum(totals.slice(0, side));
       const report = progressBy(work, (fraction) => onProgress((before + fraction * totals[side]) / sum(totals)));
       const name = ["lower", "upper"][side];
@@ -196,6 +196,49 @@ export class FrontierRunner implements PartRunner {
 
   count(shard: number): Promise<bigint> {
     return this.#countSharing(this.part.shards[shard].degrees, this.part.shards[shard].cost);
+  }
+
+  /** Their sizes are forecasts, which are taken to be as far out as the trunk's was. */
+  async #boughsFor(shards: readonly number[]): Promise<Bough[]> {
+    const [{ table, round }] = await this.#trunks;
+    if (!table) return [];
+    const excess = bytesOf(table) / this.halves[0][round - 1].bytes;
+    return boughsFor(this.part.shards, shards, this.boughPrices, boughBytesOn(this.equipment.host) / excess);
+  }
+
+  /** A runner whose trunks are the bough's halves, which need no turning. This one serves if they cannot be grown. */
+  async #onBough(bough: Bough, store: TableStore): Promise<FrontierRunner> {
+    const { part, program, halves, workload, demand, equipment } = this;
+    const trunks = await growBough(bough, workload.depth, program, await this.#trunks, { ...equipment, store });
+    equipment.host.usage.storeBytes = Math.max(equipment.host.usage.storeBytes, store.residentBytes);
+    if (!trunks) return this;
+    const unturned = { ...program, turnPairs: undefined };
+    const runner = new FrontierRunner(
+      part,
+      unturned,
+      halves,
+      workload,
+      demand,
+      equipment,
+      costOf(part, bough.shards),
+      [],
+    );
+    runner.#trunks = Promise.resolve(trunks);
+    return runner;
+  }
+
+  async countEach(shards: readonly number[], onCount: (shard: number, count: bigint) => void): Promise<void> {
+    const { host } = this.equipment;
+    const countOn = (runner: FrontierRunner, some: readonly number[]): Promise<void> =>
+      host.forEach(some, async (shard) => onCount(shard, await runner.count(shard)));
+    const left = new Set(shards);
+    for (const bough of await this.#boughsFor(shards)) {
+      for (const shard of bough.shards) left.delete(shard);
+      const store = await host.openStore({ ...this.demand, subject: undefined, memoryBytes: boughBytesOn(host) });
+      await countOn(await this.#onBough(bough, store), bough.shards);
+      store.release();
+    }
+    await countOn(this, [...left]);
   }
 
   release(): void {

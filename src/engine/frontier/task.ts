@@ -29,8 +29,9 @@ export interface Branch extends Intake {
 
 export interface SweepTask extends KernelTask {
   branch: Branch;
-  /** The result goes to the branch's shelf, sorted by these. */
+  /** The result is sorted by these, and goes to the branch's shelf unless another is named. */
   keySlots: number[];
+  into?: ShelfAddress;
 }
 
 /** `parcel` is undefined if the store is full. */
@@ -103,7 +104,8 @@ export const SWEEP_JOB: Job<SweepTask, Outcome<SweepResult | typeof DAMAGED>> = 
       const reader = new BranchReader(kernel, task.branch, tools.openShelf(task.branch.shelf));
       const table = kernel.top;
       if (reader.push(kernelBytesOf(task)) === DAMAGED) return DAMAGED;
-      return { parcel: reader.shelf.write(...kernel.pack(table, task.keySlots)), harvests: reader.harvests };
+      const shelf = task.into ? tools.openShelf(task.into) : reader.shelf;
+      return { parcel: shelf.write(...kernel.pack(table, task.keySlots)), harvests: reader.harvests };
     }),
 };
 

@@ -5,8 +5,8 @@
 import { fault } from "../../base/errors.js";
 import { range, sum } from "../../base/lists.js";
 import type { Host } from "../host.js";
-import type { KeyRun, Parcel, Stage, SweepTables, Table, TableStore } from "../tables.js";
-import { bytesByKey, bytesOf, extentsOf } from "../tables.js";
+import type { Extents, KeyRun, Parcel, Stage, SweepTables, Table, TableStore } from "../tables.js";
+import { bytesByKey, bytesOf, cutExtents, extentsOf } from "../tables.js";
 import type { KernelTask, KernelUsage } from "./borrow.js";
 import { borrowKernel, returnKernel } from "./borrow.js";
 import type { Lot } from "./kernel.js";
@@ -206,10 +206,9 @@ async function runPhase(
   return stage;
 }
 
-/** Goes on from the saved stage, as far as memory allows. */
-async function sweepOn(sweep: Sweep, tables: SweepTables): Promise<Stage & { isDamaged?: true }> {
-  let stage = tables.saved ?? (await sweepWhileSmall(sweep, tables)) ?? START;
-  for (;;) {
+/** Goes on from a stage, as far as memory allows. */
+async function sweepOn(sweep: Sweep, tables: SweepTables, from: Stage): Promise<Stage & { isDamaged?: true }> {
+  for (let stage = from; ; ) {
     sweep.onHarvests?.(stage.harvests);
     if (!stage.table || stage.isLast || stage.round >= sweep.steps.length) return stage;
     const wantedSlots = Math.log(bytesOf(stage.table) / mostPieceBytes(sweep)) / Math.log(SHRINKAGE_A_SLOT);
@@ -232,9 +231,34 @@ export const keepsBreaking = (): Error =>
 export async function sweepTrunk(sweep: Sweep, name: string, damaged?: Table): Promise<Stage> {
   if (sweep.steps.length === 0) return START;
   for (let rebuilds = 0, unusable = damaged; rebuilds < MOST_REBUILDS; rebuilds++) {
-    const stage = await sweep.store.withSweep(name, unusable, (tables) => sweepOn(sweep, tables));
+    const stage = await sweep.store.withSweep(name, unusable, async (tables) =>
+      sweepOn(sweep, tables, tables.saved ?? (await sweepWhileSmall(sweep, tables)) ?? START),
+    );
     if (!stage.isDamaged) return stage;
     unusable = stage.table;
   }
   throw keepsBreaking();
 }
+
+/** Copies a branch's states into the sweep's store, sorted for the phase from `round`. Undefined if that fails. */
+async function graft(sweep: Sweep, tables: SweepTables, branch: Branch, round: number): Promise<Stage | undefined> {
+  const { frame, settings, host } = sweep;
+  const task = { frame, settings, keySlots: keySlotsAt(sweep, round), into: tables.openShelf() };
+  const parcels: (Parcel | undefined)[] = [];
+  await host.forEach(cutExtents(branch.extents as Extents, mostPieceBytes(sweep)), async (extents) => {
+    const { result, ...usage } = await host.run(SWEEP_JOB, { ...task, branch: { ...branch, extents } }, true);
+    sweep.onUsage(usage);
+    parcels.push(result === DAMAGED ? undefined : result?.parcel);
+  });
+  if (!parcels.every((parcel) => parcel !== undefined)) return undefined;
+  const stage = { ...START, round, table: { keySlots: task.keySlots, parcels } };
+  await tables.commit(stage);
+  return stage;
+}
+
+/** Sweeps on from part of another store's table, which has had `round` steps. */
+export const sweepBranch = (sweep: Sweep, branch: Branch, round: number): Promise<Stage | undefined> =>
+  sweep.store.withSweep("bough", undefined, async (tables) => {
+    const first = await graft(sweep, tables, branch, round);
+    return first && sweepOn(sweep, tables, first);
+  });

@@ -20,6 +20,16 @@ export interface Workload {
   shardStates: number;
 }
 
+/** For all the boughs that fix some number of vertices. */
+export interface BoughPrice {
+  /** The round that they go up to, and a whole half's largest table by then. */
+  rounds: number;
+  tableBytes: number;
+  /** In microseconds: sweeping them, and the same rounds in every shard. */
+  cost: number;
+  replacedCost: number;
+}
+
 export const TOO_WIDE: Workload = {
   depth: 0,
   trunkRounds: 0,
@@ -40,6 +50,9 @@ const ROOMY_GROWTH = 1.3;
 const COSTS_FOR_DEEPER_SHARDS = [1e4, 3e4, 1e5, 2e5, 4e5, 7e5];
 /** Shards may add this share to the work, for the sake of being many and small. */
 const SHARD_ALLOWANCE = 0.25;
+
+/** A bough's tables are packed between phases, and a shard's are not. */
+const BOUGH_SURCHARGE = 1.5;
 
 /** Whatever it adds, a shard should fit a kernel, and be short enough that a stop loses little. */
 const MOST_SHARD_STATES = 5e7;
@@ -123,15 +136,34 @@ export class Timetable {
     }, 1);
   }
 
+  /** A round's work in both halves, when it is done apart for each choice of `depth` degrees. */
+  #repeatedWork(halves: Load[][], round: number, depth: number): number {
+    const repeats = (side: number): number =>
+      Math.sqrt(this.#repeats(side, round - 1, depth) * this.#repeats(side, round, depth));
+    return sum(halves.map((loads, side) => loads[round].work * repeats(side)));
+  }
+
+  /** For each depth below the shards' own. A bough goes on for as long as that is cheaper than leaving it to them. */
+  boughPrices(halves: Load[][], { depth, trunkRounds }: Workload): BoughPrice[] {
+    return range(depth).map((boughDepth) => {
+      const price = { rounds: trunkRounds, tableBytes: 0, cost: 0, replacedCost: 0 };
+      for (let round = trunkRounds; round < halves[0].length - 1; price.rounds = ++round) {
+        const cost =
+          (BOUGH_SURCHARGE * this.#repeatedWork(halves, round, boughDepth)) / this.#symmetryGain(-1, boughDepth);
+        const replacedCost = this.#repeatedWork(halves, round, depth) / this.#symmetryGain(round, depth);
+        if (cost >= replacedCost) break;
+        price.cost += cost;
+        price.replacedCost += replacedCost;
+        price.tableBytes = largest([price.tableBytes, ...halves.map((loads) => loads[round].bytes)]);
+      }
+      return price;
+    });
+  }
+
   workloadAt(halves: Load[][], depth: number): Workload {
     const swept = halves.slice(0, this.layout.turn ? 1 : 2);
     const inShards = (round: number): number =>
-      sum(
-        halves.map(
-          (loads, side) =>
-            loads[round].work * Math.sqrt(this.#repeats(side, round - 1, depth) * this.#repeats(side, round, depth)),
-        ),
-      ) / this.#symmetryGain(round, depth);
+      this.#repeatedWork(halves, round, depth) / this.#symmetryGain(round, depth);
     const inTrunk = (round: number): number => sum(swept.map((loads) => loads[round].work));
     const bytesAfter = (round: number): number => sum(swept.map((loads) => loads[Math.max(0, round)].bytes));
     const roomy = Math.max(ROOMY_BYTES, ROOMY_GROWTH * bytesAfter(this.shortestTrunk - 1));
