@@ -98,4 +98,7 @@ test("a bough is grown only if it fits, and enough of its shards are wanted", as
   expect(boughs(all[0].shards, 1000)).toEqual([all[0]]);
   expect(boughs(all[0].shards.slice(-2), 1000)).toEqual([]);
   expect(boughs(everyShard(plan), 100)).toEqual(all.filter(({ degrees }) => degrees[0] !== 1));
+  // Even alone, and too large for any bough, a shard is better swept by every thread than split within one.
+  const deepest = boughsFor(shards.slice(0, 1), [0], pricesFor(DEPTH - 1, 9, 100), 1);
+  expect(deepest).toEqual([{ degrees: shards[0].degrees.slice(0, -1), rounds: 9, shards: [0] }]);
 });

@@ -38,9 +38,11 @@ export function boughsFor(
   const boughsOf = (degrees: number[], members: number[]): Bough[] => {
     const depth = degrees.length;
     const own = members.filter((shard) => isWanted.has(shard));
-    if (depth === prices.length || own.length < 2) return [];
+    if (depth === prices.length || own.length === 0) return [];
     const { rounds, tableBytes } = prices[depth];
-    const fits = degrees.reduce((size, degree) => size * DEGREE_SHARES[degree], TABLES_HELD * tableBytes) <= bytes;
+    const size = degrees.reduce((size, degree) => size * DEGREE_SHARES[degree], TABLES_HELD * tableBytes);
+    // Shards that no bough can hold would not fit a kernel either, so one that stops early is still the better way.
+    const fits = size <= bytes || depth === prices.length - 1;
     const wantedShare = costOf(own) / costOf(members);
     if (fits && savingAt(depth, wantedShare) > Math.max(0, savingAt(depth + 1, wantedShare)))
       return [{ degrees, rounds, shards: own }];

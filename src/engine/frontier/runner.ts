@@ -171,10 +171,9 @@ export class FrontierRunner implements PartRunner {
   async #countSplitting(slice: Slice, mostDegrees: number): Promise<CountedSlice[]> {
     const count = await this.meet<unknown, bigint>(MEET_JOB, slice, {});
     if (count !== undefined) return [{ slice, count }];
-    const counted: CountedSlice[] = [];
-    for (const piece of this.#split(slice, mostDegrees))
-      counted.push(...(await this.#countSplitting(piece, mostDegrees)));
-    return counted;
+    const [largest, ...others] = this.#split(slice, mostDegrees);
+    const countPiece = (piece: Slice): Promise<CountedSlice[]> => this.#countSplitting(piece, mostDegrees);
+    return [await countPiece(largest), ...(await Promise.all(others.map(countPiece)))].flat();
   }
 
   /** The tours with these degrees, in as few slices as the memory allows. */
