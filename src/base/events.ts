@@ -1,6 +1,7 @@
 // Long work in the calling thread gives way to signals, timers and messages now and then.
 
 const YIELD_EVERY_MS = 25;
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 /** Awaited between small pieces of work. It throws once the work is no longer wanted. */
 export type Yielder = () => Promise<void>;
@@ -24,6 +25,15 @@ export const whenAborted = (signal: AbortSignal): Promise<never> =>
     if (signal.aborted) reject(signal.reason);
     signal.addEventListener("abort", () => reject(signal.reason), { once: true });
   });
+
+/** Whether the work ends by that `performance.now()`. If not, it goes on unwatched. */
+export async function endsBy(time: number, work: Promise<unknown>): Promise<boolean> {
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  const late = new Promise<boolean>((resolve) => {
+    timer = setTimeout(resolve, Math.min(time - performance.now(), LONGEST_TIMER_MS), false);
+  });
+  return Promise.race([work.then(() => true), late]).finally(() => clearTimeout(timer));
+}
 
 export const eitherSignal = (given: AbortSignal | undefined, own: AbortSignal): AbortSignal =>
   given ? AbortSignal.any([given, own]) : own;

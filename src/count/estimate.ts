@@ -41,6 +41,9 @@ const SAMPLE_SHARE = 0.3;
 const LEAST_SAMPLE_SECONDS = 1.5;
 /** A sample's last tasks end after its deadline. */
 const SHARE_OF_LIMIT = 0.6;
+/** They are given up at this share, but not before threads have had time to start. */
+const CUT_OFF_SHARE = 0.9;
+const LEAST_GRACE_MS = 2000;
 /** In microseconds. */
 const MOST_TRUSTED_COST = 120e6;
 const TICK_MS = 200;
@@ -66,6 +69,7 @@ export async function estimateOn(runtime: Runtime, options: EstimateOptions): Pr
     const wanted = Math.max(Math.min(LEAST_SAMPLE_SECONDS, 0.02 + 4 * forecast), SAMPLE_SHARE * forecast);
     const budget = Math.min(Math.max(0, timeLimit * SHARE_OF_LIMIT - planning), wanted);
     const deadline = performance.now() + budget * 1000;
+    const cutOff = Math.max(start + timeLimit * CUT_OFF_SHARE * 1000, deadline + LEAST_GRACE_MS);
     const ticker = setInterval(() => report(Math.min(0.99, elapsed() / (planning + budget))), TICK_MS);
     let dearest: PartEstimate = { seconds: 0, tableBytes: 0, diskBytes: 0, leastBytes: 0, diskTableBytes: 0 };
     let scale = 1;
@@ -74,7 +78,7 @@ export async function estimateOn(runtime: Runtime, options: EstimateOptions): Pr
         const part = leastBy(plan.parts, (candidate) => -costOf([candidate]));
         scale = cost / costOf([part]);
         dearest = await (part.engine === "frontier"
-          ? estimateFrontier(part, host, deadline)
+          ? estimateFrontier(part, host, deadline, cutOff)
           : estimateBacktrack(part, host, parsePruning(options.pruning), deadline));
       }
     } finally {
@@ -93,6 +97,7 @@ export async function estimateOn(runtime: Runtime, options: EstimateOptions): Pr
         dearest.leastBytes > host.workBytes &&
         `it has ${formatBytes(host.memory)} of memory: raise --memory, or add --tables DIR`) ||
       (diskBytes > freeDisk && `the folder for its tables has ${formatBytes(freeDisk)} free`);
+    const isLowerBound = dearest.isCutOff || (dearest.isForecast && cost / scale > MOST_TRUSTED_COST);
     return {
       ...problem.fields,
       description: problemInWords(problem.fields),
@@ -100,7 +105,7 @@ export async function estimateOn(runtime: Runtime, options: EstimateOptions): Pr
       shards: shardsOf(plan).length,
       threads,
       seconds: planning + dearest.seconds * scale,
-      ...(dearest.isForecast && cost / scale > MOST_TRUSTED_COST && { isLowerBound: true }),
+      ...(isLowerBound && { isLowerBound }),
       memoryBytes,
       diskBytes,
       ...(refusal && { refusal }),

@@ -73,6 +73,8 @@ export interface PartEstimate {
   seconds: number;
   /** Set where no shard could be timed. */
   isForecast?: true;
+  /** Set where shards outlasted the sample, so that the time is a lower bound. */
+  isCutOff?: true;
   tableBytes: number;
   /** The least such memory that it can do with. */
   leastBytes: number;

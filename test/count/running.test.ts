@@ -1,7 +1,11 @@
 // What must not change a count: rules, threads and memory. And how a run is watched, checked and stopped.
 
 import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { estimateFrontier } from "../../src/engine/frontier/estimate.js";
+import { FrontierRunner } from "../../src/engine/frontier/runner.js";
 import { countTours, estimateCount } from "../../src/index.js";
+import { withNodeHost } from "../../src/node/host/host.js";
+import { planOf } from "../plans.js";
 
 describe("pruning", () => {
   // A right total does not show that a rule still fires.
@@ -88,4 +92,12 @@ test.each(["backtrack", "frontier"])("an estimate for %s has every figure", asyn
   expect(estimate.engine).toBe(engine);
   for (const figure of ["shards", "seconds", "memoryBytes"])
     expect(estimate[figure]).toSatisfy((value) => value > 0 && value < Infinity);
+});
+
+test("an estimate does not wait for a shard that never ends", async () => {
+  const [part] = (await planOf({ board: "6x6", kind: "closed" }, { engine: "frontier" })).parts;
+  const endless = vi.spyOn(FrontierRunner.prototype, "count").mockReturnValue(new Promise(() => {}));
+  onTestFinished(() => endless.mockRestore());
+  const estimate = await withNodeHost({}, (host) => estimateFrontier(part, host, Infinity, 0));
+  expect(estimate).toMatchObject({ isCutOff: true, seconds: expect.toSatisfy((time) => time > 0 && time < Infinity) });
 });

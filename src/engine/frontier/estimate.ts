@@ -1,6 +1,7 @@
 // Times a frontier part by running its start: the trunk, and then a few shards. Whatever is not reached by the
 // deadline is priced by the probes, at the speed that this machine has shown.
 
+import { endsBy } from "../../base/events.js";
 import { range, sum } from "../../base/lists.js";
 import { indexByWeight } from "../../base/random.js";
 import type { Host, PartEstimate } from "../host.js";
@@ -44,7 +45,13 @@ function trunkSeconds(marks: Mark[]): number | undefined {
     : undefined;
 }
 
-export async function estimateFrontier(part: FrontierPart, host: Host, deadline: number): Promise<PartEstimate> {
+/** No work starts after the `deadline`, and none is waited for after the `cutOff`. */
+export async function estimateFrontier(
+  part: FrontierPart,
+  host: Host,
+  deadline: number,
+  cutOff: number,
+): Promise<PartEstimate> {
   const start = performance.now();
   const elapsed = (): number => (performance.now() - start) / 1000;
   const runner = await FrontierRunner.open(part, undefined, host, { build: "shipped" });
@@ -70,17 +77,21 @@ export async function estimateFrontier(part: FrontierPart, host: Host, deadline:
   const costs = part.shards.map((shard) => shard.cost);
   const isQuick = (shard: number): boolean => costs[shard] / 1000 < Math.max(2000, 2 * (deadline - start));
   const picks = [...new Set(range(64).map((draw) => indexByWeight(costs, ((draw + 0.5) * GOLDEN_FRACTION) % 1)))];
-  let sampledCost = 0;
-  await host.forEach(costs.length > 0 ? picks.filter(isQuick) : [], async (shard) => {
+  let [startedCost, sampledCost] = [0, 0];
+  const sampling = host.forEach(costs.length > 0 ? picks.filter(isQuick) : [], async (shard) => {
     if (sampledCost > 0 && performance.now() > deadline) return;
+    startedCost += costs[shard];
     await runner.count(shard);
     sampledCost += costs[shard];
   });
-  if (sampledCost === 0) return { ...sizes, seconds: prepared + byForecast * (1 - trunkCost / cost), isForecast: true };
+  const hasEnded = await endsBy(cutOff, sampling);
+  const seconds = prepared + ((elapsed() - prepared) * sum(costs)) / startedCost;
   const { storeBytes, kernelBytes } = host.usage;
-  return {
-    ...sizes,
-    seconds: prepared + ((elapsed() - prepared) * sum(costs)) / sampledCost,
-    tableBytes: storeBytes + host.threadsUsed * kernelBytes,
-  };
+  const tableBytes = storeBytes + host.threadsUsed * kernelBytes;
+  if (!hasEnded) {
+    const least = { seconds: Math.max(seconds, byForecast), tableBytes: Math.max(tableBytes, sizes.tableBytes) };
+    return { ...sizes, ...least, isCutOff: true };
+  }
+  if (sampledCost === 0) return { ...sizes, seconds: prepared + byForecast * (1 - trunkCost / cost), isForecast: true };
+  return { ...sizes, seconds, tableBytes };
 }
