@@ -62,6 +62,19 @@ describe("count", () => {
     expect(readFileSync(path, "utf8").match(/>304</g)).toHaveLength(4);
   });
 
+  test("a heat map of large counts has one notation, and rounds", async () => {
+    const result = await library.countTours({ board: "2x2", kind: "open", piece: "king", byStart: true });
+    const byStart = [
+      [1_229n * 10n ** 12n, 9_996n * 10n ** 10n],
+      [7n, 10n ** 400n],
+    ];
+    expect(library.heatMap({ ...result, byStart }).match(/(?<=>)[\d.]+e\d+(?=<)/g)).toEqual([
+      "1.23e15",
+      "1.00e14",
+      "1.00e400",
+    ]);
+  });
+
   test("a long second count is announced, and Ctrl-C ends it cleanly", async () => {
     const { child, output, ended } = start("count 7x7 --engine backtrack");
     await until(() => output.stderr.includes("will take about"));
