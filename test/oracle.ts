@@ -7,11 +7,13 @@ export const SEEDED = { seed: Number(process.env.SEED ?? 1728), numRuns: Number(
 /** Every directed Hamiltonian path, in lexicographic order. */
 export function allPaths(neighbours) {
   const paths = [];
-  const extend = (path) => {
-    if (path.length === neighbours.length) paths.push(path);
-    for (const next of neighbours[path.at(-1)]) if (!path.includes(next)) extend([...path, next]);
+  const path = [];
+  const visit = (vertex) => {
+    if (path.push(vertex) === neighbours.length) paths.push([...path]);
+    for (const next of neighbours[vertex]) if (!path.includes(next)) visit(next);
+    path.pop();
   };
-  for (const start of neighbours.keys()) extend([start]);
+  for (const start of neighbours.keys()) visit(start);
   return paths;
 }
 

@@ -18,7 +18,8 @@ export function start(command, { input = "", cli = CLI, wrapper = [], env = {} }
     cli,
     ...(Array.isArray(command) ? command : command.split(" ")),
   ];
-  const child = spawn(program, args, { env: { ...process.env, ...env } });
+  // Node parses any extra certificates as it starts, which takes longer than most of these commands.
+  const child = spawn(program, args, { env: { ...process.env, NODE_EXTRA_CA_CERTS: undefined, ...env } });
   const output = { stdout: "", stderr: "" };
   for (const stream of ["stdout", "stderr"]) {
     child[stream].setEncoding("utf8").on("data", (text) => {
