@@ -1,11 +1,10 @@
-// Counts that take minutes: in memory, on disk and in shares; and what --estimate says of those that take longer.
+// Counts that take minutes: in memory, on disk and in shares.
 
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { formatBytes } from "../src/base/bytes.js";
 import { range, sum } from "../src/base/lists.js";
-import type { Estimate } from "../src/index.js";
 import { duration } from "../src/render/figures.js";
 import { counted, HEADER, METHOD } from "./counts.js";
 import type { Run } from "./measure.js";
@@ -41,17 +40,10 @@ function shares(line: string, folder: string): string[] {
   return [`\`${line}\``, ...times, ratio(total / whole.cpuSeconds)];
 }
 
-function foreseen(line: string, folder: string): string[] {
-  const { stdout } = tourcount(`count ${line} --threads 2 --tables ${folder} --estimate --json`)();
-  const { seconds, threads, shards, diskBytes } = JSON.parse(stdout) as Estimate;
-  return [`\`${line}\``, duration(seconds * threads), formatBytes(diskBytes), String(shards)];
-}
-
 export function long(): void {
   const [closed, open, ...others] = ["8x9 --closed", "8x8 --open", "8x8 --open --from a1", "8x10 --closed"].map(
     counted,
   );
-  const beyond = ["9x10 --closed", "8x10 --open", "9x9 --open", "10x10 --closed"];
   writePage("long", "Long counts", [
     METHOD,
     table(
@@ -68,12 +60,6 @@ export function long(): void {
     table(
       ["`tourcount count`", "one run", "`--prepare`", "all together", "ratio"],
       [withFolder((folder) => shares("8x9 --closed", folder))],
-    ),
-    "## Larger boards",
-    "These are **forecasts** by `--estimate`, from probes alone. Probes miss rare large tables, so on boards this large the times are lower bounds, and the truth can be 30 times as much.",
-    table(
-      ["`tourcount count`", "least time on one core", "disk", "shards"],
-      beyond.map((line) => withFolder((folder) => foreseen(line, folder))),
     ),
   ]);
 }

@@ -1,0 +1,49 @@
+// The evidence in results/ must go on saying what its page says.
+
+import { copyFileSync, readdirSync, readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { countTours } from "../../src/index.js";
+import { run, scratch } from "../processes.js";
+
+const inResults = (name) => new URL(`../../results/${name}`, import.meta.url);
+const page = readFileSync(inResults("new-counts.md"), "utf8");
+
+function copyOf(name) {
+  const path = scratch()(name);
+  copyFileSync(inResults(`journals/${name}.journal`), path);
+  return path;
+}
+
+/** A journal that lacked a shard would start counting, and so needs far more memory than this. */
+async function totalIn(name, problem, flags = "") {
+  const { stdout, stderr } = await run(`count ${problem} --quiet --memory 300M --checkpoint ${copyOf(name)}${flags}`);
+  expect(stderr).toMatch(/^Resuming: ([\d,]+) of \1 shards are in the journal\.\n$/);
+  return BigInt(stdout);
+}
+
+test.each([
+  ["closed-9x10", "9x10 --closed"],
+  ["open-9x9", "9x9 --open"],
+])("both journals of %s add up to the page's count, by routes that differ", async (name, problem) => {
+  const count = await totalIn(name, problem);
+  expect(page).toContain(count.toLocaleString("en-US"));
+  expect(await totalIn(`${name}-again`, problem, ` --unlike ${copyOf(name)}`)).toBe(count);
+});
+
+test("the journal of open 8x10 adds up to the published count", async () => {
+  expect(await totalIn("open-8x10", "8x10 --open --undirected")).toBe(4214075132802512266572n);
+});
+
+test.each(readdirSync(inResults("sequences")))("the first terms of %s are what its command counts", async (name) => {
+  const [heading, ...lines] = readFileSync(inResults(`sequences/${name}`), "utf8")
+    .trim()
+    .split("\n");
+  const [, board, kind, flag, value] = /^# tourcount count (\S+) --(\w+)(?: --(\w+) (\w+))?$/.exec(heading);
+  const terms = lines.filter((line) => !line.startsWith("#")).map((line) => line.split(" ").map(BigInt));
+  expect(terms.map(([n]) => Number(n))).toEqual(terms.map((_, index) => index + 1));
+  expect(page).toContain(`sequences/${name}`);
+  for (const [n, term] of terms.slice(0, 3)) {
+    const options = { board: board.replaceAll("N", n), kind, ...(flag && { [flag]: value }) };
+    expect((await countTours(options)).count).toBe(term);
+  }
+});
