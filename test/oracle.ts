@@ -8,10 +8,12 @@ export const SEEDED = { seed: Number(process.env.SEED ?? 1728), numRuns: Number(
 export function allPaths(neighbours) {
   const paths = [];
   const path = [];
+  const isVisited = neighbours.map(() => false);
   const visit = (vertex) => {
+    isVisited[vertex] = true;
     if (path.push(vertex) === neighbours.length) paths.push([...path]);
-    for (const next of neighbours[vertex]) if (!path.includes(next)) visit(next);
-    path.pop();
+    for (const next of neighbours[vertex]) if (!isVisited[next]) visit(next);
+    isVisited[path.pop()] = false;
   };
   for (const start of neighbours.keys()) visit(start);
   return paths;
@@ -19,20 +21,19 @@ export function allPaths(neighbours) {
 
 export const isCycle = (neighbours, path) => path.length >= 3 && neighbours[path[0]].includes(path.at(-1));
 
-function isLeap(piece, steps) {
-  const sizes = steps.map(Math.abs).sort((a, b) => a - b);
-  return piece === "king" ? sizes[1] === 1 : piece.split("+").includes(String(sizes));
-}
+const leapsOf = (piece) => (piece === "king" ? "0,1+1,1" : piece).split("+").map((leap) => leap.split(",").map(Number));
 
 /** The squares of a flat board as [row, col], and the moves between them. */
 export function graphOf({ board, piece, topology }) {
   const rows = board.trim().split("\n");
   const squares = rows.flatMap((line, row) => [...line].flatMap((mark, col) => (mark === "." ? [[row, col]] : [])));
   const laps = (wraps, side) => (wraps ? [-3, -2, -1, 0, 1, 2, 3].map((lap) => lap * side) : [0]);
+  const leaps = leapsOf(piece);
+  const isLeap = (down, right) => leaps.some(([a, b]) => a === Math.min(down, right) && b === Math.max(down, right));
   const isMove = (from, to) =>
     laps(topology === "torus", rows.length).some((down) =>
       laps(topology !== "plane", rows[0].length).some((right) =>
-        isLeap(piece, [to[0] + down - from[0], to[1] + right - from[1]]),
+        isLeap(Math.abs(to[0] + down - from[0]), Math.abs(to[1] + right - from[1])),
       ),
     );
   const neighbours = squares.map((from) =>

@@ -86,9 +86,9 @@ test("counts by start", async () => {
   const property = fc.asyncProperty(requests, fc.constantFrom(...ENGINES), async ({ request, paths }, engine) => {
     fc.pre(request.kind === "open" && !request.prefix);
     const { byStart } = await countTours({ ...request, byStart: true, engine });
-    const starts = paths().map(([start]) => String(start));
+    const starts = paths().map(([start]) => start);
     expect(byStart).toEqual(
-      byStart.map((row, r) => row.map((_, c) => BigInt(starts.filter((start) => start === `${r},${c}`).length))),
+      byStart.map((row, r) => row.map((_, c) => BigInt(starts.filter(([row, col]) => row === r && col === c).length))),
     );
   });
   await fc.assert(property, { ...SEEDED, numRuns: SEEDED.numRuns / 2 });
@@ -97,17 +97,16 @@ test("counts by start", async () => {
 /** A tour as a set of moves, in the least of its eight turned and mirrored forms. */
 function shapeOf(squares, isClosed) {
   const forms = [0, 1, 2, 3, 4, 5, 6, 7].map((bits) => {
-    const moved = squares.map(([r, c]) =>
-      (bits & 4 ? [c, r] : [r, c]).map((value, axis) => ((bits >> axis) & 1 ? -value : value)),
+    const [rows, cols] = [0, 1].map((axis) => {
+      const places = squares.map((square) => square[axis ^ (bits >> 2)] * ((bits >> axis) & 1 ? -1 : 1));
+      const least = Math.min(...places);
+      return places.map((place) => place - least);
+    });
+    const cells = rows.map((row, step) => 8 * row + cols[step]);
+    const moves = cells.map(
+      (cell, step) => 64 * Math.min(cell, cells.at(step - 1)) + Math.max(cell, cells.at(step - 1)),
     );
-    const corner = [0, 1].map((axis) => Math.min(...moved.map((square) => square[axis])));
-    const names = moved.map(([r, c]) => `${r - corner[0]}${c - corner[1]}`);
-    return String(
-      names
-        .map((name, step) => [name, names.at(step - 1)].sort().join(""))
-        .slice(isClosed ? 0 : 1)
-        .sort(),
-    );
+    return String.fromCharCode(...new Uint16Array(moves.slice(isClosed ? 0 : 1)).sort());
   });
   return forms.sort()[0];
 }
@@ -121,8 +120,10 @@ test("distinct tours, against sorting every tour into its class", async () => {
       closed: (path) => isCycle(neighbours, path),
       strict: (path) => !neighbours[path[0]].includes(path.at(-1)),
     };
+    // The others repeat these, backwards or from another start.
+    const isFirstListing = (path) => path[0] <= path.at(-1) && (wanted !== "closed" || path[0] === 0);
     const shapes = allPaths(neighbours)
-      .filter(fits[wanted])
+      .filter((path) => isFirstListing(path) && fits[wanted](path))
       .map((path) =>
         shapeOf(
           path.map((vertex) => squares[vertex]),

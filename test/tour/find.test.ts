@@ -11,7 +11,10 @@ test("find gives a tour exactly where a plain search has one", async () => {
   const property = fc.asyncProperty(requests, async ({ request, paths }) => {
     const [{ outcome, tour, reason }, all] = [await findTour(request), paths()];
     expect(outcome).toBe(all.length > 0 ? "found" : "impossible");
-    if (tour) expect(all.map(String)).toContain(String(tour));
+    if (tour)
+      expect(all.filter((path) => path.every(([r, c], step) => r === tour[step][0] && c === tour[step][1]))).toEqual([
+        tour,
+      ]);
     else expect(reason).toMatch(/\w/);
   });
   await fc.assert(property, { ...SEEDED, numRuns: 2 * SEEDED.numRuns });
