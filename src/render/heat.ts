@@ -15,11 +15,11 @@ const MOST_DIGITS_IN_FULL = 7;
 
 /** In the notation that the map's `most` needs. Counts may be too large for a `number`. */
 function short(count: bigint, most: bigint): string {
-  const digits = String(count);
-  if (digits.length <= MOST_DIGITS_IN_FULL) return grouped(count);
+  if (String(count).length <= MOST_DIGITS_IN_FULL) return grouped(count);
   if (most < 10n ** 15n) return compact(Number(count));
-  const [mantissa, power] = Number(`0.${digits}`).toExponential(2).split("e");
-  return `${mantissa}e${digits.length + Number(power)}`;
+  return count
+    .toLocaleString("en-US", { notation: "scientific", minimumFractionDigits: 2, maximumFractionDigits: 2 })
+    .toLowerCase();
 }
 
 /** The count from each start square, darker for more. */
@@ -29,7 +29,8 @@ export function heatMap(result: CountResult): string {
   const counts = (result.byStart ?? []).flat();
   const most = [1n, ...counts].sort((a, b) => Number(b - a))[0];
   const heat = counts.map((count) => Number((count * 1000n) / most) / 1000);
-  const side = Math.max(48, 14 + 7 * largest(counts.map((count) => short(count, most).length)));
+  const texts = counts.map((count) => short(count, most));
+  const side = Math.max(48, 14 + 7 * largest(texts.map(({ length }) => length)));
   const canvas = new BoardCanvas(
     board,
     side,
@@ -42,7 +43,7 @@ export function heatMap(result: CountResult): string {
     .map((cell) => {
       const [x, y] = canvas.centreOf(cell);
       const fill = counts[cell] === 0n ? COLOURS.faint : heat[cell] > 0.55 ? COLOURS.paper : COLOURS.ink;
-      return label(x, y + 4, short(counts[cell], most), { fill, "text-anchor": "middle" });
+      return label(x, y + 4, texts[cell], { fill, "text-anchor": "middle" });
     });
   return canvas.picture(result.description, [
     ...canvas.squares((cell) => (counts[cell] === 0n ? NO_TOURS : shade(cell))),
