@@ -2,6 +2,7 @@
 
 import { copyFileSync, readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
+import { optionsOf } from "../../src/compare/published.js";
 import { countTours } from "../../src/index.js";
 import { run, scratch } from "../processes.js";
 
@@ -38,12 +39,12 @@ test.each(readdirSync(inResults("sequences")))("the first terms of %s are what i
   const [heading, ...lines] = readFileSync(inResults(`sequences/${name}`), "utf8")
     .trim()
     .split("\n");
-  const [, board, kind, flag, value] = /^# tourcount count (\S+) --(\w+)(?: --(\w+) (\w+))?$/.exec(heading);
+  const [, board, flags] = /^# tourcount count (\S+) (--\w+(?: --\w+ \w+)?)$/.exec(heading);
   const terms = lines.filter((line) => !line.startsWith("#")).map((line) => line.split(" ").map(BigInt));
   expect(terms.map(([n]) => Number(n))).toEqual(terms.map((_, index) => index + 1));
   expect(page).toContain(`sequences/${name}`);
   for (const [n, term] of terms.slice(0, 3)) {
-    const options = { board: board.replaceAll("N", n), kind, ...(flag && { [flag]: value }) };
+    const options = optionsOf(board.replaceAll("N", n), flags);
     expect((await countTours(options)).count).toBe(term);
   }
 });
