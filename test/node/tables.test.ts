@@ -123,10 +123,10 @@ test("a range that is counted board by board has one journal", async () => {
 });
 
 test("a full disk stops with status 3, and the same command goes on", async () => {
-  const command = `count 7x10 --closed --quiet --tables ${scratch()("tables")}`;
+  const command = `count 8x8 --closed --quiet --tables ${scratch()("tables")}`;
   const wrapper = ["bash", "-c", 'trap "" XFSZ; ulimit -f 500; exec "$@"', "bash"];
   expectRefusal(await run(command, { wrapper }), /cannot keep tables.*make room/, 3);
-  expect(await run(command)).toMatchObject({ stdout: "1250063279938854\n", stderr: expect.stringMatching(/Resuming/) });
+  expect(await run(command)).toMatchObject({ stdout: "13267364410532\n", stderr: expect.stringMatching(/Resuming/) });
 });
 
 test("too little disk is refused at the start, and too little memory suggests the disk", async () => {
