@@ -40,7 +40,7 @@ export function bufferShelf(address: ShelfAddress): Shelf {
 }
 
 function allocateUpTo(bytes: number, Kind: BufferKind): ArrayBufferLike {
-  for (let size = bytes; ; size = Math.floor(size / 2)) {
+  for (let size = bytes; ; size = 8 * Math.floor(size / 16)) {
     try {
       return new Kind(size);
     } catch (error) {
@@ -68,7 +68,8 @@ export class BufferStore implements TableStore, SweepTables {
     readonly workspace: Workspace,
     readonly Kind: BufferKind,
   ) {
-    const wanted = Math.floor(Math.min(bytes, MOST_BUFFER_BYTES));
+    // Parcels are placed from the end too, and shared memory is copied a byte at a time unless they are aligned.
+    const wanted = 8 * Math.floor(Math.min(bytes, MOST_BUFFER_BYTES) / 8);
     const spare = workspace.take<ArrayBufferLike>(Kind.name);
     this.#buffer = spare && spare.byteLength >= wanted * LEAST_SPARE_SHARE ? spare : allocateUpTo(wanted, Kind);
     this.#capacity = Math.min(wanted, this.#buffer.byteLength);
