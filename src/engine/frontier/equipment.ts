@@ -8,8 +8,11 @@ import { MOST_KERNEL_BYTES } from "./kernel.js";
 import type { Frame } from "./steps.js";
 import type { Sweep } from "./trunk.js";
 
-/** The trunk's part of the memory for tables is its forecast with this margin, but within these shares. */
-const STORE_MARGIN = 2;
+/**
+ * The trunk's part of the memory for tables is its forecast with this margin, but within these shares.
+ * Large trunks reach 2.7 times their forecast, and one that stops early costs far more than shards that split.
+ */
+const STORE_MARGIN = 3;
 const [LEAST_STORE_SHARE, MOST_STORE_SHARE] = [0.3, 0.75];
 /** A trunk that stops early makes every shard repeat the rest. Past this shortfall the count would hardly end. */
 const MOST_SHORTFALL = 6;
