@@ -3,27 +3,7 @@
 import { expect, test } from "vitest";
 import { countTours } from "../../src/index.js";
 import { graphOf, pathsByEnd } from "../oracle.js";
-
-const whole = (rows, cols) => `${".".repeat(cols)}\n`.repeat(rows);
-
-const BOARDS = [
-  ["mirrors and a half turn", whole(3, 4), "1,2", "plane"],
-  ["the square's eight", whole(3, 3), "king", "plane"],
-  ["the square's eight, with two colours", "#..#\n....\n....\n#..#\n", "0,1", "plane"],
-  ["one mirror", "#..#\n....\n....\n", "king", "plane"],
-  ["one diagonal", "#..\n...\n...\n", "king", "plane"],
-  ["a half turn", "#...\n....\n...#\n", "king", "plane"],
-  ["quarter turns", "#.##\n#...\n...#\n##.#\n", "king", "plane"],
-  ["no symmetry", ".#..\n....\n....\n", "king", "plane"],
-  ["an even cylinder", whole(3, 4), "1,2", "cylinder"],
-  ["an odd cylinder", whole(3, 5), "1,2", "cylinder"],
-  ["a tall cylinder", whole(5, 3), "0,1", "cylinder"],
-  ["a cylinder with holes", "#.#.\n....\n....\n", "1,2", "cylinder"],
-  ["a square torus", whole(3, 3), "1,2", "torus"],
-  ["an oblong torus", whole(3, 4), "1,2", "torus"],
-  ["a thin torus", whole(6, 2), "1,2", "torus"],
-  ["a torus with a hole", "#..\n...\n...\n...\n", "1,3", "torus"],
-].map(([name, board, piece, topology]) => [name, { board, piece, topology }]);
+import { BOARDS } from "../small-boards.js";
 
 const total = (counts) => counts.reduce((sum, count) => sum + count, 0);
 
@@ -68,6 +48,9 @@ test.each([
   [{ board: "4x5", topology: "torus", from: "e3", to: "e2" }, 1_829_380],
   [{ board: "3x4", topology: "cylinder", from: "d2", to: "a2" }, 2],
   [{ board: "6x3", piece: "camel", topology: "torus", strict: true, to: "(5,2)", byStart: true }, 8416],
+  [{ board: "3x3", piece: "wazir", topology: "cylinder" }, 288],
+  [{ board: "3x5", piece: "wazir", topology: "cylinder" }, 3320],
+  [{ board: "4x8", piece: "wazir", topology: "torus", kind: "closed" }, 538_744],
 ])("a turn that does not mirror the seam's links: %j", (options, count) =>
-  expectCount({ ...options, kind: "open" }, count),
+  expectCount({ kind: "open", ...options }, count),
 );

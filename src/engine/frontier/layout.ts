@@ -121,7 +121,8 @@ function sidesOfLinks(
 
 /**
  * Retirements side by side. A seam vertex's link to the hub is decided when its half first reaches it, while tables
- * are still small. Its other links within the seam follow as soon as they are all that it has left.
+ * are still small, unless a turn has no twin for it in the other half: that would end the trunk which they share.
+ * Its other links within the seam follow as soon as they are all that it has left.
  */
 function schedule(
   graph: HubGraph,
@@ -141,13 +142,19 @@ function schedule(
   const halves: [Move[], Move[]] = [[], []];
 
   const hub = graph.term.order;
-  const linksToHub = linksAt.map((own, node) => (node < hub ? own.filter((link) => links[link].b === hub) : []));
+  const twinOf = (link: number): number | undefined => {
+    const image = turn && linkImage(graph, turn, link);
+    return image !== undefined && linkSides[image] !== linkSides[link] ? image : undefined;
+  };
+  const isEarly = (link: number): boolean =>
+    waiting.has(link) && links[link].b === hub && (!turn || twinOf(link) !== undefined);
+  const earlyLinks = linksAt.map((own, node) => (node < hub ? own.filter(isEarly) : []));
   const decide = (link: number): void => {
     if (!waiting.delete(link)) return;
     const side = linkSides[link];
-    const twin = turn && linkImage(graph, turn, link);
+    const twin = twinOf(link);
     halves[side].push(~link);
-    halves[1 - side].push(twin !== undefined && linkSides[twin] !== side && waiting.delete(twin) ? ~twin : null);
+    halves[1 - side].push(twin !== undefined && waiting.delete(twin) ? ~twin : null);
   };
   const decideLinksAt = (vertex: number): void => linksAt[vertex].forEach(decide);
   for (const round of range(length)) {
@@ -160,7 +167,7 @@ function schedule(
     );
     ready.forEach(decideLinksAt);
     for (const side of [0, 1]) {
-      for (const node of reached[side]) for (const link of linksToHub[node]) if (linkSides[link] === side) decide(link);
+      for (const node of reached[side]) for (const link of earlyLinks[node]) if (linkSides[link] === side) decide(link);
     }
   }
   range(graph.vertexCount).forEach(decideLinksAt);

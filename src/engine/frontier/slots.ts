@@ -1,7 +1,7 @@
 // Gives each frontier vertex and counter a slot: its place in a profile.
 
 import { countersOf, type HubGraph, linksByMove, type Move, nodesAt, retires } from "./hub-graph.js";
-import type { Layout } from "./layout.js";
+import { type Layout, settlingRounds } from "./layout.js";
 
 export type Slots = ReadonlyMap<number, number>;
 
@@ -51,15 +51,14 @@ export function slotsOfHalves(graph: HubGraph, layout: Layout): Slots[] {
 /**
  * Whether the upper half would hold two vertices in one slot. The halves need not mirror each other in the links
  * within the seam, so the upper may reach a seam vertex while that vertex's slot is still lent to another.
+ * If it never reaches the vertex, the slot must be back by the time that the lower half settles it.
  */
 export function turnedSlotsClash(graph: HubGraph, layout: Layout): boolean {
   if (!layout.turn) return false;
   const moves = layout.halves[1];
   const slots = slotsOfHalves(graph, layout)[1];
   const firstRound = firstRounds(graph, moves);
-  const kept = keptNodes(graph, layout);
-  return moves.some(
-    (move, round) =>
-      retires(move) && slots.has(move) && (firstRound.get(kept[slots.get(move) as number]) ?? Infinity) <= round,
-  );
+  const settles = settlingRounds(graph, layout.halves);
+  const busyFrom = keptNodes(graph, layout).map((node) => firstRound.get(node) ?? settles[node] + 1);
+  return moves.some((move, round) => retires(move) && (busyFrom[slots.get(move) ?? -1] ?? Infinity) <= round);
 }

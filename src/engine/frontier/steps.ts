@@ -48,7 +48,7 @@ export interface Step {
   /** A bit a slot: those that the step reads or changes, and those in use after it. */
   touched: number;
   live: number;
-  /** For each kept node, its links that this half has still to decide; -1 until it has its slot. */
+  /** For each kept node, its links that this half has still to decide; -1 while it lacks its slot. */
   undecided: number[];
 }
 
@@ -126,6 +126,9 @@ export function compileSteps(
     nodes.reduce((mask, node) => (slots.has(node) ? mask | (1 << (slots.get(node) as number)) : mask), 0);
   const choicesOf = choiceMaker(graph, slots);
   let live = 0;
+  // A node that this half never reaches has degree 0 throughout, but a turned half may lend its slot.
+  const hasSlot = (node: number, slot: number): boolean =>
+    taken[node] > 0 || (inHalf[node] === 0 && !((live >> slot) & 1));
 
   return moves.map((move, round): Step => {
     const nodes = nodesByMove[round].filter((node) => node !== move);
@@ -155,7 +158,7 @@ export function compileSteps(
       choices: choicesOf(move, byMove[round]),
       touched: maskOf([...nodes, ...pivot]),
       live,
-      undecided: kept.map((node) => (taken[node] > 0 || inHalf[node] === 0 ? inHalf[node] - taken[node] : -1)),
+      undecided: kept.map((node, slot) => (hasSlot(node, slot) ? inHalf[node] - taken[node] : -1)),
     };
   });
 }

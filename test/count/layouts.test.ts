@@ -1,0 +1,75 @@
+// The planner tries few layouts on a small board, and any of them on a large one. Here small boards get them all.
+
+import { expect, test } from "vitest";
+import { parseProblem } from "../../src/count/problem.js";
+import { sumFor } from "../../src/count/summands.js";
+import { draftBacktrack } from "../../src/engine/backtrack/plan.js";
+import { Candidates } from "../../src/engine/frontier/candidates.js";
+import { partOf } from "../../src/engine/frontier/plan.js";
+import { FrontierRunner } from "../../src/engine/frontier/runner.js";
+import { shardsFor } from "../../src/engine/frontier/shards.js";
+import { withLocalHost } from "../../src/engine/local-host.js";
+import { withEndsByColour } from "../../src/graph/term.js";
+import { Workspace } from "../../src/index.js";
+import { totalOf } from "../plans.js";
+import { BOARDS } from "../small-boards.js";
+
+class EveryCandidate extends Candidates {
+  isWorthMore = true;
+}
+
+async function everyCandidate(summand) {
+  const candidates = new EveryCandidate(withEndsByColour(summand), [], async () => {});
+  await candidates.addScans(summand.scans);
+  await candidates.addSearched(1, Infinity);
+  for (const candidate of candidates.ranked) await candidates.refine(candidate);
+  expect(candidates.ranked.length).toBeGreaterThan(0);
+  return candidates;
+}
+
+const summandsOf = (request) => sumFor(parseProblem(request), { symmetry: true, obstacles: false }).summands;
+
+const countOf = (part, changes = {}) =>
+  withLocalHost({}, async (host) => {
+    const runner = await FrontierRunner.open(part, undefined, host, { build: "shipped" });
+    runner.workload = { ...runner.workload, ...changes };
+    await runner.prepare(() => {});
+    let total = 0n;
+    for (const shard of part.shards.keys()) total += await runner.count(shard);
+    return total;
+  });
+
+test.each([...BOARDS, ["a seam that a mirror fixes", { board: "4x5" }]])("every layout: %s", async (_, board) => {
+  const requests = [{ kind: "closed" }, { kind: "open" }, { kind: "open", from: [1, 1] }];
+  for (const summand of requests.flatMap((request) => summandsOf({ ...board, ...request }))) {
+    const searched = draftBacktrack({ ...summand, symmetries: summand.symmetries.slice(0, 1) }, new Workspace());
+    const expected = await totalOf({ parts: [{ ...searched, times: 1, labels: [] }] });
+    const { graph, ranked } = await everyCandidate(summand);
+    for (const candidate of ranked)
+      expect(await countOf(partOf(graph, candidate)), JSON.stringify(candidate.recipe)).toBe(expected);
+  }
+});
+
+test.each([
+  [{ board: "3x4", kind: "open", piece: "wazir" }, 62n],
+  [{ board: "3x5", kind: "closed", topology: "cylinder" }, 276n],
+])(
+  "a shard may fix a square whose slot a turned half has lent, with no trunk to hide it: %j",
+  async (request, count) => {
+    const { graph, ranked } = await everyCandidate(summandsOf(request)[0]);
+    for (const candidate of ranked.filter(({ recipe }) => recipe.turn)) {
+      const part = partOf(graph, candidate);
+      const shards = shardsFor(graph, part, { depth: Math.min(5, part.seam.length), cost: 1 });
+      expect(await countOf({ ...part, shards }, { trunkRounds: 0 }), JSON.stringify(candidate.recipe)).toBe(count);
+    }
+  },
+);
+
+test("links to the hub that have no twin leave turned halves a trunk to share", async () => {
+  const shortestTrunk = async (kind) => {
+    const { ranked } = await everyCandidate(summandsOf({ board: "6x9", kind })[0]);
+    const turned = ranked.filter(({ recipe }) => recipe.turn);
+    return Math.min(...turned.map(({ assessment }) => assessment.workload.trunkRounds));
+  };
+  expect(await shortestTrunk("open")).toBeGreaterThanOrEqual(await shortestTrunk("closed"));
+});
