@@ -1,12 +1,12 @@
 // The planner's choice against the other layouts that it weighed, on problems of many kinds, so that a cliff shows.
 
-import { leastBy, smallest, uniqueBy } from "../src/base/lists.js";
+import { leastBy, smallest } from "../src/base/lists.js";
 import type { Plan } from "../src/count/plan.js";
 import { everyShard } from "../src/count/plan.js";
 import { parseProblem } from "../src/count/problem.js";
 import { runPlan } from "../src/count/run.js";
 import { sumFor } from "../src/count/summands.js";
-import { partOf, rankLayouts } from "../src/engine/frontier/plan.js";
+import { partOf, rankLayouts, withoutImages } from "../src/engine/frontier/plan.js";
 import { withNodeHost } from "../src/node/host/host.js";
 import { duration } from "../src/render/figures.js";
 import { optionsIn, ratio, table, writePage } from "./measure.js";
@@ -63,7 +63,7 @@ async function raced(line: string): Promise<{ line: string; chosen: number; riva
   const problem = parseProblem(options);
   const [summand] = sumFor(problem, { symmetry: true, obstacles: false }).summands;
   const [graph, ranked] = await withNodeHost({}, (host) => rankLayouts(summand, host, []));
-  const plans = uniqueBy(ranked, ({ forecast }) => forecast.toPrecision(5))
+  const plans = withoutImages(ranked)
     .slice(0, 1 + RIVALS)
     .map((candidate): Plan => {
       const parts = [{ ...partOf(graph, candidate), times: 1, labels: [] }];

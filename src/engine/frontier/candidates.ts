@@ -18,9 +18,11 @@ import { turnedSlotsClash } from "./slots.js";
 
 /** The share of a count's cost that a search, or a round of layouts, may take. */
 export const PLANNING_SHARE = 0.03;
-/** In microseconds: for each vertex of a layout, and for the first layouts of any count. */
+/** In microseconds: for each vertex of a layout, and for the first layouts of any count but the cheapest. */
 export const LAYOUT_COST = 25;
-const [LEAST_LAYOUTS_COST, MOST_LAYOUTS_COST] = [15_000, 3e6];
+const [FIRST_LAYOUTS_COST, MOST_LAYOUTS_COST] = [15_000, 3e6];
+/** Layouts may take as long as the count would, were it this many times dearer than it looks. */
+const FORECAST_MARGIN = 3;
 const MOST_TURNS = 8;
 /** A scan whose frontier is this much wider than the narrowest is not laid out. */
 const WIDTH_TOLERANCE = 1.5;
@@ -64,13 +66,16 @@ export class Candidates {
     return (fresh.length > 0 ? fresh : fitting).sort((a, b) => a.forecast - b.forecast);
   }
 
-  /** On a long board a layout takes as long as a cheap count. */
-  get #isWorthMore(): boolean {
+  /** A layout can take as long as a cheap count. */
+  get isWorthMore(): boolean {
     const spent = this.#byLayout.size * this.instance.term.order * LAYOUT_COST;
     const forecast = this.ranked[0]?.forecast ?? Infinity;
-    return (
-      this.#usedOrders.size > 0 || spent < Math.min(MOST_LAYOUTS_COST, LEAST_LAYOUTS_COST + PLANNING_SHARE * forecast)
+    const allowance = Math.min(
+      FORECAST_MARGIN * forecast,
+      FIRST_LAYOUTS_COST + PLANNING_SHARE * forecast,
+      MOST_LAYOUTS_COST,
     );
+    return this.#usedOrders.size > 0 || spent < allowance;
   }
 
   /** The frontier to report when nothing fits. */
@@ -109,7 +114,7 @@ export class Candidates {
         (image) => scan.indexOf(image[scan[0]]) >= scan.length / 2 && isInvolution(image),
       );
       for (const turn of [...turns.slice(0, MOST_TURNS), undefined]) {
-        if (!this.#isWorthMore) return;
+        if (!this.isWorthMore) return;
         await this.add({ scan, turn, lead: 0, flips: 0 });
       }
     }

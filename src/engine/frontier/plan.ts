@@ -34,7 +34,7 @@ const SEARCH_COST = 60;
 const MOST_SEARCH_COST = 3e6;
 const LEAST_COST_FOR_THREADS = 2e5;
 const LAYOUTS_A_REFINEMENT = 10;
-const MOST_REFINEMENTS = 4;
+const MOST_REFINEMENTS = 8;
 /** Past each of these costs, one more of the best forecasts is probed with care. */
 const COSTS_FOR_MORE_RIVALS = [1e6, 3e6, 6e6, 1e7, 3e7, 1e8, 1e9];
 /** How far the forecasts of rival layouts may be out, one against the other. A noisier probe has less of a say. */
@@ -45,6 +45,10 @@ const isHopeless = ({ assessment }: Candidate): boolean => assessment.peakStates
 /** No machine holds the tables, so a better layout would only make a more precise refusal. */
 const isBeyondAnyDisk = ({ assessment }: Candidate): boolean =>
   assessment.error !== undefined && assessment.workload.storeBytes > MOST_BYTES_TO_PLAN_FOR;
+
+/** Mirror images have the same forecast, and need no effort of their own. */
+export const withoutImages = (candidates: Candidate[]): Candidate[] =>
+  uniqueBy(candidates, ({ forecast }) => forecast.toPrecision(5));
 
 /** The count's cost as it looks so far. The forecast can be far out, so a probe sets its scale. */
 async function costSoFar(candidates: Candidates, host: Host): Promise<number> {
@@ -70,7 +74,8 @@ async function widen(candidates: Candidates, host: Host): Promise<void> {
   }
   const budget = Math.min(MOST_SEARCH_COST, (await costSoFar(candidates, host)) * PLANNING_SHARE);
   const refinements = Math.min(MOST_REFINEMENTS, budget / (LAYOUTS_A_REFINEMENT * LAYOUT_COST * term.order));
-  for (const candidate of candidates.ranked.slice(0, Math.floor(refinements))) await candidates.refine(candidate);
+  for (const candidate of withoutImages(candidates.ranked).slice(0, Math.floor(refinements)))
+    await candidates.refine(candidate);
 }
 
 /** The layouts that were weighed against each other, the chosen one first. */
@@ -81,9 +86,8 @@ export async function rankLayouts(
 ): Promise<[HubGraph, Candidate[]]> {
   const candidates = new Candidates(withEndsByColour(instance), unlike, host.yieldToEvents);
   await candidates.addScans(instance.scans);
-
-  if (instance.scans.length === 0 || instance.term.order <= MOST_VERTICES_FOR_QUICK_SEARCH)
-    await candidates.addSearched(1, MOST_SLOTS_TO_SEARCH);
+  const maySearch = instance.scans.length === 0 || instance.term.order <= MOST_VERTICES_FOR_QUICK_SEARCH;
+  if (maySearch && candidates.isWorthMore) await candidates.addSearched(1, MOST_SLOTS_TO_SEARCH);
   await widen(candidates, host);
   const cost = await costSoFar(candidates, host);
   const { ranked, graph } = candidates;
@@ -91,8 +95,7 @@ export async function rankLayouts(
   if (cost < COSTS_FOR_MORE_RIVALS[1] || isHopeless(ranked[0]) || isBeyondAnyDisk(ranked[0])) return [graph, ranked];
 
   host.expectLargeTasks();
-  // Mirror images have the same forecast, and need no probe of their own.
-  const distinct = uniqueBy(ranked, ({ forecast }) => forecast.toPrecision(5));
+  const distinct = withoutImages(ranked);
   const rivals = distinct.slice(0, COSTS_FOR_MORE_RIVALS.filter((least) => cost > least).length);
   await Promise.all(rivals.map(({ assessment }) => assessment.measure(host, cost / rivals.length)));
   const noise = sum(rivals.map(({ assessment }) => Math.min(2, assessment.error ?? 2) ** 2)) / rivals.length;
