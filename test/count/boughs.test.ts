@@ -37,16 +37,18 @@ const withRunner = (plan, resources, work) =>
 
 const onDisk = () => ({ tables: scratch()("tables") });
 
-test("where shards repeat each other, a trunk on disk gets boughs, which save most of the work", async () => {
+test("where shards repeat each other, boughs save most of the work, beside a trunk in memory or on disk", async () => {
   const plan = await deepPlan({ board: "5x7", kind: "open" }, 6);
-  const run = (resources) =>
+  const run = (resources, changes) =>
     withRunner(plan, resources, async (runner, { usage }) => {
       await runner.prepare(() => {});
-      return [await countsOn(runner, everyShard(plan)), usage.transitions];
+      return [await countsOn(Object.assign(runner, changes), everyShard(plan)), usage.transitions];
     });
-  const [[plain, plainWork], [shared, sharedWork]] = [await run({}), await run(onDisk())];
-  expect(shared).toEqual(plain);
-  expect(sharedWork).toBeLessThan(plainWork / 2);
+  const [plain, plainWork] = await run({}, { boughPrices: [] });
+  for (const [shared, sharedWork] of [await run({}), await run(onDisk())]) {
+    expect(shared).toEqual(plain);
+    expect(sharedWork).toBeLessThan(plainWork / 2);
+  }
 });
 
 test.each([

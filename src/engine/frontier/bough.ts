@@ -1,6 +1,6 @@
 // A shard that fixes a vertex before it has settled repeats the work of its neighbours, and a large count needs such
-// shards for them to fit a kernel. So shards that share their first degrees can share a bough: their part of a trunk
-// on disk, swept on in memory by every thread. It is no part of the plan, and changes no shard's count.
+// shards for them to fit a kernel. So shards that share their first degrees can share a bough: their part of the
+// trunk, swept on in memory by every thread. It is no part of the plan, and changes no shard's count.
 
 import { groupBy, range, sum } from "../../base/lists.js";
 import type { Equipment } from "./equipment.js";

@@ -20,7 +20,7 @@ const MOST_SHORTFALL = 6;
 const KERNEL_SHARE = 0.9;
 /** Its lookup tables take most of this, but only where they are written. */
 const LEAST_KERNEL_BYTES = 10 * 2 ** 20;
-/** Boughs take this share of the memory that a trunk on disk leaves, or what kernels cannot use if that is more. */
+/** Boughs take this share of the memory that the trunk leaves, or what kernels cannot use if that is more. */
 const BOUGH_SHARE = 0.6;
 const MOST_TABLE_BYTES = 2 ** 50;
 
@@ -48,17 +48,21 @@ export function outOfMemory(host: Host, store: TableStore, bytes: number): Error
 export const kernelBytesOnDisk = ({ workBytes, threads }: Host): number =>
   Math.floor((workBytes * KERNEL_SHARE) / threads);
 
-export const boughBytesOn = ({ workBytes, threads }: Host): number =>
-  Math.max(workBytes * BOUGH_SHARE, workBytes * KERNEL_SHARE - threads * MOST_KERNEL_BYTES);
+export interface Equipment extends Omit<Sweep, "steps" | "keySlots" | "onProgress"> {
+  /** The memory that the trunk's store leaves for kernels and boughs. */
+  spareBytes: number;
+}
 
-export type Equipment = Omit<Sweep, "steps" | "keySlots" | "onProgress">;
+export const boughBytesOf = ({ spareBytes, host }: Equipment): number =>
+  Math.max(spareBytes * BOUGH_SHARE, spareBytes * KERNEL_SHARE - host.threads * MOST_KERNEL_BYTES);
 
 export async function equip(host: Host, switches: KernelSwitches, demand: Demand): Promise<Equipment> {
   const { workBytes, usage } = host;
   const { subject, bytes, cost, frame } = demand;
   const share = Math.min(MOST_STORE_SHARE, Math.max(LEAST_STORE_SHARE, (STORE_MARGIN * bytes) / workBytes));
   const store = await host.openStore({ subject, bytes, cost, memoryBytes: workBytes * share });
-  const kernelBytes = store.isDurable ? kernelBytesOnDisk(host) : (workBytes * (1 - share)) / host.threads;
+  const spareBytes = store.isDurable ? workBytes : workBytes * (1 - share);
+  const kernelBytes = store.isDurable ? kernelBytesOnDisk(host) : spareBytes / host.threads;
   const { build, plain, failingAllocation } = switches;
   return {
     frame: { vertexSlots: frame.vertexSlots, digits: frame.digits },
@@ -70,6 +74,7 @@ export async function equip(host: Host, switches: KernelSwitches, demand: Demand
     },
     host,
     store,
+    spareBytes,
     onUsage(used) {
       usage.transitions += used.transitions;
       usage.kernelBytes = Math.max(usage.kernelBytes, used.bytes);
@@ -80,8 +85,11 @@ export async function equip(host: Host, switches: KernelSwitches, demand: Demand
 
 /** With kernels that leave room for boughs. */
 export function besideBoughs(equipment: Equipment): Equipment {
-  const { host, settings } = equipment;
-  const kernelBytes = Math.max(kernelBytesOnDisk(host) - boughBytesOn(host) / host.threads, LEAST_KERNEL_BYTES);
+  const { host, settings, spareBytes } = equipment;
+  const kernelBytes = Math.max(
+    (spareBytes * KERNEL_SHARE - boughBytesOf(equipment)) / host.threads,
+    LEAST_KERNEL_BYTES,
+  );
   return { ...equipment, settings: { ...settings, bytes: Math.floor(Math.min(settings.bytes, kernelBytes)) } };
 }
 

@@ -11,7 +11,7 @@ import type { Outcome } from "./borrow.js";
 import type { Bough } from "./bough.js";
 import { boughsFor, growBough } from "./bough.js";
 import type { Demand, Equipment } from "./equipment.js";
-import { besideBoughs, boughBytesOn, equip, outOfMemory, refuseIfHopeless } from "./equipment.js";
+import { besideBoughs, boughBytesOf, equip, outOfMemory, refuseIfHopeless } from "./equipment.js";
 import type { Load } from "./forecast.js";
 import type { KernelSwitches } from "./kernel.js";
 import { EVERYTHING } from "./kernel.js";
@@ -34,6 +34,8 @@ const SMALL_COST = 100_000;
 const SMALL_TRANSITIONS = 2e7;
 const SMALL_KERNEL_BYTES = 2 ** 26;
 const MOST_REPAIRS = 3;
+/** Beside a trunk in memory, boughs are worth their room only if shards multiply the work by this much. */
+const LEAST_REPEATS = 2;
 
 const costOf = (part: FrontierPart, shards: readonly number[]): number =>
   sum(shards.map((shard) => part.shards[shard].cost));
@@ -89,7 +91,9 @@ export class FrontierRunner implements PartRunner {
       mayStopEarly: true,
     };
     const whole = await equip(host, switches, demand);
-    const prices = wanted && whole.store.isDurable ? assessment.boughPrices(workload) : [];
+    const mayBranch =
+      wanted && (whole.store.isDurable || workload.cost > LEAST_REPEATS * assessment.workloadAt(0).cost);
+    const prices = mayBranch ? assessment.boughPrices(workload) : [];
     const hasBoughs = boughsFor(part.shards, wanted ?? [], prices, Infinity).length > 0;
     const [equipment, boughPrices] = hasBoughs ? [besideBoughs(whole), prices] : [whole, []];
     return new FrontierRunner(part, program, assessment.halves, workload, demand, equipment, wantedCost, boughPrices);
@@ -202,7 +206,7 @@ export class FrontierRunner implements PartRunner {
     const [{ table, round }] = await this.#trunks;
     if (!table) return [];
     const excess = bytesOf(table) / this.halves[0][round - 1].bytes;
-    return boughsFor(this.part.shards, shards, this.boughPrices, boughBytesOn(this.equipment.host) / excess);
+    return boughsFor(this.part.shards, shards, this.boughPrices, boughBytesOf(this.equipment) / excess);
   }
 
   /** A runner whose trunks are the bough's halves, which need no turning. This one serves if they cannot be grown. */
@@ -233,7 +237,11 @@ export class FrontierRunner implements PartRunner {
     const left = new Set(shards);
     for (const bough of await this.#boughsFor(shards)) {
       for (const shard of bough.shards) left.delete(shard);
-      const store = await host.openStore({ ...this.demand, subject: undefined, memoryBytes: boughBytesOn(host) });
+      const store = await host.openStore({
+        ...this.demand,
+        subject: undefined,
+        memoryBytes: boughBytesOf(this.equipment),
+      });
       await countOn(await this.#onBough(bough, store), bough.shards);
       store.release();
     }
