@@ -40,6 +40,8 @@ const PROBLEMS = [
   "8x8 --closed --topology torus --piece wazir",
   "6x6 --closed --topology cylinder",
   "4x9 --closed --topology cylinder",
+  "4x8 --open --topology cylinder",
+  "2x4x4 --open",
   "2x4x4 --closed",
   "3x3x4 --closed",
   "3x4x4 --closed --piece wazir",

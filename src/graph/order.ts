@@ -188,6 +188,26 @@ export const searchBackwards = (
     prefix: order.toReversed().slice(0, order.length * RETRACED_SHARE),
   });
 
+/**
+ * Always retires the vertex that widens the frontier least, and of those the one met first.
+ * On boxes and wrapped boards it often finds a short seam that scans and a narrow beam miss.
+ */
+export function greedyOrder(neighbours: Adjacency, start: number): number[] {
+  const unretired = new Set(range(neighbours.length));
+  const metAt = new Map([[start, 0]]);
+  const growth = (vertex: number): number =>
+    neighbours[vertex].filter((other) => !metAt.has(other)).length -
+    Number(metAt.has(vertex)) +
+    (metAt.get(vertex) ?? neighbours.length) / (neighbours.length + 1);
+  const order: number[] = [];
+  for (let vertex = start; ; vertex = leastBy([...unretired], growth)) {
+    order.push(vertex);
+    unretired.delete(vertex);
+    for (const other of [vertex, ...neighbours[vertex]]) if (!metAt.has(other)) metAt.set(other, order.length);
+    if (unretired.size === 0) return order;
+  }
+}
+
 /** The widest that an order's frontier gets. */
 export function widthOf(neighbours: Adjacency, order: readonly number[]): number {
   const isMet = new Uint8Array(neighbours.length);

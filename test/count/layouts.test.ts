@@ -5,10 +5,11 @@ import { parseProblem } from "../../src/count/problem.js";
 import { sumFor } from "../../src/count/summands.js";
 import { draftBacktrack } from "../../src/engine/backtrack/plan.js";
 import { Candidates } from "../../src/engine/frontier/candidates.js";
-import { partOf } from "../../src/engine/frontier/plan.js";
+import { partOf, planFrontier } from "../../src/engine/frontier/plan.js";
 import { FrontierRunner } from "../../src/engine/frontier/runner.js";
 import { shardsFor } from "../../src/engine/frontier/shards.js";
 import { withLocalHost } from "../../src/engine/local-host.js";
+import { greedyOrder } from "../../src/graph/order.js";
 import { withEndsByColour } from "../../src/graph/term.js";
 import { Workspace } from "../../src/index.js";
 import { totalOf } from "../plans.js";
@@ -20,7 +21,7 @@ class EveryCandidate extends Candidates {
 
 async function everyCandidate(summand) {
   const candidates = new EveryCandidate(withEndsByColour(summand), [], async () => {});
-  await candidates.addScans(summand.scans);
+  await candidates.addScans([...summand.scans, greedyOrder(candidates.neighbours, 0)]);
   await candidates.addSearched(1, Infinity);
   for (const candidate of candidates.ranked) await candidates.refine(candidate);
   expect(candidates.ranked.length).toBeGreaterThan(0);
@@ -72,4 +73,13 @@ test("links to the hub that have no twin leave turned halves a trunk to share", 
     return Math.min(...turned.map(({ assessment }) => assessment.workload.trunkRounds));
   };
   expect(await shortestTrunk("open")).toBeGreaterThanOrEqual(await shortestTrunk("closed"));
+});
+
+test.each([
+  [{ board: "5x6", kind: "open", topology: "cylinder" }, 7],
+  [{ board: "4x7", kind: "closed", topology: "torus" }, 12],
+  [{ board: "2x4x4", kind: "open" }, 9],
+])("the planner finds a short seam that no row or column makes: %j", async (request, squares) => {
+  const { seam } = await withLocalHost({}, (host) => planFrontier(summandsOf(request)[0], host));
+  expect(seam.length).toBeLessThanOrEqual(squares);
 });

@@ -3,6 +3,7 @@
 
 import { overLimit } from "../../base/errors.js";
 import { sum, uniqueBy } from "../../base/lists.js";
+import { greedyOrder } from "../../graph/order.js";
 import type { Instance, Term } from "../../graph/term.js";
 import { withEndsByColour } from "../../graph/term.js";
 import type { Host } from "../host.js";
@@ -85,9 +86,10 @@ export async function rankLayouts(
   unlike: readonly Layout[],
 ): Promise<[HubGraph, Candidate[]]> {
   const candidates = new Candidates(withEndsByColour(instance), unlike, host.yieldToEvents);
-  await candidates.addScans(instance.scans);
-  const maySearch = instance.scans.length === 0 || instance.term.order <= MOST_VERTICES_FOR_QUICK_SEARCH;
-  if (maySearch && candidates.isWorthMore) await candidates.addSearched(1, MOST_SLOTS_TO_SEARCH);
+  const { scans, term } = instance;
+  const isSmall = term.order <= MOST_VERTICES_FOR_QUICK_SEARCH;
+  await candidates.addScans(isSmall ? [...scans, greedyOrder(candidates.neighbours, scans[0]?.[0] ?? 0)] : scans);
+  if ((isSmall || scans.length === 0) && candidates.isWorthMore) await candidates.addSearched(1, MOST_SLOTS_TO_SEARCH);
   await widen(candidates, host);
   const cost = await costSoFar(candidates, host);
   const { ranked, graph } = candidates;
