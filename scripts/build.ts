@@ -17,7 +17,16 @@ import { join } from "node:path";
 import { type BuildOptions, buildSync } from "esbuild";
 
 const KERNELS = ["backtrack", "frontier", "approximate", "recurrence"];
-const BUNDLE: BuildOptions = { bundle: true, format: "esm", target: "node20", charset: "utf8", logLevel: "warning" };
+/** Papa Parse's build for browsers, which needs nothing of Node. */
+const alias = { papaparse: "papaparse/papaparse.min.js" };
+const BUNDLE: BuildOptions = {
+  alias,
+  bundle: true,
+  format: "esm",
+  target: "node20",
+  charset: "utf8",
+  logLevel: "warning",
+};
 
 const LAUNCHER = `#!/usr/bin/env node
 import { createRequire } from "node:module";
@@ -87,7 +96,7 @@ function buildLibrary(): void {
   const forNode: BuildOptions = {
     ...BUNDLE,
     platform: "node",
-    external: Object.keys(manifest.dependencies),
+    external: Object.keys(manifest.dependencies).filter((name) => name !== "valibot"),
     outdir: "dist",
   };
   buildSync({
@@ -109,8 +118,10 @@ function buildLibrary(): void {
   writeFileSync("dist/cli.js", LAUNCHER, { mode: 0o755 });
   buildPage();
   // These are bundled, since their many small modules would add a third to the time of a small count.
-  copyFileSync("node_modules/@exodus/bytes/LICENSE", "dist/exodus-bytes.LICENSE");
-  copyFileSync("node_modules/commander/LICENSE", "dist/commander.LICENSE");
+  for (const name of ["@exodus/bytes", "commander", "papaparse", "valibot"]) {
+    const licence = readdirSync(`node_modules/${name}`).find((file) => file.startsWith("LICENSE"));
+    copyFileSync(`node_modules/${name}/${licence}`, `dist/${name.replace("@", "").replace("/", "-")}.LICENSE`);
+  }
   execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", "--project", "tsconfig.types.json"], {
     stdio: "inherit",
   });

@@ -17,6 +17,7 @@ const LAYERS = [
   "count",
   "tour",
   "render",
+  "api",
   "core.ts",
   "node",
   "compare",

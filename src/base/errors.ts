@@ -43,6 +43,8 @@ export const messageOf = (error: unknown): string => (error instanceof Error ? e
 
 export const systemCode = (error: unknown): string | undefined => (error as { code?: string } | undefined)?.code;
 
+export const isDiskFull = (error: unknown): boolean => ["ENOSPC", "EFBIG", "EDQUOT"].includes(systemCode(error) ?? "");
+
 const FILE_FAULTS: Record<string, string> = {
   ENOENT: "no such file or folder",
   EACCES: "permission denied",
@@ -61,9 +63,4 @@ export function oneOf<T extends string>(flag: string, value: unknown, allowed: r
 export function wholeNumber(flag: string, value: unknown, least: number, most: number): number {
   if (typeof value === "number" && Number.isInteger(value) && value >= least && value <= most) return value;
   throw badInput(`${flag} must be a whole number from ${least} to ${most}, not ${quote(value)}`);
-}
-
-export function seconds(flag: string, value: unknown): number {
-  if (typeof value === "number" && value > 0) return value;
-  throw badInput(`${flag} must be a number of seconds above 0, not ${quote(value)}`);
 }

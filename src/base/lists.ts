@@ -60,3 +60,6 @@ export function lazy<T>(make: () => T): () => T {
 }
 
 export const greatestDivisor = (a: number, b: number): number => (b === 0 ? a : greatestDivisor(b, a % b));
+
+export const omit = <T extends object, Key extends keyof T>(record: T, ...keys: Key[]): Omit<T, Key> =>
+  Object.fromEntries(Object.entries(record).filter(([key]) => !keys.includes(key as Key))) as Omit<T, Key>;

@@ -1,3 +1,5 @@
+import { listener } from "./options.js";
+
 export interface Progress {
   /** From 0 to 1. */
   fraction: number;
@@ -20,3 +22,10 @@ export function progressReporter(
     onProgress?.({ fraction: head + (1 - head) * most, seconds, secondsLeft });
   };
 }
+
+export const PROGRESS_OPTIONS = { onProgress: listener<Progress>() };
+
+export const NOTE_OPTIONS = {
+  /** Hears remarks for a person, such as that a graph's weights were dropped, or how much of a journal was done. */
+  onNote: listener<string>(),
+};

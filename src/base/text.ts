@@ -11,12 +11,25 @@ export const tooLarge = (name: string, mostBytes: number): Error =>
 /** What decoding leaves in place of a byte that is not UTF-8. */
 export const UNDECODABLE = "\ufffd";
 
-/** Lines, without invisible characters or Markdown fences, and with odd spaces and full-width digits made plain. */
-export const linesOf = (text: string): string[] =>
+export const LINE_BREAK = /\r*\n|\r/;
+
+/** Without invisible characters or Markdown fences, and with odd spaces and full-width forms made plain. x² stays x². */
+export const plainText = (text: string): string =>
   text
-    .normalize("NFKC")
+    .normalize("NFC")
+    .replace(/[\u00a0\u2000-\u200a\u202f\u3000\uff01-\uff5e]/g, (mark) => mark.normalize("NFKC"))
     .replace(/[\ufeff\u200b\u200e\u200f]|^```\w*/gm, "")
-    .split(/\r*\n|\r/);
+    .replace(/\r*\n|\r/g, "\n");
+
+/** For pictures and tours, where an ellipsis is three dots. */
+export const linesOf = (text: string): string[] => plainText(text.normalize("NFKC")).split("\n");
+
+/** Text that cannot drive a terminal. The escapes are JSON's, so JSON stays as it was. */
+export const printable = (text: string): string =>
+  text.replace(
+    /[^\P{Cc}\n\t]|[\u202a-\u202e\u2066-\u2069]/gu,
+    (mark) => `\\u${mark.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
 
 /** Where the line starts that has so many before it, as `linesOf` counts them. */
 export function offsetOfLine(text: string, linesBefore: number): number {

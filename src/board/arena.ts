@@ -41,6 +41,8 @@ export interface BoardArena extends Arena {
 
 const SQUARES_A_PAUSE = 4096;
 const MOST_MOVES = 4e7;
+/** Many tours of one board share its squares, which are most of their size. */
+const MOST_SHARED_SQUARES = 100_000;
 
 const boardWords = ({ piece }: Board): Vocabulary => ({
   whole: "board",
@@ -59,6 +61,7 @@ export function arenaOf(board: Board): BoardArena {
   const vertexOf = (cell: number): number => (isWhole ? cell : numbering().vertices[cell]);
   const order = squareCount(board);
   const neighbours: number[][] = [];
+  const squares: Square[] = [];
   function* build(): Pausable<void> {
     if (order * mostMoves(board) > MOST_MOVES) {
       throw overLimit(`a ${pieceInWords(board.piece)} has too many moves on ${board.size}: the limit is 40 million`);
@@ -85,7 +88,11 @@ export function arenaOf(board: Board): BoardArena {
     fields: boardFields(board),
     name: board.size,
     vertexAt: (input, flag) => vertexOf(parseSquare(board, input, flag)),
-    placeOf: (vertex) => squareOf(board, cellOf(vertex)),
+    placeOf(vertex) {
+      if (order > MOST_SHARED_SQUARES) return squareOf(board, cellOf(vertex));
+      squares[vertex] ??= squareOf(board, cellOf(vertex));
+      return squares[vertex];
+    },
     grid: [board.layers * board.rows, board.cols],
     cellOf,
     vertexOf,

@@ -2,6 +2,8 @@
 
 import { badInput, oneOf, quote } from "../base/errors.js";
 import { chunks, range } from "../base/lists.js";
+import type { OptionsOf } from "../base/options.js";
+import { choice, TEXT } from "../base/options.js";
 import { MOST_BYTES, tooLarge } from "../base/text.js";
 import { looksLikeEdgeList } from "../graph/formats/edge-list.js";
 import { type Picture, parsePicture, printPicture } from "./picture.js";
@@ -12,15 +14,17 @@ import { looksLikeSize, parseSize } from "./size.js";
 export const TOPOLOGIES = ["plane", "cylinder", "torus"] as const;
 export type Topology = (typeof TOPOLOGIES)[number];
 
-export interface BoardOptions {
-  /** A size ("6x8", "8", "2x3x4"), a picture (rows end in "\n" or "/"), or in Node the path of a file that holds one. */
-  board: string;
+export const BOARD_OPTIONS = {
+  /** A size ("6x8", "8", "2x3x4"), a picture (rows end in "\n" or "/"), or a graph's text. It never names a file. */
+  board: TEXT,
   /** "knight" (the default), another name such as "camel" or "queen", any leap "A,B", or a sum such as "knight+wazir". */
-  piece?: string;
-  topology?: Topology;
+  piece: TEXT,
+  topology: choice(TOPOLOGIES),
   /** The characters that are holes in a picture. */
-  holes?: string;
-}
+  holes: TEXT,
+};
+
+export type BoardOptions = OptionsOf<typeof BOARD_OPTIONS> & { board: string };
 
 export interface Board extends Readonly<Moves> {
   /** "6x8" or "2x3x4". */
@@ -50,13 +54,12 @@ export function makeBoard(
 
 const isInlinePicture = (board: string): boolean => /^[.#/]+$/.test(board) && !/^\/|^\.\.?\/?$/.test(board);
 
-/** Whether `board` is the board itself, where otherwise it names a file. */
-export const isLiteralBoard = (board: string): boolean =>
-  looksLikeSize(board) || /[\r\n]/.test(board) || isInlinePicture(board);
-
 export function pictureText(board: string): string {
-  if (!isLiteralBoard(board)) throw badInput(`${quote(board)} is neither a board size, such as 6x8, nor a picture`);
-  return isInlinePicture(board) ? board.replaceAll("/", "\n") : board;
+  if (isInlinePicture(board)) return board.replaceAll("/", "\n");
+  if (/[\r\n]|^\s*\[/.test(board)) return board;
+  throw badInput(
+    `${quote(board)} is neither a board size, such as 6x8, nor a picture: to read a file, give it as file`,
+  );
 }
 
 function pictureIn(board: string, holes: string | undefined): Picture {

@@ -1,25 +1,34 @@
 // Reads where a tour is to begin and end.
 
 import { badInput, oneOf } from "../base/errors.js";
+import type { OptionsOf } from "../base/options.js";
+import { isText, listOf, option, SWITCH } from "../base/options.js";
 import type { Constraints, Kind } from "../graph/constraints.js";
 import { KINDS } from "../graph/constraints.js";
-import { fieldsOf, wordsOf } from "../graph/formats/fields.js";
+import { commaNames, wordsOf } from "../graph/formats/names.js";
 import type { Arena } from "./arena.js";
 import type { PathInput, SquareInput } from "./notation.js";
 
-export interface ConstraintOptions {
-  from?: SquareInput;
-  to?: SquareInput;
+const isPlace = (value: unknown): boolean =>
+  isText(value) || typeof value === "number" || listOf((part) => typeof part === "number")(value);
+
+const PLACE = option<SquareInput>('a square, such as "a1" or [7, 0]', isPlace);
+
+export const CONSTRAINT_OPTIONS = {
+  from: PLACE,
+  to: PLACE,
   /** A partial tour to complete. */
-  prefix?: PathInput;
+  prefix: option<PathInput>("a list of squares", (value) => isText(value) || listOf(isPlace)(value)),
   /** Only paths whose ends are not a move apart. */
-  strict?: boolean;
-}
+  strict: SWITCH,
+};
+
+export type ConstraintOptions = OptionsOf<typeof CONSTRAINT_OPTIONS>;
 
 /** A graph's names may hold blanks, so where there are commas only those part them. */
 function placesIn(text: string, isBoard: boolean): string[] {
   if (isBoard) return text.match(/\([^)]*\)?|[^\s,()]+/g) ?? [];
-  return text.includes(",") ? fieldsOf(text, ",") : wordsOf(text);
+  return text.includes(",") ? commaNames(text) : wordsOf(text);
 }
 
 /** A partial tour: legal moves that repeat no vertex. */

@@ -2,7 +2,9 @@
 
 import { badInput, quote } from "../base/errors.js";
 import { lazy, range, sum } from "../base/lists.js";
+import { printable } from "../base/text.js";
 import type { NamedGraph } from "../graph/formats/named-graph.js";
+import { tidyName } from "../graph/formats/names.js";
 import type { Vocabulary } from "../graph/graph.js";
 import type { Arena } from "./arena.js";
 
@@ -32,10 +34,14 @@ function digestOf({ names, neighbours }: NamedGraph): string {
   return [one, other].map((half) => (half >>> 0).toString(16).padStart(8, "0")).join("");
 }
 
+/** A name is also known as it is printed. */
+export const verticesByName = (names: readonly string[]): Map<string, number> =>
+  new Map([printable, String].flatMap((spelled) => names.map((name, vertex) => [spelled(name), vertex] as const)));
+
 export function arenaOfGraph(named: NamedGraph): Arena {
   const { names, neighbours } = named;
   const order = names.length;
-  const indexOf = lazy(() => new Map(names.map((name, vertex) => [name, vertex])));
+  const indexOf = lazy(() => verticesByName(names));
   const summary = { vertices: order, edges: sum(neighbours.map(({ length }) => length)) / 2, digest: digestOf(named) };
   return {
     graph: {
@@ -50,8 +56,9 @@ export function arenaOfGraph(named: NamedGraph): Arena {
     fields: { board: "graph", piece: "none", topology: "plane", holes: [], graph: summary },
     name: "the graph",
     vertexAt(input, flag) {
-      const name = String(input).trim();
-      const vertex = indexOf().get(name) ?? indexOf().get(name.replace(/^"(.*)"$|\s/g, "$1"));
+      const name = tidyName(String(input));
+      const vertex =
+        indexOf().get(String(input)) ?? indexOf().get(name) ?? indexOf().get(name.replace(/^"(.*)"$|\s/g, "$1"));
       if (vertex === undefined) throw badInput(`${flag}: ${quote(input)} is not a vertex of the graph`);
       return vertex;
     },

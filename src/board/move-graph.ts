@@ -1,10 +1,11 @@
 // A board or a graph as plain data, for programs that draw it.
 
 import { range } from "../base/lists.js";
+import { checkedOptions } from "../base/options.js";
 import { requireAtMost } from "./arena.js";
 import type { BoardFields, Square } from "./notation.js";
 import type { ArenaOptions, PlaceFor } from "./parse-arena.js";
-import { parseArena } from "./parse-arena.js";
+import { ARENA_OPTIONS, parseArena } from "./parse-arena.js";
 
 /** Its lists go by vertex, and a board's squares are numbered in reading order. */
 export interface MoveGraph<Vertex = Square> extends BoardFields {
@@ -18,7 +19,7 @@ export interface MoveGraph<Vertex = Square> extends BoardFields {
 const MOST_VERTICES = 1_000_000;
 
 export function moveGraph<Options extends ArenaOptions>(options: Options): MoveGraph<PlaceFor<Options>> {
-  const arena = parseArena(options);
+  const arena = parseArena(checkedOptions("moveGraph", ARENA_OPTIONS, options));
   requireAtMost(arena, MOST_VERTICES, "moveGraph");
   const { order, nameOf, neighbours } = arena.graph;
   return {

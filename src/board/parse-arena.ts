@@ -1,40 +1,73 @@
 // From what a user gives to the arena that it names.
 
+import { parseBytes } from "../base/bytes.js";
 import { badInput, quote } from "../base/errors.js";
-import type { NamedGraph } from "../graph/formats/named-graph.js";
+import { inWords } from "../base/lists.js";
+import type { OptionsOf } from "../base/options.js";
+import { option, TEXT } from "../base/options.js";
+import { NOTE_OPTIONS } from "../base/progress.js";
+import { needsMemory } from "../engine/host.js";
+import type { ResourceOptions } from "../engine/local-host.js";
+import type { NamedGraph, SizeLimit } from "../graph/formats/named-graph.js";
 import type { GraphData, GraphFormat } from "../graph/formats/read.js";
-import { graphFormatOf, graphFromData, readGraph } from "../graph/formats/read.js";
+import { GRAPH_FORMATS, graphFormatOf, graphFromData, readGraph } from "../graph/formats/read.js";
+import { READING_OPTIONS, refuseReadingOptions } from "../graph/formats/settings.js";
 import type { Arena } from "./arena.js";
-import { arenaOf } from "./arena.js";
+import { arenaOf, requireAtMost } from "./arena.js";
 import type { BoardOptions } from "./board.js";
-import { parseBoard } from "./board.js";
+import { BOARD_OPTIONS, parseBoard } from "./board.js";
 import { arenaOfGraph } from "./graph-arena.js";
 import type { Square } from "./notation.js";
 import { looksLikeSize } from "./size.js";
 
-export interface ArenaOptions extends Partial<BoardOptions> {
+export const ARENA_OPTIONS = {
+  ...BOARD_OPTIONS,
+  ...READING_OPTIONS,
+  ...NOTE_OPTIONS,
+  /** In Node, in place of `board`: the path of a board or a graph, or "-" for standard input. */
+  file: TEXT,
   /** A graph, in place of `board`. Or the format of the graph that `board` holds, where its header or name does not say. */
-  graph?: GraphData | GraphFormat;
-}
+  graph: option<GraphData | GraphFormat>(
+    `one of ${GRAPH_FORMATS.join(", ")}`,
+    (value) => GRAPH_FORMATS.includes(value as GraphFormat) || (typeof value === "object" && value !== null),
+  ),
+};
+
+export type ArenaOptions = OptionsOf<typeof ARENA_OPTIONS>;
 
 /** The vertices of a tour are names if the options say that it is of a graph. */
 export type PlaceFor<Options> = Options extends { graph: GraphData | GraphFormat } ? string : Square;
 
-function namedGraphIn({ board, graph }: ArenaOptions): NamedGraph | undefined {
-  if (typeof graph === "object" && graph !== null) {
+/** What reading takes for each character of a graph's text, garbage included, and what the process has in itself. */
+const [BYTES_A_CHARACTER, BYTES_BEFORE] = [45, 64 * 2 ** 20];
+
+function namedGraphIn(options: ArenaOptions & ResourceOptions, limit?: SizeLimit): NamedGraph | undefined {
+  const { board, graph, memory } = options;
+  if (typeof graph === "object") {
     if (board !== undefined) throw badInput("give a board or a graph, not both");
-    return graphFromData(graph);
+    refuseReadingOptions(options, "a graph that is given as data", "arcs");
+    return graphFromData(graph, limit);
   }
-  const format = graph ?? (typeof board === "string" ? graphFormatOf(board) : undefined);
-  if (format === undefined || typeof board !== "string") return undefined;
+  const format = graph ?? (board === undefined ? undefined : graphFormatOf(board));
+  if (format === undefined || board === undefined) return undefined;
   if (looksLikeSize(board)) throw badInput(`--graph names the format of a file, and ${quote(board)} is a board's size`);
-  return readGraph(board, format);
+  const needed = BYTES_BEFORE + board.length * BYTES_A_CHARACTER;
+  const bound = memory === undefined ? Infinity : parseBytes("--memory", memory);
+  if (needed > Math.max(bound, 2 * BYTES_BEFORE)) throw needsMemory("reading the graph", needed, { memory: bound });
+  return readGraph(board, format, options, limit);
 }
 
-export function parseArena(options: ArenaOptions): Arena {
-  const named = namedGraphIn(options ?? {});
-  if (!named) return arenaOf(parseBoard(options as BoardOptions));
+export function parseArena(options: ArenaOptions & ResourceOptions, limit?: SizeLimit): Arena {
+  if (options.file !== undefined) throw badInput('file needs Node: import "tourcount", or give the text as board');
+  const named = namedGraphIn(options, limit);
+  if (!named) {
+    refuseReadingOptions(options, "a board");
+    const arena = arenaOf(parseBoard(options as BoardOptions));
+    if (limit) requireAtMost(arena, limit.vertices, limit.job);
+    return arena;
+  }
   const needsBoard = (["piece", "topology", "holes"] as const).find((name) => options[name] !== undefined);
   if (needsBoard) throw badInput(`--${needsBoard} needs a board, not a graph`);
+  if (named.dropped.length > 0) options.onNote?.(`Dropped from the graph: ${inWords(named.dropped)}.`);
   return arenaOfGraph(named);
 }

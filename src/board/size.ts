@@ -1,4 +1,4 @@
-import { badInput, overLimit, quote, wholeNumber } from "../base/errors.js";
+import { badInput, overLimit, quote } from "../base/errors.js";
 
 export const MOST_CELLS = 4_000_000;
 
@@ -33,7 +33,6 @@ export interface SizeRange {
 
 /** "3x4..30" is 3x4, 3x5, ... 3x30. */
 export function parseRange(text: string, step = 1): SizeRange {
-  wholeNumber("--step", step, 1, MOST_CELLS);
   const parts = text.trim().split(BY);
   const axis = parts.findIndex((part) => RANGE.test(part));
   const [, first, last] = (RANGE.exec(parts[axis] ?? "") ?? []).map(Number);

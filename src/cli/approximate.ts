@@ -6,6 +6,7 @@ import { jsonLine } from "../render/figures.js";
 import type { BoardFlags, KindFlags } from "./flags.js";
 import {
   kindsOf,
+  libraryFlags,
   numeric,
   withArenaFlags,
   withConstraintFlags,
@@ -23,7 +24,7 @@ function run(board: string, flags: Flags): Promise<void> {
   const signal = interruption("Interrupted.");
   return forEachBoard(board, flags, async (given) => {
     for (const kind of kindsOf(flags)) {
-      const result = await approximate({ ...flags, ...given, kind, signal, onProgress: showProgress });
+      const result = await approximate({ ...libraryFlags(flags), ...given, kind, signal, onProgress: showProgress });
       if (result.approximate === null) process.exitCode = EXIT.limit;
       print((flags.json ? jsonLine : approximationText)(result));
       if (!flags.json && !result.reason) note(approximationEffort(result));

@@ -3,7 +3,17 @@ import { type BenchOptions, type BenchRow, benchmark, type Kind } from "../index
 import { benchChart } from "../render/bench-chart.js";
 import { BENCH_CSV_HEADER, benchCsv, benchMarkdown, benchTable } from "../render/bench-table.js";
 import { jsonLine } from "../render/figures.js";
-import { type BoardFlags, formatFlag, type KindFlags, kindOf, numeric, withArenaFlags, withExamples } from "./flags.js";
+import {
+  type BoardFlags,
+  formatFlag,
+  type KindFlags,
+  kindOf,
+  libraryFlags,
+  numeric,
+  repeatable,
+  withArenaFlags,
+  withExamples,
+} from "./flags.js";
 import { forEachBoard } from "./input.js";
 import { fileWriter, print } from "./io.js";
 
@@ -25,7 +35,7 @@ const FORMATS = { table: benchTable, csv: benchCsv, markdown: benchMarkdown };
 
 async function bench(boards: string[], flags: Flags): Promise<void> {
   const wanted = kindOf(flags);
-  const writeSvg = flags.svg === undefined ? undefined : fileWriter("--svg", flags.svg);
+  const writeSvg = flags.svg === undefined ? undefined : fileWriter("--svg", flags.svg, boards);
   const problems: BenchOptions[] = boards.length === 0 ? SUITE.map(([board, kind]) => ({ board, kind })) : [];
   for (const board of boards) {
     await forEachBoard(board, flags, (given) =>
@@ -35,7 +45,7 @@ async function bench(boards: string[], flags: Flags): Promise<void> {
 
   const benchmarks: BenchRow[][] = [];
   for (const problem of problems.filter(({ kind }) => kind === (wanted ?? kind))) {
-    const rows = await benchmark({ ...flags, ...problem });
+    const rows = await benchmark({ ...libraryFlags(flags), ...problem });
     if (flags.format === "csv" && benchmarks.length === 0) print(BENCH_CSV_HEADER);
     if (flags.json) print(rows.map(jsonLine).join("\n"));
     else print(FORMATS[flags.format ?? "table"](rows) + (flags.format === "csv" ? "" : "\n"));
@@ -52,11 +62,7 @@ export function addBench(program: Command): void {
     .argument("[board...]", "up to 64 squares; default: a small suite")
     .option("--closed", "only closed tours")
     .option("--open", "only open tours")
-    .option(
-      "--pruning <rules>",
-      "a set of rules to compare; repeat it for each set",
-      (set: string, sets: string[] = []) => [...sets, set],
-    )
+    .option("--pruning <rules>", "a set of rules to compare; repeat it for each set", repeatable)
     .option("--no-symmetry", "do without the board's symmetry")
     .option("--threads <list>", "also compare numbers of threads: 1,2,4", (list: string) =>
       list.split(",").map(numeric),

@@ -2,11 +2,11 @@ import type { Command } from "commander";
 import { type CensusOptions, census } from "../index.js";
 import { censusText } from "../render/census.js";
 import { jsonLine } from "../render/figures.js";
-import { type BoardFlags, numeric, withBoardFlags, withExamples } from "./flags.js";
+import { type BoardFlags, libraryFlags, numeric, withBoardFlags, withExamples } from "./flags.js";
 import { EXIT, print } from "./io.js";
 
 async function run(board: string, flags: Omit<CensusOptions, "board"> & BoardFlags): Promise<void> {
-  const entries = await census({ ...flags, board });
+  const entries = await census({ ...libraryFlags(flags), board });
   if (entries.some(({ open, closed }) => open === null || closed === null)) process.exitCode = EXIT.limit;
   print(flags.json ? entries.map(jsonLine).join("\n") : censusText(entries));
 }

@@ -1,7 +1,10 @@
 import type { Command } from "commander";
+import { omit } from "../base/lists.js";
+import type { StreamOptions } from "../index.js";
 import {
   type CountOptions,
   type CountResult,
+  countGraphs,
   countRange,
   countShard,
   countTours,
@@ -27,6 +30,7 @@ import {
   formatFlag,
   type KindFlags,
   kindsOf,
+  libraryFlags,
   numeric,
   withArenaFlags,
   withConstraintFlags,
@@ -35,8 +39,8 @@ import {
   withKindFlags,
   withResourceFlags,
 } from "./flags.js";
-import { forEachBoard } from "./input.js";
-import { fileWriter, interruption, note, print, showProgress, usageError } from "./io.js";
+import { forEachIn, inputOf } from "./input.js";
+import { drained, fileWriter, interruption, note, noteOnce, print, showProgress, usageError } from "./io.js";
 
 export interface OutputFlags {
   quiet?: boolean;
@@ -80,13 +84,14 @@ function refuseConflicts(flags: Flags, isMany: boolean): void {
   if (needsKind && kindsOf(flags).length > 1) throw usageError(`--${needsKind} needs --closed or --open`);
 }
 
-export function printCount(result: CountResult, { json, quiet }: OutputFlags): void {
-  if (json) print(jsonLine(result));
-  else if (quiet) print((result.byStart?.flat() ?? [result.count]).join("\n"));
-  else {
-    print(countText(result));
-    note(effortText(result));
-  }
+function answerText(result: CountResult, { json, quiet }: OutputFlags): string {
+  if (json) return jsonLine(result);
+  return quiet ? (result.byStart?.flat() ?? [result.count]).join("\n") : countText(result);
+}
+
+export function printCount(result: CountResult, flags: OutputFlags): void {
+  print(answerText(result, flags));
+  if (!flags.json && !flags.quiet) note(effortText(result));
 }
 
 async function warnIfLong(options: CountOptions, first: CountResult): Promise<void> {
@@ -95,7 +100,7 @@ async function warnIfLong(options: CountOptions, first: CountResult): Promise<vo
     MOST_SQUARES_ALWAYS_QUICK
   )
     return;
-  const { seconds } = await estimateCount({ ...options, onProgress: undefined, timeLimit: 1 });
+  const { seconds } = await estimateCount({ ...omit(options, "check"), onProgress: undefined, timeLimit: 1 });
   if (seconds > LONG_SECONDS)
     note(
       `The ${first.graph ? "paths" : "open tours"} will take about ${duration(seconds)}. Ctrl-C stops, and --closed leaves them out.`,
@@ -133,9 +138,29 @@ async function countBoards(options: CountOptions, flags: Flags, isFirst: boolean
   });
 }
 
+function countStream(options: Omit<StreamOptions, "onResults">, flags: Flags): Promise<void> {
+  const [kind, other] = kindsOf(flags);
+  let isFirst = true;
+  return countGraphs({
+    ...options,
+    kind: other ? undefined : kind,
+    onResults(results) {
+      if (isFirst && flags.format === "csv") print(countCsvHeader(results[0]));
+      isFirst = false;
+      print(
+        results.map((result) => (flags.format === "csv" ? countCsv(result) : answerText(result, flags))).join("\n"),
+      );
+      return drained();
+    },
+  });
+}
+
 async function count(board: string, flags: Flags): Promise<void> {
   refuseConflicts(flags, isRange(board));
-  const writeSvg = flags.svg === undefined ? undefined : fileWriter("--svg", flags.svg);
+  const writeSvg =
+    flags.svg === undefined
+      ? undefined
+      : fileWriter("--svg", flags.svg, [board, flags.checkpoint, flags.plan, flags.unlike]);
   const isKept = flags.checkpoint !== undefined || flags.queue !== undefined;
   const advice = isKept
     ? "The finished shards are kept: run the same command again to resume."
@@ -143,14 +168,19 @@ async function count(board: string, flags: Flags): Promise<void> {
       ? "The tables are kept. With --checkpoint FILE, the shards would be too."
       : "With --checkpoint FILE, a count can be resumed.";
   const common = {
-    ...flags,
+    ...libraryFlags(flags),
     signal: interruption(`Interrupted. ${advice}`),
     onProgress: showProgress,
-    onNote: note,
+    onNote: noteOnce,
     workspace: new Workspace(),
   };
   let printed = 0;
-  await forEachBoard(board, flags, async (given) => {
+  const input = await inputOf(board, flags);
+  const isPlain = [flags.shard, flags.prepare, flags.estimate, flags.plan, flags.unlike, writeSvg].every(
+    (flag) => !flag,
+  );
+  if ("graphs" in input && isPlain) return countStream({ ...omit(common, "graph"), ...input }, flags);
+  await forEachIn(input, async (given) => {
     let first: CountResult | undefined;
     for (const kind of kindsOf(flags)) {
       const options = { ...common, ...given, kind };

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { type DuelOptions, type DuelResult, duel } from "../index.js";
 import { jsonLine } from "../render/figures.js";
-import { type BoardFlags, withArenaFlags, withExamples } from "./flags.js";
+import { type BoardFlags, libraryFlags, withArenaFlags, withExamples } from "./flags.js";
 import { forEachBoard } from "./input.js";
 import { print } from "./io.js";
 
@@ -13,7 +13,9 @@ function duelText({ winningStarts, squares, move, graph }: DuelResult): string {
 }
 
 const run = (board: string, flags: Omit<DuelOptions, "board"> & BoardFlags): Promise<void> =>
-  forEachBoard(board, flags, (given) => print((flags.json ? jsonLine : duelText)(duel({ ...flags, ...given }))));
+  forEachBoard(board, flags, (given) =>
+    print((flags.json ? jsonLine : duelText)(duel({ ...libraryFlags(flags), ...given }))),
+  );
 
 export function addDuel(program: Command): void {
   const command = program

@@ -7,6 +7,7 @@ import {
   formatFlag,
   type KindFlags,
   kindOf,
+  libraryFlags,
   numeric,
   withArenaFlags,
   withConstraintFlags,
@@ -21,7 +22,7 @@ type Flags = Omit<FindOptions, "board"> & BoardFlags & KindFlags & { format?: To
 const STATUS = { found: 0, impossible: EXIT.no, "gave-up": EXIT.limit };
 
 async function find(given: Given, flags: Flags): Promise<void> {
-  const result = await findTour({ ...flags, ...given, kind: kindOf(flags) });
+  const result = await findTour({ ...libraryFlags(flags), ...given, kind: kindOf(flags) });
   process.exitCode = Math.max(Number(process.exitCode ?? 0), STATUS[result.outcome]);
   if (flags.json) print(jsonLine(result));
   else if (result.outcome === "found") {

@@ -1,6 +1,7 @@
 // Flags that several commands share. The library checks their values, and names the flag when it refuses one.
 
 import { type Command, Option } from "commander";
+import { omit } from "../base/lists.js";
 import type { CountOptions, Kind } from "../index.js";
 import { usageError } from "./io.js";
 
@@ -29,7 +30,37 @@ export const withBoardFlags = (command: Command): Command =>
 
 /** For the commands that also take a graph. */
 export const withArenaFlags = (command: Command): Command =>
-  withBoardFlags(command).option("--graph <format>", "the file is a graph: edges, adjacency, dimacs, hcp or graph6");
+  withBoardFlags(command)
+    .optionsGroup("A graph's file:")
+    .option("--graph <format>", "edges, adjacency, matrix, dimacs, hcp, graph6, metis or mtx")
+    .option("--arcs", "its pairs are one-way")
+    .option("--no-arcs", "they are two-way, though only some are given both ways")
+    .option("--header", "the first row of its edges is a header, or sizes")
+    .option("--no-header", "it is an edge")
+    .option("--columns <a,b>", "the columns that hold an edge's ends, by heading or from 1")
+    .option("--separator <name>", "blank, tab, comma, semicolon or bar")
+    .option("--labels", "each list of neighbours starts with its own vertex")
+    .option("--no-labels", "line i lists the neighbours of vertex i");
+
+const COMMAND_FLAGS = ["closed", "open", "json", "quiet", "format", "svg", "estimate", "prepare", "out"] as const;
+
+/** Without those that the command itself acts on. The library refuses any other that it does not know. */
+export const libraryFlags = <Flags extends object>(flags: Flags): Omit<Flags, (typeof COMMAND_FLAGS)[number]> =>
+  omit(flags as Flags & Record<(typeof COMMAND_FLAGS)[number], unknown>, ...COMMAND_FLAGS) as Flags;
+
+/** For a flag that may be given many times. */
+export const repeatable = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+
+/** Commander would keep the last value alone. */
+export function refuseRepeats(command: Command): void {
+  const given = new Set<string>();
+  for (const option of command.options.filter(({ parseArg }) => parseArg !== repeatable)) {
+    command.on(`option:${option.name()}`, () => {
+      if (given.has(option.attributeName())) throw usageError(`${option.long} is given twice: give it once`);
+      given.add(option.attributeName());
+    });
+  }
+}
 
 export const withConstraintFlags = (command: Command): Command =>
   command

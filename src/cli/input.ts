@@ -1,15 +1,14 @@
 // Reads what a command is given. Files are read as streams: a pipe may be non-blocking, or may never end.
 
 import { createReadStream, existsSync } from "node:fs";
-import { createInterface } from "node:readline";
-import { Readable } from "node:stream";
 import { decode } from "../base/decode.js";
 import { fileFault, quote } from "../base/errors.js";
+import { graph6Lines, onLine } from "../base/graph6-lines.js";
 import { MOST_BYTES, tooLarge } from "../base/text.js";
 import type { ArenaOptions } from "../index.js";
-import { graphFormatOf, markedSquare, readPicture, TourcountError } from "../index.js";
+import { graphFormatOf, markedSquare, readPicture } from "../index.js";
 import type { BoardFlags } from "./flags.js";
-import { drained, note, usageError } from "./io.js";
+import { drained, note, noteOnce, usageError } from "./io.js";
 
 const nameOf = (path: string): string => (path === "-" ? "standard input" : quote(path));
 
@@ -32,44 +31,51 @@ export async function textOf(path: string, mostBytes: number): Promise<string> {
   return decode(Buffer.concat(pieces));
 }
 
-export type Given = Pick<ArenaOptions, "holes" | "graph"> & { board: string };
+export type Given = Pick<ArenaOptions, "holes" | "graph" | "onNote"> & { board: string };
 
-/** Has `work` done for each graph of a file. graph6 is ASCII, so whatever an encoding adds to it can simply go. */
-async function forEachGraph(lines: AsyncIterable<string> | string[], work: (given: Given) => unknown): Promise<void> {
-  let [number, graphs] = [0, 0];
-  for await (const line of lines) {
-    const text = line.replace(/[\0\ufeff\ufffd]|>>(?:graph|sparse)6<</g, "").trim();
-    number++;
-    if (!text) continue;
-    graphs++;
-    try {
-      await work({ board: `${text}\n`, graph: "graph6" });
-    } catch (error) {
-      throw error instanceof TourcountError
-        ? new TourcountError(error.code, `line ${number}: ${error.message}`, error.isFault)
-        : error;
-    }
-    await drained();
+/** Whole lines, as many as have arrived. */
+async function* linesOf(path: string): AsyncGenerator<string> {
+  let rest = "";
+  for await (const piece of piecesOf(path)) {
+    const text = rest + piece.toString();
+    const end = text.lastIndexOf("\n") + 1;
+    rest = text.slice(end);
+    if (rest.length > MOST_BYTES.graph) throw tooLarge(`a line of ${nameOf(path)}`, MOST_BYTES.graph);
+    if (end > 0) yield text.slice(0, end);
   }
-  if (graphs === 0) throw usageError("the file holds no graph");
+  if (rest) yield rest;
 }
 
-/** Reads a file once, which matters for standard input. A board is shown as it was read, and a file may hold many graphs. */
-export async function forEachBoard(
-  board: string,
-  { holes, graph }: BoardFlags,
-  work: (given: Given) => unknown,
-): Promise<void> {
+/** One board or graph, or lines of graph6. */
+export type Input = Given | { graphs: AsyncIterable<string> | string[] };
+
+/** Reads a file once, which matters for standard input. A board is shown as it was read. */
+export async function inputOf(board: string, { holes, graph }: BoardFlags): Promise<Input> {
   const isFile = board === "-" || (existsSync(board) && !/^[\d.x]*\d[\d.x]*$/i.test(board));
-  if (isFile && (graph ?? graphFormatOf("", board)) === "graph6") {
-    return forEachGraph(createInterface({ input: Readable.from(piecesOf(board)), crlfDelay: Infinity }), work);
-  }
+  if (!isFile && !/[\r\n]|^\[|^(?!\/)[-+\d.,x×*#/ ]+$/i.test(board))
+    throw usageError(`${quote(board)} is neither a board size, such as 6x8, nor a file that exists`);
+  if (isFile && (graph ?? graphFormatOf("", board)) === "graph6") return { graphs: linesOf(board) };
   const text = isFile ? `${await textOf(board, MOST_BYTES.graph)}\n` : board;
   const format = graph ?? (isFile ? graphFormatOf(text, board) : undefined);
-  if (isFile && format === "graph6") return forEachGraph(text.split("\n"), work);
+  if (isFile && format === "graph6") return { graphs: [text] };
   const picture = format === undefined ? readPicture(text, holes) : undefined;
-  if (picture !== undefined) note(`The board as read (. is a square, # a hole):\n${picture.trimEnd()}`);
-  const marked = picture && markedSquare(text, holes);
+  if (picture === undefined) return { board: text, holes, graph: format, onNote: noteOnce };
+  note(`The board as read (. is a square, # a hole):\n${picture.trimEnd()}`);
+  const marked = markedSquare(text, holes);
   if (marked) note(`One square is marked, and is read as any other. To start there, add --from ${marked}.`);
-  await work(picture === undefined ? { board: text, holes, graph: format } : { board: picture, holes: undefined });
+  return { board: picture, holes: undefined };
 }
+
+/** Has `work` done for each board or graph of the input. */
+export async function forEachIn(input: Input, work: (given: Given) => unknown): Promise<void> {
+  if (!("graphs" in input)) return void (await work(input));
+  for await (const graphs of graph6Lines(input.graphs)) {
+    for (const { text, number } of graphs) {
+      await onLine(number, () => work({ board: `${text}\n`, graph: "graph6", onNote: noteOnce }));
+      await drained();
+    }
+  }
+}
+
+export const forEachBoard = async (board: string, flags: BoardFlags, work: (given: Given) => unknown): Promise<void> =>
+  forEachIn(await inputOf(board, flags), work);

@@ -1,8 +1,10 @@
 // Answers go to stdout; notes, errors and the progress bar to stderr.
 
 import { once } from "node:events";
-import { accessSync, constants, existsSync, statSync, writeFileSync } from "node:fs";
-import { dirname } from "node:path";
+import { accessSync, constants, existsSync, fstatSync, realpathSync, statSync, writeFileSync } from "node:fs";
+import { basename, dirname, resolve } from "node:path";
+import { fileFault, isDiskFull, quote } from "../base/errors.js";
+import { printable } from "../base/text.js";
 import { type Progress, TourcountError } from "../index.js";
 import { duration } from "../render/figures.js";
 
@@ -42,7 +44,7 @@ export function showProgress(progress: Progress): void {
 /** Returns false when the reader is behind. */
 export function print(text: string): boolean {
   clearBar();
-  return process.stdout.write(`${text}\n`);
+  return process.stdout.write(`${printable(text)}\n`);
 }
 
 /** Waits for a reader that is behind. */
@@ -52,24 +54,47 @@ export async function drained(): Promise<void> {
 
 export function note(text: string): void {
   clearBar();
-  process.stderr.write(`${text}\n`);
+  process.stderr.write(`${printable(text)}\n`);
+}
+
+const noted = new Set<string>();
+
+/** A file is read anew for each kind of tour, and what was dropped from it is said once. */
+export function noteOnce(text: string): void {
+  if (!noted.has(text)) note(text);
+  noted.add(text);
 }
 
 export const usageError = (message: string): TourcountError => new TourcountError("bad-input", message);
 
-/** Checks now that the file can be written, so that no long run is wasted, and returns the writer. */
-export function fileWriter(flag: string, path: string): (text: string) => void {
+/** The same for every name of a file, even of one that is yet to be made. */
+function identityOf(path: string): string {
+  const status = statSync(path, { throwIfNoEntry: false, bigint: true });
+  if (status) return status.isFile() ? `${status.dev} ${status.ino}` : "";
+  return existsSync(dirname(path)) ? resolve(realpathSync(dirname(path)), basename(path)) : resolve(path);
+}
+
+/** Checks now that the file can be written, and is none of the command's `others`, and returns the writer. */
+export function fileWriter(flag: string, path: string, others: (string | undefined)[]): (text: string) => void {
   const attempt = (action: () => void): void => {
     try {
       action();
     } catch (error) {
-      throw usageError(
-        `${flag}: cannot write ${JSON.stringify(path)} (${(error as NodeJS.ErrnoException).code ?? "it is a folder"})`,
+      throw new TourcountError(
+        isDiskFull(error) ? "limit" : "bad-input",
+        `${flag}: cannot write ${quote(path)}: ${fileFault(error)}`,
       );
     }
   };
   attempt(() => {
-    if (statSync(path, { throwIfNoEntry: false })?.isDirectory()) throw new Error();
+    if (statSync(path, { throwIfNoEntry: false })?.isDirectory()) throw new Error("it is a folder");
+    const own = identityOf(path);
+    // Standard input may be the file too.
+    const input = fstatSync(0, { bigint: true });
+    const identities = others.map((other) =>
+      other === "-" ? `${input.dev} ${input.ino}` : other && identityOf(other),
+    );
+    if (own && identities.includes(own)) throw new Error("this command needs that file as it is; name another");
     accessSync(existsSync(path) ? path : dirname(path), constants.W_OK);
   });
   return (text) => attempt(() => writeFileSync(path, `${text}\n`));

@@ -1,14 +1,12 @@
-import { setImmediate } from "node:timers/promises";
 import type { Command } from "commander";
-import type { Place, Tour } from "../index.js";
-import { formatTour, type ListOptions, listTours, type TourFormat } from "../index.js";
-import { jsonLine } from "../render/figures.js";
-import { sheetOfTours, TOUR_FORMATS } from "../render/tour.js";
+import { type ListOptions, listTours, type TourFormat } from "../index.js";
+import { TOUR_FORMATS } from "../render/tour.js";
 import {
   type BoardFlags,
   formatFlag,
   type KindFlags,
   kindOf,
+  libraryFlags,
   numeric,
   withArenaFlags,
   withConstraintFlags,
@@ -17,38 +15,15 @@ import {
 } from "./flags.js";
 import type { Given } from "./input.js";
 import { forEachBoard } from "./input.js";
-import { drained, note, print, usageError } from "./io.js";
+import { TourPrinter } from "./tour-printer.js";
 
 type Flags = Omit<ListOptions, "board"> & BoardFlags & KindFlags & { format?: TourFormat };
 
-const MOST_TOURS_A_SHEET = 10_000;
-const TOURS_A_PAUSE = 256;
-
-/** Each as it comes, but for pictures, which make one sheet. */
-export async function printTours(
-  tours: Iterable<Tour<Place>>,
-  flags: Pick<Flags, "format" | "json" | "limit">,
-): Promise<void> {
-  const { format = "algebraic" } = flags;
-  const sheet: Tour<Place>[] = [];
-  let listed = 0;
-  for (const tour of tours) {
-    if (format === "svg") {
-      if (sheet.push(tour) > MOST_TOURS_A_SHEET)
-        throw usageError(`one sheet holds ${MOST_TOURS_A_SHEET} tours at most: add --limit`);
-    } else {
-      const text = flags.json ? jsonLine(tour) : formatTour(tour, format);
-      if (!print(format === "grid" ? `${text}\n` : text)) await drained();
-    }
-    // A closed pipe is only noticed between turns of the event loop.
-    if (++listed % TOURS_A_PAUSE === 0) await setImmediate();
-  }
-  if (sheet.length > 0) print(sheetOfTours(sheet));
-  if (listed === 0 && flags.limit !== 0) note("There are no such tours. The find command says why.");
+async function list(given: Given, flags: Flags): Promise<void> {
+  const printer = new TourPrinter(flags);
+  await printer.add(listTours({ ...libraryFlags(flags), ...given, kind: kindOf(flags) }));
+  printer.end();
 }
-
-const list = (given: Given, flags: Flags): Promise<void> =>
-  printTours(listTours({ ...flags, ...given, kind: kindOf(flags) }), flags);
 
 export function addList(program: Command): void {
   const command = program

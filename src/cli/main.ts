@@ -7,7 +7,7 @@ import { addCensus } from "./census.js";
 import { addCount } from "./count.js";
 import { addDuel } from "./duel.js";
 import { addFind } from "./find.js";
-import { withExamples } from "./flags.js";
+import { refuseRepeats, withExamples } from "./flags.js";
 import { EXIT, Interruption, note } from "./io.js";
 import { addList } from "./list.js";
 import { addMerge } from "./merge.js";
@@ -19,23 +19,13 @@ import { addVerify } from "./verify.js";
 import { addWarnsdorff } from "./warnsdorff.js";
 import { addWorker } from "./worker.js";
 
-const COMMANDS = [
-  addCount,
-  addApproximate,
-  addRecurrence,
-  addReproduce,
-  addBench,
-  addFind,
-  addList,
-  addSample,
-  addVerify,
-  addCensus,
-  addWarnsdorff,
-  addDuel,
-  addPlay,
-  addMerge,
-  addWorker,
-];
+const COMMANDS = {
+  "Count:": [addCount, addApproximate, addRecurrence],
+  "Count on many machines:": [addMerge, addWorker],
+  "Check and compare:": [addReproduce, addBench],
+  "Tours:": [addFind, addList, addSample, addVerify, addCensus],
+  "Games:": [addWarnsdorff, addDuel, addPlay],
+};
 const STATUS = { "bad-input": EXIT.badInput, limit: EXIT.limit, mismatch: EXIT.no };
 
 /** A mistyped flag may have a URL's password in it. */
@@ -70,7 +60,11 @@ const program = new Command("tourcount")
   .exitOverride()
   .configureHelp({ subcommandTerm: (command) => command.name() })
   .configureOutput({ outputError: (message) => complain(message.replace(/^error: /, "")) });
-for (const addCommand of COMMANDS) addCommand(program);
+for (const [heading, commands] of Object.entries(COMMANDS)) {
+  program.commandsGroup(heading);
+  for (const addCommand of commands) addCommand(program);
+}
+program.commandsGroup("Help:").helpCommand(true).commands.forEach(refuseRepeats);
 withExamples(program, "count 6x6", "count 8x8 --closed", "find 8x8 --closed", "count --help");
 
 program.parseAsync().catch((error: unknown) => {

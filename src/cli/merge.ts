@@ -8,6 +8,8 @@ import { textOf } from "./input.js";
 import { fileWriter, usageError } from "./io.js";
 
 async function merge(files: string[], flags: OutputFlags): Promise<void> {
+  if (flags.quiet && flags.json) throw usageError("--quiet cannot be used with --json");
+  const writeSvg = flags.svg === undefined ? undefined : fileWriter("--svg", flags.svg, files);
   const result = await mergeShards({
     files,
     standardInput: files.includes("-") ? await textOf("-", MOST_BYTES.shards) : undefined,
@@ -15,7 +17,7 @@ async function merge(files: string[], flags: OutputFlags): Promise<void> {
   if (flags.svg !== undefined && !result.byStart)
     throw usageError("--svg draws a count --by-start, and these shards are not of one");
   printCount(result, flags);
-  if (flags.svg !== undefined) fileWriter("--svg", flags.svg)(heatMap(result));
+  writeSvg?.(heatMap(result));
 }
 
 export function addMerge(program: Command): void {

@@ -2,7 +2,7 @@ import type { Command } from "commander";
 import type { PlayOptions } from "../index.js";
 import { play, playPage } from "../index.js";
 import { jsonLine } from "../render/figures.js";
-import { numeric, withExamples } from "./flags.js";
+import { libraryFlags, numeric, withExamples } from "./flags.js";
 import { forEachBoard } from "./input.js";
 import { fileWriter, note, print, usageError } from "./io.js";
 
@@ -26,10 +26,17 @@ async function openBrowser(url: string): Promise<void> {
 
 function run(board: string, flags: Flags): Promise<void> {
   const { out, port, json } = flags;
-  if (out !== undefined && port !== undefined) throw usageError("--out cannot be used with --port: choose one");
-  const write = out === undefined ? undefined : fileWriter("--out", out);
+  if (out !== undefined && (port !== undefined || json))
+    throw usageError(`--out cannot be used with --${json ? "json" : "port"}: choose one`);
+  const write = out === undefined ? undefined : fileWriter("--out", out, [board]);
   return forEachBoard(board, flags, async (given) => {
-    const options: PlayOptions = { ...flags, ...given, kind: flags.closed ? "closed" : "open" };
+    if (given.graph) throw usageError("play needs a board, not a graph");
+    const options: PlayOptions = {
+      ...libraryFlags(flags),
+      board: given.board,
+      holes: given.holes,
+      kind: flags.closed ? "closed" : "open",
+    };
     if (write) return write(await playPage(options));
     const { url } = await play(options);
     print(json ? jsonLine({ url }) : url);

@@ -6,6 +6,7 @@ import { jsonLine } from "../render/figures.js";
 import type { KindFlags } from "./flags.js";
 import {
   kindsOf,
+  libraryFlags,
   numeric,
   withDirectionFlags,
   withExamples,
@@ -20,7 +21,7 @@ type Flags = Omit<RecurrenceOptions, "board" | "kind"> & KindFlags & { json?: bo
 async function run(board: string, flags: Flags): Promise<void> {
   const signal = interruption("Interrupted.");
   for (const [index, kind] of kindsOf(flags).entries()) {
-    const result = await recurrence({ ...flags, board, kind, signal, onProgress: showProgress });
+    const result = await recurrence({ ...libraryFlags(flags), board, kind, signal, onProgress: showProgress });
     print(flags.json ? jsonLine(result) : (index > 0 ? "\n" : "") + recurrenceText(result));
   }
 }

@@ -3,14 +3,14 @@ import type { Comparison } from "../index.js";
 import { type ReproduceOptions, reproduce } from "../index.js";
 import { jsonLine } from "../render/figures.js";
 import { COMPARISON_HEADER, comparisonLines, comparisonSummary } from "../render/reproduce.js";
-import { withExamples, withResourceFlags } from "./flags.js";
+import { libraryFlags, withExamples, withResourceFlags } from "./flags.js";
 import { EXIT, interruption, note, print, showProgress } from "./io.js";
 
 async function run(filters: string[], flags: ReproduceOptions & { json?: boolean }): Promise<void> {
   let lines = 0;
   let shown: Comparison | undefined;
   const comparisons = await reproduce({
-    ...flags,
+    ...libraryFlags(flags),
     filters,
     signal: interruption("Interrupted."),
     onProgress: showProgress,

@@ -1,11 +1,12 @@
 import type { Command } from "commander";
-import type { SampleOptions, TourFormat } from "../index.js";
+import type { Place, SampleOptions, Tour, TourFormat } from "../index.js";
 import { sample } from "../index.js";
 import { TOUR_FORMATS } from "../render/tour.js";
 import type { BoardFlags, KindFlags } from "./flags.js";
 import {
   formatFlag,
   kindOf,
+  libraryFlags,
   numeric,
   withArenaFlags,
   withConstraintFlags,
@@ -15,15 +16,17 @@ import {
 } from "./flags.js";
 import { forEachBoard } from "./input.js";
 import { interruption, showProgress } from "./io.js";
-import { printTours } from "./list.js";
+import { TourPrinter } from "./tour-printer.js";
 
 type Flags = Omit<SampleOptions, "board"> & BoardFlags & KindFlags & { format?: TourFormat };
 
 function run(board: string, flags: Flags): Promise<void> {
   const signal = interruption("Interrupted.");
   return forEachBoard(board, flags, async (given) => {
-    const tours = await sample({ ...flags, ...given, kind: kindOf(flags), signal, onProgress: showProgress });
-    await printTours(tours, flags);
+    const printer = new TourPrinter(flags);
+    const onTours = (tours: Tour<Place>[]): Promise<void> => printer.add(tours);
+    await sample({ ...libraryFlags(flags), ...given, kind: kindOf(flags), signal, onProgress: showProgress, onTours });
+    printer.end();
   });
 }
 

@@ -1,6 +1,7 @@
 import { isatty } from "node:tty";
 import type { Command } from "commander";
 import { yieldToEvents } from "../base/events.js";
+import { omit } from "../base/lists.js";
 import { MOST_BYTES } from "../base/text.js";
 import { eachVerdict, type Verdict, type VerifyOptions } from "../index.js";
 import { grouped, jsonLine } from "../render/figures.js";
@@ -54,7 +55,7 @@ async function verify(file: string | undefined, flags: VerifyOptions & BoardFlag
   if (flags.board !== undefined) await forEachBoard(flags.board, flags, (given) => boards.push(given));
   if (boards.length > 1) throw usageError(`--board holds ${boards.length} graphs, where one is needed`);
   const verdicts = eachVerdict({
-    ...flags,
+    ...omit(flags, "json"),
     ...boards[0],
     ...((file ?? "-") === "-" ? { tour: await textOf("-", MOST_BYTES.tours) } : { file }),
   });

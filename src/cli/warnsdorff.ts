@@ -2,7 +2,7 @@ import type { Command } from "commander";
 import { type WarnsdorffOptions, type WarnsdorffResult, warnsdorff } from "../index.js";
 import { valuesText } from "../render/board.js";
 import { aligned, grouped, jsonLine } from "../render/figures.js";
-import { type BoardFlags, numeric, withArenaFlags, withExamples } from "./flags.js";
+import { type BoardFlags, libraryFlags, numeric, withArenaFlags, withExamples } from "./flags.js";
 import { forEachBoard } from "./input.js";
 import { print, showProgress } from "./io.js";
 
@@ -22,7 +22,11 @@ function ratesText(result: WarnsdorffResult): string {
 
 const run = (board: string, flags: Omit<WarnsdorffOptions, "board"> & BoardFlags): Promise<void> =>
   forEachBoard(board, flags, async (given) => {
-    print((flags.json ? jsonLine : ratesText)(await warnsdorff({ ...flags, ...given, onProgress: showProgress })));
+    print(
+      (flags.json ? jsonLine : ratesText)(
+        await warnsdorff({ ...libraryFlags(flags), ...given, onProgress: showProgress }),
+      ),
+    );
   });
 
 export function addWarnsdorff(program: Command): void {

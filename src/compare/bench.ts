@@ -1,41 +1,51 @@
 // What each pruning rule, each thread and each engine is worth on one problem.
 
-import { mismatch, seconds, withinLimits } from "../base/errors.js";
+import * as v from "valibot";
+import { mismatch, withinLimits } from "../base/errors.js";
 import { yieldToEvents } from "../base/events.js";
-import { range } from "../base/lists.js";
+import { omit, range } from "../base/lists.js";
+import type { OptionsOf } from "../base/options.js";
+import { listOf, option, SECONDS, SIGNAL, SWITCH } from "../base/options.js";
 import { requireAtMost } from "../board/arena.js";
-import type { ArenaOptions } from "../board/parse-arena.js";
+import { ARENA_OPTIONS } from "../board/parse-arena.js";
 import { type Engine, makePlan, type Plan } from "../count/plan.js";
-import { parseProblem } from "../count/problem.js";
+import { PROBLEM_OPTIONS, parseProblem } from "../count/problem.js";
 import { MOST_VERTICES } from "../engine/backtrack/kernel.js";
 import {
   DEFAULT_RULES,
+  isPruning,
   type Pruning,
   parsePruning,
   printPruning,
   RULES,
   type Rule,
 } from "../engine/backtrack/rules.js";
+import { MOST_THREADS, RESOURCE_OPTIONS } from "../engine/local-host.js";
 import { Workspace } from "../engine/workspace.js";
-import type { Kind } from "../graph/constraints.js";
 import { withNodeHost } from "../node/host/host.js";
 import { resourcesFor } from "../node/host/resources.js";
 import type { BenchRow } from "../render/rows.js";
 import { repeatInRounds, type Trial, tryPlan, tryStrategy } from "./timing.js";
 import { Strategy } from "./tree.js";
 
-export interface BenchOptions extends ArenaOptions {
-  kind: Kind;
+export const BENCH_OPTIONS = {
+  ...ARENA_OPTIONS,
+  kind: PROBLEM_OPTIONS.kind,
   /** Sets of rules to compare, in place of the ladder. */
-  pruning?: readonly Pruning[];
+  pruning: option<readonly Pruning[]>("a list of sets of rules", listOf(isPruning)),
   /** Default: true. */
-  symmetry?: boolean;
+  symmetry: SWITCH,
   /** Numbers of threads to compare. */
-  threads?: readonly number[];
+  threads: option<readonly number[]>(
+    `a list of whole numbers from 1 to ${MOST_THREADS}`,
+    listOf((threads) => v.is(RESOURCE_OPTIONS.threads, threads)),
+  ),
   /** Seconds for one run of one row. Default: 2, or 30 for a row of the threads table. */
-  timeLimit?: number;
-  signal?: AbortSignal;
-}
+  timeLimit: SECONDS,
+  signal: SIGNAL,
+};
+
+export type BenchOptions = OptionsOf<typeof BENCH_OPTIONS>;
 
 interface Entry {
   group: BenchRow["group"];
@@ -52,19 +62,15 @@ const DEFAULT_THREADS_TIME_LIMIT = 30;
 /**
  * Symmetry cuts a search into cases by a few squares' edges or by its ends. Only a rule that counts ways finds
  * those early: without one every case repeats most of the search, which would flatter whatever is compared with it.
+ * Rows must differ only in what their labels say, so one such row takes symmetry from all.
  */
 const gainsFromSymmetry = (rules: readonly Rule[]): boolean => rules.includes("degree") || rules.includes("forced");
 
 function entriesFor({ pruning, symmetry = true }: BenchOptions): Entry[] {
   if (pruning?.length) {
-    return pruning
-      .map((set) => parsePruning(set))
-      .map((rules) => ({
-        group: "pruning",
-        label: printPruning(rules),
-        rules,
-        symmetry: symmetry && gainsFromSymmetry(rules),
-      }));
+    const sets = pruning.map((set) => parsePruning(set));
+    const allGain = symmetry && sets.every(gainsFromSymmetry);
+    return sets.map((rules) => ({ group: "pruning", label: printPruning(rules), rules, symmetry: allGain }));
   }
   const ladder = range(DEFAULT_RULES.length + 1).map((length) => DEFAULT_RULES.slice(0, length));
   const toggled = (rule: Rule): Rule[] => RULES.filter((other) => DEFAULT_RULES.includes(other) !== (other === rule));
@@ -100,10 +106,10 @@ function requireAgreement(drafts: Draft[]): void {
 }
 
 export async function benchmark(options: BenchOptions): Promise<BenchRow[]> {
-  const { board, graph, kind, piece, topology, holes, signal, symmetry = true } = options;
-  const problem = parseProblem({ board, graph, kind, piece, topology, holes });
+  const { signal, symmetry = true } = options;
+  const problem = parseProblem(omit(options, "threads"));
   requireAtMost(problem.arena, MOST_VERTICES, "bench");
-  const limit = seconds("--time-limit", options.timeLimit ?? DEFAULT_TIME_LIMIT);
+  const limit = options.timeLimit ?? DEFAULT_TIME_LIMIT;
   const threadCounts = (options.threads ?? []).map((threads) => resourcesFor({ threads }).threads);
   const entries = entriesFor(options);
   // A quick proof of zero would leave nothing to measure.

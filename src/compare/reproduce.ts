@@ -1,25 +1,32 @@
 // Recomputes published counts, on both engines where both reach, and compares.
 
-import { badInput, isOverLimit, oneOf, quote } from "../base/errors.js";
+import { badInput, isOverLimit, quote } from "../base/errors.js";
+import type { OptionsOf } from "../base/options.js";
+import { checkedOptions, choice, isText, listener, listOf, option } from "../base/options.js";
+import { PROGRESS_OPTIONS } from "../base/progress.js";
 import { isRange, looksLikeSize, parseRange, parseSize } from "../board/size.js";
 import { countOn } from "../count/count.js";
 import { ENGINES } from "../count/plan.js";
 import { parseProblem } from "../count/problem.js";
-import type { RunOptions } from "../count/run.js";
+import { RESOURCE_OPTIONS } from "../engine/local-host.js";
 import { resourcesFor } from "../node/host/resources.js";
 import { NODE_RUNTIME } from "../node/runtime.js";
 import type { Comparison } from "../render/rows.js";
 import { namedGraph } from "./graphs.js";
 import { LEVELS, type Level, optionsOf, type PublishedRow, publishedRows } from "./published.js";
 
-export interface ReproduceOptions extends Pick<RunOptions, "threads" | "memory" | "signal" | "onProgress"> {
+const REPRODUCE_OPTIONS = {
+  ...RESOURCE_OPTIONS,
+  ...PROGRESS_OPTIONS,
   /** Boards ("8x8", "3x4..30") and sources ("A070030"). A row is taken if it matches any. */
-  filters?: readonly string[];
+  filters: option<readonly string[]>("a list of boards or sources", listOf(isText)),
   /** Default: "quick", or "standard" with filters. */
-  level?: Level;
+  level: choice(LEVELS),
   /** Called with each comparison as soon as it is made. */
-  onResult?(comparison: Comparison): void;
-}
+  onResult: listener<Comparison>(),
+};
+
+export type ReproduceOptions = OptionsOf<typeof REPRODUCE_OPTIONS>;
 
 const HEADLINES = ["5x5 --open", "3x10 --closed", "3x12 --closed", "5x6 --closed", "6x6 --closed"];
 
@@ -53,12 +60,10 @@ async function compare(row: PublishedRow, level: Level, options: ReproduceOption
   );
   if (engines.length === 0) return skip(levels.frontier ? `needs --level ${levels.frontier}` : "out of reach");
 
-  const { threads, memory, signal, onProgress } = options;
   const start = performance.now();
   const counts: bigint[] = [];
   try {
-    for (const engine of engines)
-      counts.push((await countOn(NODE_RUNTIME, { ...problem, engine, threads, memory, signal, onProgress })).count);
+    for (const engine of engines) counts.push((await countOn(NODE_RUNTIME, { ...options, ...problem, engine })).count);
   } catch (error) {
     if (!isOverLimit(error)) throw error;
     if (counts.every((count) => count === published)) return skip(error.message);
@@ -68,8 +73,8 @@ async function compare(row: PublishedRow, level: Level, options: ReproduceOption
 }
 
 export async function reproduce(options: ReproduceOptions = {}): Promise<Comparison[]> {
-  const { filters = [] } = options;
-  const level = oneOf("--level", options.level ?? (filters.length > 0 ? "standard" : "quick"), LEVELS);
+  const { filters = [] } = checkedOptions("reproduce", REPRODUCE_OPTIONS, options);
+  const level = options.level ?? (filters.length > 0 ? "standard" : "quick");
   resourcesFor(options);
   const all = publishedRows();
   const matchers = filters.map((filter) => matcherFor(filter, all));

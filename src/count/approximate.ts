@@ -1,39 +1,48 @@
 // An unbiased estimate of a count, from independent random sweeps. Their spread gives its error.
 
-import { badInput, overLimit, seconds, wholeNumber } from "../base/errors.js";
+import { overLimit } from "../base/errors.js";
 import { largest, range, smallest, sum } from "../base/lists.js";
-import { progressReporter } from "../base/progress.js";
+import type { OptionsOf } from "../base/options.js";
+import { refused, SECONDS, SEED, whole } from "../base/options.js";
+import { PROGRESS_OPTIONS, progressReporter } from "../base/progress.js";
 import { bytesAState, RANDOM_SWEEP_JOB } from "../engine/approximate/kernel.js";
 import type { RandomProgram } from "../engine/approximate/program.js";
 import { compileRandom } from "../engine/approximate/program.js";
 import type { Host } from "../engine/host.js";
-import type { ResourceOptions } from "../engine/local-host.js";
+import { RESOURCE_OPTIONS } from "../engine/local-host.js";
 import type { Term } from "../graph/term.js";
 import { reserveForGraph } from "./plan.js";
-import type { Problem, ProblemFields, ProblemOptions } from "./problem.js";
-import { parseProblem, problemInWords } from "./problem.js";
-import type { RunOptions, Runs } from "./run.js";
+import type { Problem, ProblemFields } from "./problem.js";
+import { PROBLEM_OPTIONS, parseProblem, problemInWords } from "./problem.js";
+import type { Runs } from "./run.js";
 import { sumFor } from "./summands.js";
 
-export interface ApproximateOptions
-  extends Omit<ProblemOptions, "byStart" | "distinct">,
-    ResourceOptions,
-    Pick<RunOptions, "onProgress"> {
+const [LEAST_STATES, USUAL_LEAST_STATES, MOST_STATES] = [256, 4096, 2 ** 22];
+const MOST_RUNS = 1e6;
+
+export const APPROXIMATE_OPTIONS = {
+  ...PROBLEM_OPTIONS,
+  ...RESOURCE_OPTIONS,
+  ...PROGRESS_OPTIONS,
+  byStart: refused("use --from"),
+  distinct: refused("divide by the number of symmetries"),
   /** Seconds. Default: 5, or no limit with `runs`. */
-  timeLimit?: number;
-  runs?: number;
+  timeLimit: SECONDS,
+  runs: whole(1, MOST_RUNS),
   /** Default: 1. */
-  seed?: number;
+  seed: SEED,
   /** How many states each run keeps. Default: as many as suit the problem. */
-  states?: number;
-}
+  states: whole(2, MOST_STATES),
+};
+
+export type ApproximateOptions = OptionsOf<typeof APPROXIMATE_OPTIONS>;
 
 export interface Approximation extends ProblemFields {
   /** Such as "1.07e26", with the digits that its error supports. Null if no tour was found, which proves nothing. */
   approximate: string | null;
   /** Null with no tour, and where the count is proved to be 0. */
   log10: number | null;
-  /** One standard error. Null where the runs are too few to show one. */
+  /** One standard error, widened where the runs are few so that two of them still cover 19 cases in 20. Null where the runs are too few to show one. */
   relativeError: number | null;
   runs: number;
   seed: number;
@@ -48,12 +57,10 @@ export interface Approximation extends ProblemFields {
 }
 
 const DEFAULT_TIME_LIMIT = 5;
-const [LEAST_STATES, USUAL_LEAST_STATES, MOST_STATES] = [256, 4096, 2 ** 22];
 /** In states taken through a step: the most for a run by default, and what makes a task worth sending to a thread. */
 const MOST_RUN_WORK = 2e7;
 const TASK_WORK = 5e5;
 const MOST_TABLE_BYTES = 2 ** 27;
-const MOST_RUNS = 1e6;
 /** A few heavy runs mean that heavier ones have been missed. */
 const LEAST_EFFECTIVE_RUNS = 7;
 const LEAST_EFFECTIVE_SHARE = 0.2;
@@ -87,6 +94,10 @@ export function withSupportedDigits(log10: number, relativeError: number): strin
   return `${digits}e${Math.floor(log10) + Number(carry)}`;
 }
 
+/** Student's t over the normal's value, at two standard deviations, by the Cornish-Fisher series. */
+export const studentFactor = (freedom: number): number =>
+  1 + 1.25 / freedom + 1.531 / freedom ** 2 + 1.43 / freedom ** 3 + 1.775 / freedom ** 4.5;
+
 function summaryOf(runs: RunTerms[]): Pick<Approximation, "approximate" | "log10" | "relativeError" | "warning"> {
   const top = largest(runs.flat().map(({ log }) => log));
   const values = runs.map((terms) => sum(terms.map(({ times, log }) => times * Math.exp(log - top))));
@@ -96,7 +107,10 @@ function summaryOf(runs: RunTerms[]): Pick<Approximation, "approximate" | "log10
     return { approximate: null, log10: null, relativeError: null, warning };
   }
   const squares = sum(values.map((value) => (value / mean - 1) ** 2));
-  const relativeError = values.length > 1 ? Math.sqrt(squares / (values.length - 1) / values.length) : null;
+  const relativeError =
+    values.length > 1
+      ? studentFactor(values.length - 1) * Math.sqrt(squares / (values.length - 1) / values.length)
+      : null;
   const effectiveRuns = values.length / (1 + squares / values.length);
   const log10 = (top + Math.log(mean)) / Math.LN10;
   const warning =
@@ -118,12 +132,8 @@ export async function approximateWith(
 ): Promise<Approximation> {
   const start = performance.now();
   const elapsed = (): number => (performance.now() - start) / 1000;
-  const seed = wholeNumber("--seed", options.seed ?? 1, 0, 2 ** 32 - 1);
-  const mostRuns = wholeNumber("--runs", options.runs ?? MOST_RUNS, 1, MOST_RUNS);
-  const timeLimit = seconds(
-    "--time-limit",
-    options.timeLimit ?? (options.runs === undefined ? DEFAULT_TIME_LIMIT : Infinity),
-  );
+  const { seed = 1, runs: mostRuns = MOST_RUNS } = options;
+  const timeLimit = options.timeLimit ?? (options.runs === undefined ? DEFAULT_TIME_LIMIT : Infinity);
   reserveForGraph(problem.arena, host);
   const { summands, reason } = sumFor(problem, { symmetry: false, obstacles: true });
   const swept = summands.filter(({ term }) => term.order >= 3);
@@ -132,7 +142,7 @@ export async function approximateWith(
     .map(({ term, times }) => ({ times, log: Math.log(tinyCount(term)) }));
   const programs: RandomProgram[] = [];
   for (const summand of swept) programs.push(await compileRandom(summand, host.yieldToEvents));
-  const states = wholeNumber("--states", options.states ?? suitedStates(programs), 2, MOST_STATES);
+  const states = options.states ?? suitedStates(programs);
   const bytes = states * largest([0, ...programs.map(bytesAState)]);
   if (bytes > 2 ** 31) throw overLimit(`--states ${states} is too many for this frontier: use fewer`);
   host.reserve(bytes * host.threads, `keeping ${states} states a thread`);
@@ -181,10 +191,5 @@ export async function approximateWith(
 
 export async function approximateOn(runtime: Runs, options: ApproximateOptions): Promise<Approximation> {
   const problem = parseProblem(options);
-  if (problem.byStart || problem.fields.convention === "distinct") {
-    throw badInput(
-      "approximate takes neither --by-start nor --distinct: use --from, or divide by the number of symmetries",
-    );
-  }
   return runtime.withHost(options, (host) => approximateWith(problem, host, options));
 }

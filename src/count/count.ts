@@ -2,22 +2,32 @@
 
 import { badInput } from "../base/errors.js";
 import { range } from "../base/lists.js";
+import type { OptionsOf } from "../base/options.js";
+import { refused, SWITCH } from "../base/options.js";
 import { progressReporter } from "../base/progress.js";
 import { checked } from "./check.js";
 import { runnerFor } from "./execute.js";
-import type { Engine, PlanOptions } from "./plan.js";
+import type { Engine } from "./plan.js";
 import { everyShard, shardsOf } from "./plan.js";
-import type { ProblemFields, ProblemOptions } from "./problem.js";
-import { parseProblem, problemInWords } from "./problem.js";
+import type { ProblemFields } from "./problem.js";
+import { PROBLEM_OPTIONS, parseProblem, problemInWords } from "./problem.js";
 import type { CountResult } from "./result.js";
 import { resultOf } from "./result.js";
-import type { RunOptions, Runs } from "./run.js";
-import { runPlan } from "./run.js";
+import type { Runs } from "./run.js";
+import { RUN_OPTIONS, runPlan } from "./run.js";
 
-export interface CountOptions extends ProblemOptions, PlanOptions, RunOptions {
+export const COUNT_OPTIONS = {
+  ...PROBLEM_OPTIONS,
+  ...RUN_OPTIONS,
   /** Count again by an independent route, and fail with a "mismatch" if the two disagree. */
-  check?: boolean;
-}
+  check: SWITCH,
+};
+
+export type CountOptions = OptionsOf<typeof COUNT_OPTIONS>;
+
+const NO_COUNT = refused("no shard is counted");
+
+export const PREPARE_OPTIONS = { ...COUNT_OPTIONS, check: NO_COUNT, checkpoint: NO_COUNT, queue: NO_COUNT };
 
 export async function countOn(runtime: Runs, options: CountOptions): Promise<CountResult> {
   const problem = parseProblem(options);
@@ -42,7 +52,7 @@ export async function prepareOn(runtime: Runs, options: CountOptions): Promise<P
   if (options.tables === undefined) throw badInput("--prepare needs --tables DIR, to keep what it builds");
   const problem = parseProblem(options);
   const start = performance.now();
-  return runtime.withRun(problem, { ...options, checkpoint: undefined, queue: undefined }, async ({ plan, host }) => {
+  return runtime.withRun(problem, options, async ({ plan, host }) => {
     const report = progressReporter(options.onProgress);
     for (const part of range(plan.parts.length)) {
       const runner = await runnerFor(plan, part, host, { rules: [], build: "shipped" });

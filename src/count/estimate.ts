@@ -1,22 +1,26 @@
 // What a count would take, from a timed sample of its dearest part.
 
 import { formatBytes } from "../base/bytes.js";
-import { seconds } from "../base/errors.js";
-import { leastBy } from "../base/lists.js";
+import { leastBy, omit } from "../base/lists.js";
+import type { OptionsOf } from "../base/options.js";
+import { SECONDS } from "../base/options.js";
 import { progressReporter } from "../base/progress.js";
 import { estimateBacktrack } from "../engine/backtrack/estimate.js";
 import { parsePruning } from "../engine/backtrack/rules.js";
 import { estimateFrontier } from "../engine/frontier/estimate.js";
 import type { PartEstimate } from "../engine/host.js";
-import type { CountOptions } from "./count.js";
+import { COUNT_OPTIONS } from "./count.js";
 import { costOf, type Engine, makePlan, shardsOf } from "./plan.js";
 import { type ProblemFields, parseProblem, problemInWords } from "./problem.js";
 import type { Runtime } from "./run.js";
 
-export interface EstimateOptions extends Omit<CountOptions, "check" | "checkpoint" | "plan" | "unlike" | "queue"> {
+export const ESTIMATE_OPTIONS = {
+  ...omit(COUNT_OPTIONS, "check", "checkpoint", "plan", "unlike", "queue"),
   /** The most seconds to spend. Default: 20. */
-  timeLimit?: number;
-}
+  timeLimit: SECONDS,
+};
+
+export type EstimateOptions = OptionsOf<typeof ESTIMATE_OPTIONS>;
 
 export interface Estimate extends ProblemFields {
   description: string;
@@ -55,7 +59,7 @@ export async function estimateOn(runtime: Runtime, options: EstimateOptions): Pr
   const start = performance.now();
   const elapsed = (): number => (performance.now() - start) / 1000;
   const problem = parseProblem(options);
-  const timeLimit = seconds("--time-limit", options.timeLimit ?? DEFAULT_TIME_LIMIT);
+  const timeLimit = options.timeLimit ?? DEFAULT_TIME_LIMIT;
 
   const report = progressReporter(options.onProgress);
   report(0);

@@ -1,13 +1,16 @@
 // A plan is plain data that says everything about how a count is cut up. It depends on the problem alone,
 // and files carry it whole, so that a count can be finished whatever the planner has become since.
 
-import { oneOf, overLimit, withinLimits } from "../base/errors.js";
+import { badInput, overLimit, withinLimits } from "../base/errors.js";
 import { range, sum } from "../base/lists.js";
+import type { OptionsOf } from "../base/options.js";
+import { choice, option, SWITCH } from "../base/options.js";
 import type { Arena } from "../board/arena.js";
 import { requireAtMost } from "../board/arena.js";
 import { MOST_VERTICES } from "../engine/backtrack/kernel.js";
 import { type BacktrackPart, draftBacktrack, splitByPrefix } from "../engine/backtrack/plan.js";
 import type { Pruning } from "../engine/backtrack/rules.js";
+import { isPruning, parsePruning } from "../engine/backtrack/rules.js";
 import type { Layout } from "../engine/frontier/layout.js";
 import { type FrontierPart, planFrontier } from "../engine/frontier/plan.js";
 import type { Host } from "../engine/host.js";
@@ -32,14 +35,16 @@ export interface Plan {
   startGrid?: [number, number];
 }
 
-export interface PlanOptions {
+export const PLAN_OPTIONS = {
   /** Default: "auto", whichever looks faster. */
-  engine?: Engine | "auto";
+  engine: choice(["auto", ...ENGINES]),
   /** Default: true. */
-  symmetry?: boolean;
+  symmetry: SWITCH,
   /** The backtracking engine's rules. Giving them makes it the default engine. */
-  pruning?: Pruning;
-}
+  pruning: option<Pruning>("a list of rules", isPruning),
+};
+
+export type PlanOptions = OptionsOf<typeof PLAN_OPTIONS>;
 
 /** How an independent check, or a benchmark, departs from the usual plan. */
 export interface Detours {
@@ -110,6 +115,14 @@ export function reserveForGraph({ graph }: Arena, host: Host): void {
   host.reserve(graph.order * BYTES_A_VERTEX, `planning for ${graph.order} ${graph.words.vertices}`);
 }
 
+/** The engine that the options ask for, by its name or by its rules. */
+export function engineFor({ engine = "auto", pruning }: PlanOptions): Engine | "auto" {
+  if (pruning === undefined) return engine;
+  parsePruning(pruning);
+  if (engine === "frontier") throw badInput("--pruning cannot be used with --engine frontier, which has no such rules");
+  return "backtrack";
+}
+
 export async function makePlan(
   problem: Problem,
   options: PlanOptions,
@@ -117,8 +130,7 @@ export async function makePlan(
   detours: Detours = {},
 ): Promise<Plan> {
   const { arena } = problem;
-  const asked = oneOf("--engine", options.engine ?? "auto", ["auto", ...ENGINES]);
-  const wanted = asked === "auto" && options.pruning !== undefined ? "backtrack" : asked;
+  const wanted = engineFor(options);
   if (wanted === "backtrack") requireAtMost(arena, MOST_VERTICES, "--engine backtrack");
   reserveForGraph(arena, host);
   const symmetry = options.symmetry ?? true;

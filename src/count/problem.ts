@@ -1,31 +1,42 @@
 // What to count, checked and spelled one way.
 
 import { badInput } from "../base/errors.js";
+import type { OptionsOf } from "../base/options.js";
+import { choice, SWITCH } from "../base/options.js";
 import type { Arena } from "../board/arena.js";
-import { fieldsWithNames, requireAtMost } from "../board/arena.js";
-import { type ConstraintOptions, parseConstraints } from "../board/constraints.js";
+import { fieldsWithNames } from "../board/arena.js";
+import { CONSTRAINT_OPTIONS, parseConstraints } from "../board/constraints.js";
 import { type BoardFields, boardInWords } from "../board/notation.js";
-import type { ArenaOptions } from "../board/parse-arena.js";
-import { parseArena } from "../board/parse-arena.js";
+import { ARENA_OPTIONS, parseArena } from "../board/parse-arena.js";
 import { pieceInWords } from "../board/piece.js";
+import type { ResourceOptions } from "../engine/local-host.js";
 import type { Constraints, Kind } from "../graph/constraints.js";
+import { KINDS } from "../graph/constraints.js";
 
 export const MOST_SQUARES = 100_000;
 
 export const CONVENTIONS = ["directed", "undirected", "distinct"] as const;
 export type Convention = (typeof CONVENTIONS)[number];
 
-export interface ProblemOptions extends ArenaOptions, ConstraintOptions {
-  kind: Kind;
+export const CONVENTION_OPTIONS = {
   /** Count each cycle in both directions. Open tours are directed already. */
-  directed?: boolean;
+  directed: SWITCH,
   /** Count a path and its reverse as one. Closed tours are undirected already. */
-  undirected?: boolean;
+  undirected: SWITCH,
   /** Count tours up to rotations and reflections. */
-  distinct?: boolean;
+  distinct: SWITCH,
+};
+
+export const PROBLEM_OPTIONS = {
+  ...ARENA_OPTIONS,
+  ...CONSTRAINT_OPTIONS,
+  ...CONVENTION_OPTIONS,
+  kind: choice(KINDS).wrapped,
   /** Count open tours for each start square. */
-  byStart?: boolean;
-}
+  byStart: SWITCH,
+};
+
+export type ProblemOptions = OptionsOf<typeof PROBLEM_OPTIONS>;
 
 /** A problem as plain data, the way that results, shard files and journals name it. */
 export interface ProblemFields extends BoardFields {
@@ -86,11 +97,10 @@ export function problemOf(arena: Arena, constraints: Constraints, options: Parti
   return { arena, constraints, byStart: Boolean(options.byStart), fields };
 }
 
-export function parseProblem(options: ProblemOptions): Problem {
-  const arena = parseArena(options);
+export function parseProblem(options: ProblemOptions & ResourceOptions): Problem {
+  const arena = parseArena(options, { job: "count", vertices: MOST_SQUARES });
   refuseConflicts(arena, options);
   const constraints = parseConstraints(arena, options.kind, options);
-  requireAtMost(arena, MOST_SQUARES, "count");
   return problemOf(arena, constraints, options);
 }
 

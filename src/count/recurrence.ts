@@ -2,31 +2,45 @@
 // A transfer matrix of S states allows no recurrence of an order above S, so one of order L that holds for S + L terms
 // holds for ever: that is the proof, where it is affordable.
 
-import { badInput, overLimit, wholeNumber } from "../base/errors.js";
+import { badInput, overLimit } from "../base/errors.js";
 import type { Pausable } from "../base/events.js";
 import { finish } from "../base/events.js";
-import { bigSum, largest, lazy, range } from "../base/lists.js";
-import { progressReporter } from "../base/progress.js";
-import type { BoardOptions } from "../board/board.js";
+import { bigSum, largest, lazy, omit, range } from "../base/lists.js";
+import type { OptionsOf } from "../base/options.js";
+import { refused, whole } from "../base/options.js";
+import { PROGRESS_OPTIONS, progressReporter } from "../base/progress.js";
+import { BOARD_OPTIONS } from "../board/board.js";
 import type { Host } from "../engine/host.js";
-import type { ResourceOptions } from "../engine/local-host.js";
+import { RESOURCE_OPTIONS } from "../engine/local-host.js";
 import { inverse, isPrime, largePrimes, MOST_MODULUS } from "../engine/recurrence/modular.js";
 import type { Residues, Series } from "../engine/recurrence/series.js";
 import { fitModulo, logCountsOf, RESIDUE_JOB, workAColumn } from "../engine/recurrence/series.js";
 import { transferOf } from "../engine/recurrence/transfer.js";
-import type { ProblemFields, ProblemOptions } from "./problem.js";
-import { parseProblem, problemInWords } from "./problem.js";
-import type { RunOptions, Runs } from "./run.js";
+import type { ProblemFields } from "./problem.js";
+import { CONVENTION_OPTIONS, PROBLEM_OPTIONS, parseProblem, problemInWords } from "./problem.js";
+import type { Runs } from "./run.js";
 import { shapeOf, stripOf } from "./strip-shape.js";
 
-export interface RecurrenceOptions
-  extends BoardOptions,
-    Pick<ProblemOptions, "kind" | "directed" | "undirected">,
-    ResourceOptions,
-    Pick<RunOptions, "onProgress"> {
+const EVERY_TOUR = refused("it counts all the tours of each length");
+
+export const RECURRENCE_OPTIONS = {
+  ...omit(BOARD_OPTIONS, "holes"),
+  ...CONVENTION_OPTIONS,
+  ...RESOURCE_OPTIONS,
+  ...PROGRESS_OPTIONS,
+  kind: PROBLEM_OPTIONS.kind,
+  from: EVERY_TOUR,
+  to: EVERY_TOUR,
+  prefix: EVERY_TOUR,
+  strict: EVERY_TOUR,
+  distinct: EVERY_TOUR,
   /** A prime below 2^31. */
-  modulo?: number;
-}
+  modulo: whole(2, MOST_MODULUS),
+};
+
+export type RecurrenceOptions = Omit<OptionsOf<typeof RECURRENCE_OPTIONS>, "from" | "to" | "prefix"> & {
+  board: string;
+};
 
 export interface RecurrenceResult extends ProblemFields {
   /** In z to the length, lowest first, and in lowest terms. The denominator starts with 1. */
@@ -167,21 +181,16 @@ const trimmed = (coefficients: bigint[]): bigint[] =>
 export async function recurrenceOn(runtime: Runs, options: RecurrenceOptions): Promise<RecurrenceResult> {
   const start = performance.now();
   const strip = stripOf(options?.board);
-  const unfit = ["from", "to", "prefix", "strict", "distinct", "byStart"].find(
-    (name) => (options as unknown as Record<string, unknown>)[name],
-  );
-  if (unfit) throw badInput(`recurrence counts all the tours of each length, and does not take ${unfit}`);
   const sides = strip.sidesAt(1);
   const board = sides.map((side, axis) => (axis + 3 - sides.length === strip.axis ? "N" : side)).join("x");
   const fields = { ...parseProblem({ ...options, board: sides.join("x") }).fields, board };
   const { modulo } = options;
-  if (modulo !== undefined && !isPrime(wholeNumber("--modulo", modulo, 2, MOST_MODULUS)))
-    throw badInput(`--modulo must be a prime, not ${modulo}`);
+  if (modulo !== undefined && !isPrime(modulo)) throw badInput(`--modulo must be a prime, not ${modulo}`);
   const shape = shapeOf(strip, options, options.kind === "open");
   const report = progressReporter(options.onProgress);
 
   return runtime.withHost(options, async (host) => {
-    const transfer = await finish(transferOf(shape), host.yieldToEvents);
+    const transfer = await finish(transferOf(shape, host), host.yieldToEvents);
     const series = {
       transfer,
       directions: fields.convention === "directed" ? 2 : 1,

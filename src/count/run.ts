@@ -2,35 +2,43 @@
 
 import { badInput, mismatch } from "../base/errors.js";
 import { sum } from "../base/lists.js";
-import type { Progress } from "../base/progress.js";
-import { progressReporter } from "../base/progress.js";
+import type { OptionsOf } from "../base/options.js";
+import { TEXT } from "../base/options.js";
+import { NOTE_OPTIONS, PROGRESS_OPTIONS, progressReporter } from "../base/progress.js";
 import { parsePruning } from "../engine/backtrack/rules.js";
 import type { Host } from "../engine/host.js";
-import type { ResourceOptions } from "../engine/local-host.js";
-import { withLocalHost } from "../engine/local-host.js";
+import { RESOURCE_OPTIONS, withLocalHost } from "../engine/local-host.js";
 import type { Executor, ShardListener } from "./execute.js";
 import { hostExecutor } from "./execute.js";
-import type { Plan, PlanOptions } from "./plan.js";
-import { makePlan, shardsOf } from "./plan.js";
+import type { Plan } from "./plan.js";
+import { makePlan, PLAN_OPTIONS, shardsOf } from "./plan.js";
 import type { Problem } from "./problem.js";
 import type { Effort } from "./result.js";
 import { partTotals } from "./result.js";
 
-export interface RunOptions extends ResourceOptions, Pick<PlanOptions, "pruning"> {
+/** What only Node can honour. */
+const NODE_OPTIONS = {
   /** The path of a journal, which is started or resumed. */
-  checkpoint?: string;
+  checkpoint: TEXT,
   /** The path of a shard file or a journal, whose plan is used in place of a new one. */
-  plan?: string;
+  plan: TEXT,
   /** The path of a shard file or a journal of the same problem, whose sweep orders are avoided: a second route for a long count. */
-  unlike?: string;
+  unlike: TEXT,
   /** A folder for the frontier engine's tables, which are then kept there and not in memory, and used if they are there. */
-  tables?: string;
+  tables: TEXT,
   /** A redis:// URL. The shards are counted by `tourcount worker` processes. */
-  queue?: string;
-  onProgress?(progress: Progress): void;
-  /** Remarks for a person who is waiting, such as how much of a journal was done. */
-  onNote?(note: string): void;
-}
+  queue: TEXT,
+};
+
+export const RUN_OPTIONS = {
+  ...RESOURCE_OPTIONS,
+  ...PLAN_OPTIONS,
+  ...NODE_OPTIONS,
+  ...PROGRESS_OPTIONS,
+  ...NOTE_OPTIONS,
+};
+
+export type RunOptions = OptionsOf<typeof RUN_OPTIONS>;
 
 /** Counts of shards that outlive the process. */
 export interface ShardLog {
@@ -52,7 +60,7 @@ export interface Run {
 export interface Runs {
   withHost<T>(options: RunOptions, work: (host: Host) => Promise<T>): Promise<T>;
   /** Gets a plan, from the planner or from a file, and whatever else the options ask for to run it. */
-  withRun<T>(problem: Problem, options: PlanOptions & RunOptions, work: (run: Run) => Promise<T>): Promise<T>;
+  withRun<T>(problem: Problem, options: RunOptions, work: (run: Run) => Promise<T>): Promise<T>;
 }
 
 /** The runs of a range of boards share one journal, which can also keep the counts of a single sweep. */
@@ -61,13 +69,11 @@ export interface RangeRuns extends Runs {
 }
 
 export interface Runtime extends Runs {
-  withRange<T>(boards: object, options: PlanOptions & RunOptions, work: (runs: RangeRuns) => Promise<T>): Promise<T>;
+  withRange<T>(boards: object, options: RunOptions, work: (runs: RangeRuns) => Promise<T>): Promise<T>;
 }
 
 function refuseNodeOptions(options: RunOptions): void {
-  const needsNode = (["checkpoint", "plan", "unlike", "tables", "queue"] as const).find(
-    (name) => options[name] !== undefined,
-  );
+  const needsNode = Object.keys(NODE_OPTIONS).find((name) => options[name as keyof RunOptions] !== undefined);
   if (needsNode) throw badInput(`${needsNode} needs Node: import "tourcount", not "tourcount/core"`);
 }
 
@@ -77,11 +83,13 @@ export const LOCAL_RUNTIME: Runtime = {
     refuseNodeOptions(options);
     return work({ ...LOCAL_RUNTIME, logFor: () => undefined });
   },
-  withHost: withLocalHost,
+  withHost(options, work) {
+    refuseNodeOptions(options);
+    return withLocalHost(options, work);
+  },
   withRun: (problem, options, work) =>
-    withLocalHost(options, async (host) => {
+    LOCAL_RUNTIME.withHost(options, async (host) => {
       const start = performance.now();
-      refuseNodeOptions(options);
       return work({ plan: await makePlan(problem, options, host), host, start });
     }),
 };

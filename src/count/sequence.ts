@@ -3,19 +3,21 @@
 import { VERSION } from "#embedded/version";
 import { badInput, withinLimits } from "../base/errors.js";
 import { range } from "../base/lists.js";
+import type { OptionsOf } from "../base/options.js";
+import { listener, refused, whole } from "../base/options.js";
 import { progressReporter } from "../base/progress.js";
 import type { BoardArena } from "../board/arena.js";
 import { arenaOf } from "../board/arena.js";
 import { isPlainRectangle, makeBoard, numberingOf } from "../board/board.js";
 import { obstacleTo, rectangleObstacle } from "../board/obstacle.js";
 import { scansAlong } from "../board/scan.js";
-import { isRange, parseRange } from "../board/size.js";
+import { isRange, MOST_CELLS, parseRange } from "../board/size.js";
 import { planStrip, type Strip, stripPlan, sweepStrip } from "../engine/frontier/strip.js";
 import type { Host } from "../engine/host.js";
 import { withEnds, withEndsByColour } from "../graph/term.js";
 import { checked } from "./check.js";
-import { type CountOptions, countOn } from "./count.js";
-import { costOf, makePlan, reserveForGraph } from "./plan.js";
+import { COUNT_OPTIONS, type CountOptions, countOn } from "./count.js";
+import { costOf, engineFor, makePlan, reserveForGraph } from "./plan.js";
 import { type Problem, parseProblem, problemInWords } from "./problem.js";
 import type { CountResult } from "./result.js";
 import type { RangeRuns, Runs, Runtime } from "./run.js";
@@ -26,12 +28,19 @@ export interface RangeResult extends CountResult {
   n: number;
 }
 
-export interface RangeOptions extends CountOptions {
+const ONE_BOARD = refused("a range has a plan for each board, so give one board");
+
+export const RANGE_OPTIONS = {
+  ...COUNT_OPTIONS,
+  plan: ONE_BOARD,
+  unlike: ONE_BOARD,
   /** Every K-th length, from the first. Default: 1. */
-  step?: number;
+  step: whole(1, MOST_CELLS),
   /** Called with each result as soon as it is known. */
-  onResult?(result: RangeResult): void;
-}
+  onResult: listener<RangeResult>(),
+};
+
+export type RangeOptions = Omit<OptionsOf<typeof RANGE_OPTIONS>, "plan" | "unlike">;
 
 /** In microseconds. */
 const CHEAP_COST = 500_000;
@@ -56,7 +65,7 @@ async function stripFor(
     fields.prefix ||
     fields.convention === "distinct"
   );
-  const maySweep = options.engine === "frontier" || (options.engine !== "backtrack" && options.pruning === undefined);
+  const maySweep = ["frontier", "auto"].includes(engineFor(options));
   const { graph, board } = arena as BoardArena;
   const boxAxis = board.isBox ? axis : axis + 1;
   const wraps = board.topology === "torus" || (board.topology === "cylinder" && boxAxis === 2);
@@ -125,8 +134,6 @@ async function sweepAll(
 
 export async function countRangeOn(runtime: Runtime, options: RangeOptions): Promise<RangeResult[]> {
   if (!isRange(String(options?.board))) throw badInput('countRange needs a range of boards, such as "3x4..30"');
-  const single = (["plan", "unlike"] as const).find((name) => options[name] !== undefined);
-  if (single) throw badInput(`--${single} cannot be used with a range of boards: give one board`);
   const { axis, sizes } = parseRange(options.board as string, options.step);
   const optionsAt = (sides: number[]): CountOptions => ({ ...options, board: sides.join("x") });
   const longest = parseProblem(optionsAt(sizes[sizes.length - 1]));

@@ -83,7 +83,12 @@ export interface PartEstimate {
   diskTableBytes: number;
 }
 
-export const needsMemory = (what: string, needed: number, { memory }: Resources, alternative = ""): Error =>
+export const needsMemory = (
+  what: string,
+  needed: number,
+  { memory }: Pick<Resources, "memory">,
+  alternative = "",
+): Error =>
   overLimit(
     `${what} needs about ${formatBytes(needed)} of memory, and has ${formatBytes(memory)}: raise --memory${alternative}`,
   );

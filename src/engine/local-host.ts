@@ -4,20 +4,26 @@ import { parseBytes } from "../base/bytes.js";
 import type { Yielder } from "../base/events.js";
 import { whenAborted, yielderFor } from "../base/events.js";
 import { range } from "../base/lists.js";
+import type { OptionsOf } from "../base/options.js";
+import { isText, option, SIGNAL, whole } from "../base/options.js";
 import { BufferStore, bufferShelf } from "./buffer-store.js";
 import type { Host, Job, Resources, Usage } from "./host.js";
 import { needsMemory } from "./host.js";
 import type { Shelf, ShelfAddress, StoreRequest, Subject, TableStore } from "./tables.js";
-import type { WorkspaceOptions } from "./workspace.js";
-import { type Workspace, workspaceFor } from "./workspace.js";
+import { WORKSPACE_OPTIONS, type Workspace, workspaceFor } from "./workspace.js";
 
-export interface ResourceOptions extends WorkspaceOptions {
-  /** Default: every core. Fewer are used if the memory would not hold them. */
-  threads?: number;
+export const MOST_THREADS = 1024;
+
+export const RESOURCE_OPTIONS = {
+  ...WORKSPACE_OPTIONS,
+  /** At most this many. Default: every core. Fewer are used if the memory would not hold them. */
+  threads: whole(1, MOST_THREADS),
   /** A bound on the whole process, such as "8G" or a number of bytes. Default: three quarters of what is free. */
-  memory?: string | number;
-  signal?: AbortSignal;
-}
+  memory: option<string | number>("a size such as 512M or 8G", (value) => isText(value) || typeof value === "number"),
+  signal: SIGNAL,
+};
+
+export type ResourceOptions = OptionsOf<typeof RESOURCE_OPTIONS>;
 
 export class LocalHost implements Host {
   readonly threads: number;
@@ -49,11 +55,6 @@ export class LocalHost implements Host {
     return 1;
   }
 
-  /** How many tasks are kept in flight. */
-  protected get lanes(): number {
-    return this.threads + 1;
-  }
-
   get workBytes(): number {
     return this.#resources.workBytes - this.#reserved;
   }
@@ -79,7 +80,7 @@ export class LocalHost implements Host {
       while (next < items.length) await work(items[next++]);
     };
     try {
-      await this.unlessEnded(Promise.all(range(this.lanes).map(lane)));
+      await this.unlessEnded(Promise.all(range(this.threads + 1).map(lane)));
     } finally {
       next = items.length;
     }

@@ -1,3 +1,6 @@
+import type { OptionsOf } from "../base/options.js";
+import { option } from "../base/options.js";
+
 /**
  * Holds what one thread reuses from count to count: kernels, with the lookup tables that they have built,
  * and the buffer for tables. Drop it to free them.
@@ -18,10 +21,12 @@ export class Workspace {
   }
 }
 
-export interface WorkspaceOptions {
+export const WORKSPACE_OPTIONS = {
   /** Default: one that calls share for as long as the garbage collector leaves it. */
-  workspace?: Workspace;
-}
+  workspace: option<Workspace>("a Workspace", (value) => value instanceof Object && "keep" in value),
+};
+
+export type WorkspaceOptions = OptionsOf<typeof WORKSPACE_OPTIONS>;
 
 let recent: WeakRef<Workspace> | undefined;
 

@@ -3,6 +3,8 @@
 import * as v from "valibot";
 import { badInput } from "../base/errors.js";
 import { bigSum, groupBy, inWords, range, sum } from "../base/lists.js";
+import type { OptionsOf } from "../base/options.js";
+import { checkedOptions, isText, listOf, option, TEXT } from "../base/options.js";
 import { MOST_BYTES } from "../base/text.js";
 import { type Plan, shardsOf } from "../count/plan.js";
 import { type CountResult, resultOf } from "../count/result.js";
@@ -12,14 +14,16 @@ import { canonicalJson, Digits, requireKnownVersion, unseal, Whole } from "./fil
 import { shardRecordsIn } from "./files/shard-log.js";
 import type { ShardResult } from "./share.js";
 
-export interface MergeOptions {
+const MERGE_OPTIONS = {
   /** Paths of files that hold results, with anything else around them. "-" is standard input. */
-  files?: readonly string[];
+  files: option<readonly string[]>("a list of paths", listOf(isText)),
   /** The text that "-" stands for, if the caller has read it already. */
-  standardInput?: string;
+  standardInput: TEXT,
   /** What `countShard` returned, or the text that `count --shard` printed. */
-  shards?: readonly (ShardResult | string)[];
-}
+  shards: option<readonly (ShardResult | string)[]>("a list of results", Array.isArray),
+};
+
+export type MergeOptions = OptionsOf<typeof MERGE_OPTIONS>;
 
 const ShardRecord = v.object({
   format: v.literal("tourcount-shard"),
@@ -97,7 +101,9 @@ function requireEachOnce(shares: Share[], plan: Plan): void {
   }
 }
 
-export function merge({ files = [], shards = [], standardInput }: MergeOptions): CountResult {
+export function merge(options: MergeOptions): CountResult {
+  const { files = [], shards = [], standardInput } = checkedOptions("mergeShards", MERGE_OPTIONS, options);
+  if (standardInput !== undefined && !files.includes("-")) throw badInput('standardInput needs "-" among the files');
   const textOf = (path: string): string =>
     (path === "-" ? standardInput : undefined) ?? readText(path, MOST_BYTES.shards);
   const shares = [

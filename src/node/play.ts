@@ -4,27 +4,35 @@ import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
-import { badInput, fault, messageOf, overLimit, systemCode, wholeNumber } from "../base/errors.js";
-import type { BoardOptions } from "../board/board.js";
-import type { ConstraintOptions } from "../board/constraints.js";
-import { parseTourConstraints } from "../board/constraints.js";
-import { parseArena } from "../board/parse-arena.js";
-import type { Kind } from "../graph/constraints.js";
+import { badInput, fault, messageOf, overLimit, systemCode } from "../base/errors.js";
+import type { OptionsOf } from "../base/options.js";
+import { checkedOptions, choice, whole } from "../base/options.js";
+import { BOARD_OPTIONS } from "../board/board.js";
+import { CONSTRAINT_OPTIONS, parseTourConstraints } from "../board/constraints.js";
+import { ARENA_OPTIONS, parseArena } from "../board/parse-arena.js";
+import { KINDS } from "../graph/constraints.js";
 import { addressOf, MOST_PLAYED_SIDE } from "../render/address.js";
 import { withBoardText } from "./files/files.js";
 import { locate } from "./host/packages.js";
 
-export interface PageOptions
-  extends Partial<Omit<BoardOptions, "topology">>,
-    Pick<ConstraintOptions, "from" | "prefix"> {
+const PAGE_OPTIONS = {
+  ...BOARD_OPTIONS,
+  file: ARENA_OPTIONS.file,
+  from: CONSTRAINT_OPTIONS.from,
+  prefix: CONSTRAINT_OPTIONS.prefix,
   /** Default: "open". */
-  kind?: Kind;
-}
+  kind: choice(KINDS),
+};
 
-export interface PlayOptions extends PageOptions {
+export type PageOptions = OptionsOf<typeof PAGE_OPTIONS>;
+
+const PLAY_OPTIONS = {
+  ...PAGE_OPTIONS,
   /** Default: any that is free. */
-  port?: number;
-}
+  port: whole(0, 65_535),
+};
+
+export type PlayOptions = OptionsOf<typeof PLAY_OPTIONS>;
 
 export interface PageServer {
   url: string;
@@ -34,7 +42,8 @@ export interface PageServer {
 const LOOPBACK = "127.0.0.1";
 
 export function pageFor(options: PageOptions): string {
-  const arena = parseArena(withBoardText({ ...options, board: options.board ?? "8x8" }));
+  const given = withBoardText(checkedOptions("playPage", PAGE_OPTIONS, options));
+  const arena = parseArena({ ...given, board: given.board ?? "8x8" });
   const { board, graph, fields } = arena;
   if (!board || board.isBox || board.topology !== "plane") throw badInput("play needs a flat board");
   if (Math.max(board.rows, board.cols) > MOST_PLAYED_SIDE)
@@ -47,8 +56,8 @@ export function pageFor(options: PageOptions): string {
 }
 
 export async function servePage(options: PlayOptions): Promise<PageServer> {
-  const port = wholeNumber("--port", options.port ?? 0, 0, 65_535);
-  const page = pageFor(options);
+  const { port = 0, ...position } = checkedOptions("play", PLAY_OPTIONS, options);
+  const page = pageFor(position);
   const server = createServer(({ method, url }, response) => {
     if (url?.split("?")[0] === "/" && (method === "GET" || method === "HEAD"))
       response.writeHead(200, { "content-type": "text/html; charset=utf-8", "cache-control": "no-store" }).end(page);

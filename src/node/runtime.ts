@@ -1,21 +1,18 @@
 // Runs in Node: on every core, with plans from files, journals, tables on disk and queues.
 // Those are loaded on demand, so that a small count does not wait for them.
 
-import type { Plan, PlanOptions } from "../count/plan.js";
-import { makePlan, reserveForGraph, shardsOf } from "../count/plan.js";
+import type { Plan } from "../count/plan.js";
+import { engineFor, makePlan, reserveForGraph, shardsOf } from "../count/plan.js";
 import type { Problem } from "../count/problem.js";
 import type { RunOptions, Runs, Runtime } from "../count/run.js";
-import { parsePruning } from "../engine/backtrack/rules.js";
 import type { Host } from "../engine/host.js";
 import type { Journal } from "./files/journal.js";
 import { tablesBeside, withNodeHost } from "./host/host.js";
 import { resourcesFor } from "./host/resources.js";
 
-type Options = PlanOptions & RunOptions;
-
 /** The tables beside a journal are kept only until its count is done. */
 async function withJournal<T>(
-  options: Options,
+  options: RunOptions,
   boards: object | undefined,
   work: (journal?: Journal) => Promise<T>,
 ): Promise<T> {
@@ -23,7 +20,7 @@ async function withJournal<T>(
   if (checkpoint === undefined) return work();
   // Bad options are refused before a journal is made.
   resourcesFor(options);
-  parsePruning(options.pruning);
+  engineFor(options);
   options.signal?.throwIfAborted();
   const [{ Journal }, { removeTables }] = await Promise.all([
     import("./files/journal.js"),
@@ -32,7 +29,7 @@ async function withJournal<T>(
   const journal = new Journal(checkpoint, options, boards);
   try {
     const result = await work(journal);
-    removeTables(tablesBeside(checkpoint));
+    if (options.tables === undefined) removeTables(tablesBeside(checkpoint), journal.fingerprints);
     return result;
   } finally {
     journal.close();
@@ -40,7 +37,7 @@ async function withJournal<T>(
 }
 
 /** A journal's own plan comes first, then that of `plan`, then the one beside the tables. */
-async function planFor(problem: Problem, options: Options, host: Host, journal?: Journal): Promise<Plan> {
+async function planFor(problem: Problem, options: RunOptions, host: Host, journal?: Journal): Promise<Plan> {
   const { plan: planPath, unlike: firstPath, tables } = options;
   const files = (planPath ?? firstPath) === undefined ? undefined : await import("./files/plan-file.js");
   const given = planPath === undefined ? undefined : files?.readPlan(planPath, problem, options);
@@ -63,7 +60,7 @@ const withRunIn =
     withNodeHost(options, async (host) => {
       const start = performance.now();
       const { queue } = options;
-      parsePruning(options.pruning);
+      engineFor(options);
       reserveForGraph(problem.arena, host);
       const executor =
         queue === undefined ? undefined : (await import("./queue/coordinator.js")).queueExecutor(queue, options);

@@ -1,8 +1,10 @@
 // One share of a count, for a job array. Every machine makes the same plan and deals it the same way.
 
 import { badInput, quote } from "../base/errors.js";
-import { leastBy, range } from "../base/lists.js";
-import type { CountOptions } from "../count/count.js";
+import { leastBy, omit, range } from "../base/lists.js";
+import type { OptionsOf } from "../base/options.js";
+import { checkedOptions, TEXT } from "../base/options.js";
+import { COUNT_OPTIONS } from "../count/count.js";
 import { type Engine, type Plan, shardsOf } from "../count/plan.js";
 import { type ProblemFields, parseProblem } from "../count/problem.js";
 import { type Effort, weightedSum } from "../count/result.js";
@@ -12,10 +14,13 @@ import { NODE_RUNTIME } from "./runtime.js";
 
 const MOST_SHARES = 100_000;
 
-export interface ShardOptions extends Omit<CountOptions, "check"> {
+const SHARD_OPTIONS = {
+  ...omit(COUNT_OPTIONS, "check"),
   /** "I/N": share I of N, with I from 0. */
-  shard: string;
-}
+  shard: TEXT.wrapped,
+};
+
+export type ShardOptions = OptionsOf<typeof SHARD_OPTIONS>;
 
 /** docs/formats.md describes each field. */
 export interface ShardResult extends Effort {
@@ -53,7 +58,7 @@ function dealShares(plan: Plan, shares: number): number[][] {
 }
 
 export async function countShard(options: ShardOptions): Promise<ShardResult> {
-  const [shard, shards] = parseShare(options.shard);
+  const [shard, shards] = parseShare(checkedOptions("countShard", SHARD_OPTIONS, options).shard);
   return NODE_RUNTIME.withRun(parseProblem(withBoardText(options)), options, async (run) => {
     const { plan } = run;
     const covers = dealShares(plan, shards)[shard];

@@ -6,6 +6,7 @@ import type { Preparation } from "../count/count.js";
 import type { Estimate } from "../count/estimate.js";
 import { problemInWords } from "../count/problem.js";
 import type { CountResult } from "../count/result.js";
+import type { StreamResult } from "../count/stream.js";
 import { valuesText } from "./board.js";
 import { aligned, csvLine, duration, grouped } from "./figures.js";
 
@@ -18,10 +19,10 @@ function countsText(title: string, counts: Record<string, bigint>): string {
   return `${title}:\n${aligned(rows, "lr")}`;
 }
 
-export function countText(result: CountResult): string {
+export function countText(result: CountResult & Partial<StreamResult>): string {
   const { count, description, reason, byStart, fixedBy, checkedBy } = result;
   return [
-    `${grouped(count)} ${description}`,
+    `${result.index ? `graph ${result.index}, ${result.graph6}: ` : ""}${grouped(count)} ${description}`,
     reason && `  because: ${reason}`,
     byStart && valuesText(result, byStart, grouped),
     !reason &&
@@ -46,13 +47,23 @@ export const rangeLine = ({ board, count, reason, checkedBy }: CountResult): str
 const CSV_FIELDS = ["board", "kind", "convention", "piece", "topology", "count"] as const;
 
 /** Columns for what only some counts have come last, so that the first six never move. */
-function furtherCells({ strict, from, to, prefix, holes }: CountResult): [string, unknown][] {
+function furtherCells({
+  strict,
+  from,
+  to,
+  prefix,
+  holes,
+  index,
+  graph6,
+}: CountResult & Partial<StreamResult>): [string, unknown][] {
   const cells = Object.entries({
     strict: strict || undefined,
     from,
     to,
     prefix: prefix?.join(" "),
     holes: holes.join(" ") || undefined,
+    index,
+    graph6,
   });
   return cells.filter(([, cell]) => cell !== undefined);
 }

@@ -117,7 +117,7 @@ function drawn(tour: Tour, board: Board, cells: number[]): string {
 function graphTour({ tour }: Tour<Place>, format: TourFormat): string {
   if (format === "svg") throw badInput("--format svg needs a board, since a graph's vertices have no places");
   const quoted = (name: string): string =>
-    /^\([^()\s]*\)$|^[^\s,;"]+$/.test(name) ? name : `"${name.replaceAll('"', '""')}"`;
+    /^\([^()\s]*\)$|^(?![#%']|\/\/)[^\s,;"]+$/.test(name) ? name : `"${name.replaceAll('"', '""')}"`;
   return tour.map((name) => quoted(String(name))).join(format === "numbers" ? "," : " ");
 }
 

@@ -3,17 +3,26 @@
 import { badInput } from "../base/errors.js";
 import { yieldToEvents } from "../base/events.js";
 import { product, range } from "../base/lists.js";
+import type { OptionsOf } from "../base/options.js";
+import { SECONDS, SIGNAL } from "../base/options.js";
 import { arenaOf, requireAtMost } from "../board/arena.js";
 import type { BoardOptions } from "../board/board.js";
-import { parseBoard } from "../board/board.js";
+import { BOARD_OPTIONS, parseBoard } from "../board/board.js";
 import type { BoardFields } from "../board/notation.js";
 import { looksLikeSize } from "../board/size.js";
 import type { Kind } from "../graph/constraints.js";
 import type { Cause } from "../graph/obstacle.js";
 import type { FindResult } from "./find.js";
-import { type FindOptions, findTour } from "./find.js";
+import { findTour } from "./find.js";
 
-export type CensusOptions = BoardOptions & Pick<FindOptions, "timeLimit" | "signal">;
+export const CENSUS_OPTIONS = {
+  ...BOARD_OPTIONS,
+  /** Seconds for each search. Default: 5. */
+  timeLimit: SECONDS,
+  signal: SIGNAL,
+};
+
+export type CensusOptions = OptionsOf<typeof CENSUS_OPTIONS> & BoardOptions;
 
 export interface CensusEntry extends Omit<BoardFields, "holes"> {
   /** Null if the search gave up. */
@@ -28,7 +37,6 @@ export interface CensusEntry extends Omit<BoardFields, "holes"> {
 }
 
 const MOST_SQUARES = 10_000;
-/** For each search. */
 const DEFAULT_TIME_LIMIT = 5;
 const HAS_TOUR = { found: true, impossible: false, "gave-up": null };
 
@@ -36,9 +44,8 @@ const causeOf = (result: FindResult): Cause | undefined => (result.outcome === "
 
 /** Boards in reading order: 1x1, 1x2, and so on. */
 export async function census(options: CensusOptions): Promise<CensusEntry[]> {
-  const largest = parseBoard(options);
-  if (largest.isBox || !looksLikeSize(options.board))
-    throw badInput("census needs the size of a flat board, such as 8x12");
+  const largest = looksLikeSize(options.board ?? "") ? parseBoard(options) : undefined;
+  if (!largest || largest.isBox) throw badInput("census needs the size of a flat board, such as 8x12");
   requireAtMost(arenaOf(largest), MOST_SQUARES, "census");
   const { piece, topology } = largest;
   const entries: CensusEntry[] = [];

@@ -1,20 +1,24 @@
 // Two players move one piece in turn, never to a used square, and whoever cannot move loses. The mover wins
 // exactly when every maximum matching of what is left covers the piece's square: by moving along the matching.
 
+import { badInput } from "../base/errors.js";
 import { range } from "../base/lists.js";
-import { requireAtMost } from "../board/arena.js";
-import { parsePrefix } from "../board/constraints.js";
-import type { BoardFields, PathInput } from "../board/notation.js";
-import type { ArenaOptions } from "../board/parse-arena.js";
-import { parseArena } from "../board/parse-arena.js";
+import type { OptionsOf } from "../base/options.js";
+import { SWITCH } from "../base/options.js";
+import { CONSTRAINT_OPTIONS, parsePrefix } from "../board/constraints.js";
+import type { BoardFields } from "../board/notation.js";
+import { ARENA_OPTIONS, parseArena } from "../board/parse-arena.js";
 import { maximumMatching } from "../graph/matching.js";
 
-export interface DuelOptions extends ArenaOptions {
+export const DUEL_OPTIONS = {
+  ...ARENA_OPTIONS,
   /** The squares used so far. The piece stands on the last. */
-  prefix?: PathInput;
+  prefix: CONSTRAINT_OPTIONS.prefix,
   /** With a prefix: also give the matching that proves who wins. */
-  matching?: boolean;
-}
+  matching: SWITCH,
+};
+
+export type DuelOptions = OptionsOf<typeof DUEL_OPTIONS>;
 
 export interface DuelResult extends BoardFields {
   /** Without a prefix: the squares from which the player who moves first wins, of `squares` in all. */
@@ -30,8 +34,8 @@ export interface DuelResult extends BoardFields {
 const MOST_SQUARES = 250_000;
 
 export function duel(options: DuelOptions): DuelResult {
-  const arena = parseArena(options);
-  requireAtMost(arena, MOST_SQUARES, "duel");
+  if (options.matching && options.prefix === undefined) throw badInput("matching proves a position: give a prefix");
+  const arena = parseArena(options, { job: "duel", vertices: MOST_SQUARES });
   const { neighbours, order, nameOf } = arena.graph;
   const path = options.prefix === undefined ? [] : parsePrefix(arena, options.prefix);
   const matchingWithout = (gone: number[]): ReturnType<typeof maximumMatching> => {

@@ -1,19 +1,21 @@
 // One tour, or the reason that there is none, or an honest "gave up".
 
-import { seconds } from "../base/errors.js";
 import type { Pausable } from "../base/events.js";
 import { yielderFor } from "../base/events.js";
+import type { OptionsOf } from "../base/options.js";
+import { choice, SECONDS, SIGNAL } from "../base/options.js";
 import type { Arena } from "../board/arena.js";
 import { requireAtMost } from "../board/arena.js";
 import { isPlainRectangle } from "../board/board.js";
-import type { ConstraintOptions } from "../board/constraints.js";
-import { parseTourConstraints } from "../board/constraints.js";
+import { CONSTRAINT_OPTIONS, parseTourConstraints } from "../board/constraints.js";
 import type { BoardFields, Square } from "../board/notation.js";
 import { obstacleTo, rectangleObstacle } from "../board/obstacle.js";
-import type { ArenaOptions, PlaceFor } from "../board/parse-arena.js";
-import { parseArena } from "../board/parse-arena.js";
+import type { PlaceFor } from "../board/parse-arena.js";
+import { ARENA_OPTIONS, parseArena } from "../board/parse-arena.js";
 import type { WorkspaceOptions } from "../engine/workspace.js";
+import { WORKSPACE_OPTIONS } from "../engine/workspace.js";
 import type { Constraints, Kind } from "../graph/constraints.js";
+import { KINDS } from "../graph/constraints.js";
 import type { Graph } from "../graph/graph.js";
 import type { Cause, Obstacle } from "../graph/obstacle.js";
 import { obstacle } from "../graph/obstacle.js";
@@ -23,13 +25,18 @@ import { solve } from "./solve.js";
 import type { Tour } from "./tour.js";
 import { obeys, verifiedTour } from "./tour.js";
 
-export interface FindOptions extends ArenaOptions, ConstraintOptions, WorkspaceOptions {
+export const FIND_OPTIONS = {
+  ...ARENA_OPTIONS,
+  ...CONSTRAINT_OPTIONS,
+  ...WORKSPACE_OPTIONS,
   /** Default: "open". */
-  kind?: Kind;
+  kind: choice(KINDS),
   /** Seconds. Default: 30. */
-  timeLimit?: number;
-  signal?: AbortSignal;
-}
+  timeLimit: SECONDS,
+  signal: SIGNAL,
+};
+
+export type FindOptions = OptionsOf<typeof FIND_OPTIONS>;
 
 export type FindResult<Vertex = Square> = { kind: Kind } & (
   | (Tour<Vertex> & { outcome: "found"; reason: null })
@@ -126,8 +133,7 @@ const narrowObstacle = ({ nameOf }: Graph): Obstacle =>
 export async function findTour<Options extends FindOptions>(options: Options): Promise<FindResult<PlaceFor<Options>>> {
   const arena = parseArena(options);
   const constraints = parseTourConstraints(arena, options);
-  const timeLimit = seconds("--time-limit", options.timeLimit ?? DEFAULT_TIME_LIMIT);
-  const { signal, workspace } = options;
+  const { signal, workspace, timeLimit = DEFAULT_TIME_LIMIT } = options;
   signal?.throwIfAborted();
   const answer = await answerFor(arena, constraints, {
     deadline: performance.now() + timeLimit * 1000,

@@ -1,7 +1,8 @@
 // Streams tours in lexicographic order, where squares compare in reading order: top row first, left to right.
 
-import { wholeNumber } from "../base/errors.js";
-import { range } from "../base/lists.js";
+import { omit, range } from "../base/lists.js";
+import type { OptionsOf } from "../base/options.js";
+import { choice, whole } from "../base/options.js";
 import type { Arena, Place } from "../board/arena.js";
 import { requireAtMost } from "../board/arena.js";
 import { parseTourConstraints } from "../board/constraints.js";
@@ -9,21 +10,25 @@ import { obstacleTo } from "../board/obstacle.js";
 import type { PlaceFor } from "../board/parse-arena.js";
 import { parseArena } from "../board/parse-arena.js";
 import type { Convention } from "../count/problem.js";
-import { type ProblemOptions, refuseConflicts } from "../count/problem.js";
+import { PROBLEM_OPTIONS, refuseConflicts } from "../count/problem.js";
 import { completions, onwardMoves } from "../engine/backtrack/completions.js";
 import { MOST_VERTICES } from "../engine/backtrack/kernel.js";
-import type { WorkspaceOptions } from "../engine/workspace.js";
-import { type Workspace, workspaceFor } from "../engine/workspace.js";
-import type { Constraints, Kind } from "../graph/constraints.js";
+import { WORKSPACE_OPTIONS, type Workspace, workspaceFor } from "../engine/workspace.js";
+import type { Constraints } from "../graph/constraints.js";
+import { KINDS } from "../graph/constraints.js";
 import type { Graph } from "../graph/graph.js";
 import { endsFor } from "./solve.js";
 import { type Tour, tourOf } from "./tour.js";
 
-export interface ListOptions extends Omit<ProblemOptions, "kind" | "byStart">, WorkspaceOptions {
+export const LIST_OPTIONS = {
+  ...omit(PROBLEM_OPTIONS, "byStart"),
+  ...WORKSPACE_OPTIONS,
   /** Default: "open". */
-  kind?: Kind;
-  limit?: number;
-}
+  kind: choice(KINDS),
+  limit: whole(0, Number.MAX_SAFE_INTEGER),
+};
+
+export type ListOptions = OptionsOf<typeof LIST_OPTIONS>;
 
 /** With `oneWay`, a tour is listed only in the direction that comes first. */
 function* paths(arena: Arena, constraints: Constraints, oneWay: boolean, workspace: Workspace): Generator<number[]> {
@@ -70,7 +75,7 @@ export function listTours<Options extends ListOptions>(options: Options): Iterab
   // Unlike a count, a list of cycles may say where they start.
   refuseConflicts(arena, { ...options, kind: "open" });
   const constraints = parseTourConstraints(arena, options);
-  const limit = wholeNumber("--limit", options.limit ?? Number.MAX_SAFE_INTEGER, 0, Number.MAX_SAFE_INTEGER);
+  const limit = options.limit ?? Infinity;
   requireAtMost(arena, MOST_VERTICES, "list");
   const isClosed = constraints.kind === "closed";
   const oneWay = isListedOneWay(constraints, options);

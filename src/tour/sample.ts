@@ -1,11 +1,12 @@
 // Tours at random, each exactly as likely as any other, wherever their count is within reach.
 
-import { badInput, overLimit, wholeNumber, withinLimits } from "../base/errors.js";
+import { overLimit, wholeNumber, withinLimits } from "../base/errors.js";
 import { range, sum } from "../base/lists.js";
-import { progressReporter } from "../base/progress.js";
+import type { OptionsOf } from "../base/options.js";
+import { listener, refused, SEED } from "../base/options.js";
+import { PROGRESS_OPTIONS, progressReporter } from "../base/progress.js";
 import { RandomStream } from "../base/random.js";
-import type { Arena } from "../board/arena.js";
-import { requireAtMost } from "../board/arena.js";
+import type { Arena, Place } from "../board/arena.js";
 import { parseTourConstraints } from "../board/constraints.js";
 import { obstacleTo } from "../board/obstacle.js";
 import type { PlaceFor } from "../board/parse-arena.js";
@@ -13,7 +14,7 @@ import { parseArena } from "../board/parse-arena.js";
 import { everyShard, makePlan, reserveForGraph } from "../count/plan.js";
 import { MOST_SQUARES, problemOf, refuseConflicts } from "../count/problem.js";
 import { weightedSum } from "../count/result.js";
-import type { RunOptions, Runs } from "../count/run.js";
+import type { Runs } from "../count/run.js";
 import { runPlan } from "../count/run.js";
 import { sumFor } from "../count/summands.js";
 import { onwardMoves } from "../engine/backtrack/completions.js";
@@ -24,26 +25,28 @@ import type { Link } from "../engine/frontier/hub-graph.js";
 import type { FrontierPart } from "../engine/frontier/plan.js";
 import { planFrontier } from "../engine/frontier/plan.js";
 import type { Host } from "../engine/host.js";
-import type { ResourceOptions } from "../engine/local-host.js";
+import { RESOURCE_OPTIONS } from "../engine/local-host.js";
 import type { Constraints, Kind } from "../graph/constraints.js";
 import type { Graph } from "../graph/graph.js";
 import { adjacencyOf } from "../graph/graph.js";
 import type { Summand, Term } from "../graph/term.js";
-import type { ListOptions } from "./list.js";
-import { isListedOneWay } from "./list.js";
+import { isListedOneWay, LIST_OPTIONS } from "./list.js";
 import { endsFor } from "./solve.js";
 import type { Tour } from "./tour.js";
 import { verifiedTour } from "./tour.js";
 
-export interface SampleOptions
-  extends Omit<ListOptions, "distinct" | "limit">,
-    ResourceOptions,
-    Pick<RunOptions, "onProgress"> {
-  /** Default: 1. */
-  limit?: number;
+export const SAMPLE_OPTIONS = {
+  ...LIST_OPTIONS,
+  ...RESOURCE_OPTIONS,
+  ...PROGRESS_OPTIONS,
+  distinct: refused("classes of tours differ in size, so it draws tours"),
   /** Default: a random one. */
-  seed?: number;
-}
+  seed: SEED,
+  /** Takes the tours a batch at a time, so that they need not all fit in memory. The result is then empty. */
+  onTours: listener<Tour<Place>[]>(),
+};
+
+export type SampleOptions = OptionsOf<typeof SAMPLE_OPTIONS>;
 
 const MOST_SAMPLED_VERTICES = 2e7;
 /** Where the frontier is too wide, tours are counted by backtracking, for up to this many nodes at a time. */
@@ -167,57 +170,72 @@ const completedByForce = ({ order }: Graph, { prefix }: Constraints): number[] =
   ...new Set([...prefix, ...range(order)]),
 ];
 
-/** Uniform tours as paths, or none if there are none. A tour whose direction is free goes either way at random. */
-export async function drawPaths(
+/** What a tour takes while it is drawn, and once it is a result: in itself, and for each vertex. */
+const DRAWING_BYTES = { tour: 1500, vertex: 50 };
+const RESULT_BYTES = { tour: 300, vertex: 16 };
+const BATCH_SHARE = 0.2;
+
+/** Uniform tours as paths, in batches that fit the memory. A tour whose direction is free goes either way at random. */
+export async function* drawPaths(
   arena: Arena,
   constraints: Constraints,
   host: Host,
   wanted: { limit: number; seed: number; mostCost?: number },
   onProgress = (_: number): void => {},
-): Promise<number[][]> {
+): AsyncGenerator<number[][]> {
   const { limit, seed, mostCost = MOST_COST } = wanted;
   const { kind, prefix, to } = constraints;
+  const tourBytes = DRAWING_BYTES.tour + DRAWING_BYTES.vertex * arena.graph.order;
+  const mostABatch = Math.min(Math.max(limit, 1000), Math.ceil((host.workBytes * BATCH_SHARE) / tourBytes));
   const draw = await drawerFor(arena, constraints, host, seed, mostCost, (fraction) => onProgress(fraction / 3));
-  const paths: number[][] = [];
   // Under --strict some paths are thrown back, so each round draws more than the last.
-  for (let next = 0, round = 0; paths.length < limit; round++) {
-    const tours = range(Math.min((limit - paths.length) * 2 ** round, Math.max(limit, 1000))).map(() => next++);
-    const drawn = await draw(tours, (fraction) => onProgress((1 + 2 * fraction) / 3));
-    if (drawn.length === 0) break;
-    drawn.forEach((path, index) => {
+  for (let [next, round, done] = [0, 0, 0]; done < limit; round++) {
+    const tours = range(Math.min((limit - done) * 2 ** round, mostABatch)).map(() => next++);
+    const drawn = await draw(tours, (fraction) => onProgress((1 + (2 * (done + fraction * tours.length)) / limit) / 3));
+    if (drawn.length === 0) return;
+    const paths = drawn.flatMap((path, index) => {
       const isFree = to === undefined && prefix.length < (kind === "closed" ? 2 : 1);
       if (isFree && new RandomStream(seed, tours[index], 5).word() & 1) path.reverse();
       const cut = isFree && kind === "closed" ? path.indexOf(prefix[0] ?? 0) : 0;
-      if (!constraints.strict || !arena.graph.hasEdge(path[0], path[path.length - 1]))
-        paths.push([...path.slice(cut), ...path.slice(0, cut)]);
+      const isThrownBack = constraints.strict && arena.graph.hasEdge(path[0], path[path.length - 1]);
+      return isThrownBack ? [] : [[...path.slice(cut), ...path.slice(0, cut)]];
     });
+    if (paths.length > 0) yield paths.slice(0, limit - done);
+    done += paths.length;
   }
-  return paths.slice(0, limit);
 }
 
 export async function sampleOn<Options extends SampleOptions>(
   runtime: Runs,
   options: Options,
 ): Promise<Tour<PlaceFor<Options>>[]> {
-  const arena = parseArena(options);
-  if ((options as ListOptions).distinct) throw badInput("sample does not take --distinct");
+  const arena = parseArena(options, { job: "sample", vertices: MOST_SQUARES });
+  const { order } = arena.graph;
   refuseConflicts(arena, { ...options, kind: "open" });
   const constraints = parseTourConstraints(arena, options);
-  requireAtMost(arena, MOST_SQUARES, "sample");
-  const limit = wholeNumber("--limit", options.limit ?? 1, 0, Math.floor(MOST_SAMPLED_VERTICES / arena.graph.order));
-  const seed = wholeNumber("--seed", options.seed ?? Math.floor(Math.random() * 2 ** 32), 0, 2 ** 32 - 1);
-  const report = progressReporter(options.onProgress);
-  const paths =
-    limit === 0
-      ? []
-      : await runtime.withHost(options, (host) => drawPaths(arena, constraints, host, { limit, seed }, report));
+  const limit = wholeNumber("--limit", options.limit ?? 1, 0, Math.floor(MOST_SAMPLED_VERTICES / order));
+  const seed = options.seed ?? Math.floor(Math.random() * 2 ** 32);
   const oneWay = isListedOneWay(constraints, options);
-  return paths.map(
-    (path) =>
-      verifiedTour(arena, constraints, oneWay ? inListedDirection(path, constraints.kind) : path) as Tour<
-        PlaceFor<Options>
-      >,
-  );
+  const batches: Tour<Place>[][] = [];
+  const { onTours = (tours: Tour<Place>[]) => batches.push(tours) } = options;
+  if (limit === 0) return [];
+  await runtime.withHost(options, async (host) => {
+    if (!options.onTours)
+      host.reserve(limit * (RESULT_BYTES.tour + RESULT_BYTES.vertex * order), `holding ${limit} tours`);
+    for await (const paths of drawPaths(
+      arena,
+      constraints,
+      host,
+      { limit, seed },
+      progressReporter(options.onProgress),
+    ))
+      await onTours(
+        paths.map((path) =>
+          verifiedTour(arena, constraints, oneWay ? inListedDirection(path, constraints.kind) : path),
+        ),
+      );
+  });
+  return batches.flat() as Tour<PlaceFor<Options>>[];
 }
 
 /** Of a tour's two directions, the one that `list` gives. */

@@ -23,10 +23,11 @@ export async function settleByCounting(
   const timeout = AbortSignal.timeout(Math.min(2 ** 31 - 1, Math.ceil(msLeft)));
   const wanted = { limit: 1, seed: 1, mostCost: msLeft * 1000 * SHARE_OF_TIME };
   try {
-    const [path] = await withLocalHost({ ...options, signal: eitherSignal(options.signal, timeout) }, (host) =>
-      drawPaths(arena, constraints, host, wanted),
+    const { value: paths } = await withLocalHost(
+      { ...options, signal: eitherSignal(options.signal, timeout) },
+      (host) => drawPaths(arena, constraints, host, wanted).next(),
     );
-    return path ?? "none";
+    return paths?.[0] ?? "none";
   } catch (error) {
     if (isOverLimit(error) || error === timeout.reason) return undefined;
     throw error;

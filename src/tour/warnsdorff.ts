@@ -1,16 +1,16 @@
 // How often Warnsdorff's rule makes an open tour, from each square or from one position.
 
-import { badInput, oneOf, wholeNumber } from "../base/errors.js";
+import { badInput } from "../base/errors.js";
 import { yielderFor } from "../base/events.js";
 import { chunks, range, sum } from "../base/lists.js";
-import type { Progress } from "../base/progress.js";
-import { progressReporter } from "../base/progress.js";
+import type { OptionsOf } from "../base/options.js";
+import { choice, isText, listOf, option, SEED, SIGNAL } from "../base/options.js";
+import { PROGRESS_OPTIONS, progressReporter } from "../base/progress.js";
 import { seededRandom } from "../base/random.js";
-import { fieldsWithNames, requireAtMost } from "../board/arena.js";
-import { parsePrefix } from "../board/constraints.js";
-import type { BoardFields, PathInput } from "../board/notation.js";
-import type { ArenaOptions } from "../board/parse-arena.js";
-import { parseArena } from "../board/parse-arena.js";
+import { fieldsWithNames } from "../board/arena.js";
+import { CONSTRAINT_OPTIONS, parsePrefix } from "../board/constraints.js";
+import type { BoardFields } from "../board/notation.js";
+import { ARENA_OPTIONS, parseArena } from "../board/parse-arena.js";
 import { orbitsOf } from "../graph/symmetry.js";
 import { rankedNeighbours } from "./ties.js";
 import type { TieBreak } from "./walker.js";
@@ -18,17 +18,23 @@ import { Walker } from "./walker.js";
 
 const TIES = ["random", "first", "outermost"] as const;
 
-export interface WarnsdorffOptions extends ArenaOptions {
+export const WARNSDORFF_OPTIONS = {
+  ...ARENA_OPTIONS,
+  ...PROGRESS_OPTIONS,
   /** "random" (the default), the "first" move in reading order, or the "outermost" square (and of those the first). */
-  ties?: (typeof TIES)[number];
+  ties: choice(TIES),
   /** In place of `ties`: the (row, column) steps in the order that breaks ties, as in "1,2 2,1 -1,2 ...". */
-  moveOrder?: string | readonly (readonly number[])[];
+  moveOrder: option<string | readonly (readonly number[])[]>(
+    "a list of steps",
+    (value) => isText(value) || listOf(listOf(Number.isInteger))(value),
+  ),
   /** For the sample, where there is one. Default: 1. */
-  seed?: number;
-  prefix?: PathInput;
-  signal?: AbortSignal;
-  onProgress?(progress: Progress): void;
-}
+  seed: SEED,
+  prefix: CONSTRAINT_OPTIONS.prefix,
+  signal: SIGNAL,
+};
+
+export type WarnsdorffOptions = OptionsOf<typeof WARNSDORFF_OPTIONS>;
 
 export interface WarnsdorffResult extends BoardFields {
   ties: (typeof TIES)[number] | "ordered";
@@ -110,12 +116,11 @@ async function randomRates(walker: Walker, starts: Start[], seed: number, watch:
 }
 
 export async function warnsdorff(options: WarnsdorffOptions): Promise<WarnsdorffResult> {
-  const arena = parseArena(options);
+  const arena = parseArena(options, { job: "warnsdorff", vertices: MOST_SQUARES });
   if (options.ties !== undefined && options.moveOrder !== undefined)
     throw badInput("--move-order cannot be used with --ties: it breaks the ties itself");
-  const ties = options.moveOrder === undefined ? oneOf("--ties", options.ties ?? "random", TIES) : "ordered";
-  const seed = wholeNumber("--seed", options.seed ?? 1, 0, 2 ** 32 - 1);
-  requireAtMost(arena, MOST_SQUARES, "warnsdorff");
+  const ties = options.moveOrder === undefined ? (options.ties ?? "random") : "ordered";
+  const seed = options.seed ?? 1;
   const { graph } = arena;
   const walker = new Walker(graph.neighbours);
   const prefix = options.prefix === undefined ? undefined : parsePrefix(arena, options.prefix);

@@ -9,7 +9,7 @@ import { fileIndex, fileName, nameOf, parseSquare } from "../../src/board/notati
 import { parseArena } from "../../src/board/parse-arena.js";
 import { parsePicture, printPicture } from "../../src/board/picture.js";
 import { parseSize } from "../../src/board/size.js";
-import { countTours, readPicture } from "../../src/index.js";
+import { countTours, moveGraph, readPicture } from "../../src/index.js";
 import { boards, SEEDED } from "../oracle.js";
 import { fixture, scratch } from "../processes.js";
 
@@ -42,9 +42,9 @@ describe("pictures", () => {
     ["x-and-dot.txt", "."],
     ["ones-and-zeros.csv", "0"],
   ])("%s has 856 open tours", async (name, holes) => {
-    const board = fixture(`boards/${name}`);
-    expect((await countTours({ board, holes, kind: "open" })).count).toBe(856n);
-    if (holes) expect(() => readPicture(board)).toThrow(/ambiguous.*--holes/);
+    const file = fixture(`boards/${name}`);
+    expect((await countTours({ file, holes, kind: "open" })).count).toBe(856n);
+    if (holes) expect(() => readPicture(readFileSync(file, "utf8"))).toThrow(/ambiguous.*--holes/);
   });
 
   test.each([
@@ -52,7 +52,7 @@ describe("pictures", () => {
     ["labelled.txt", "#", "4x5", 856n],
     ["pandas-header.csv", "0", "5x4", 0n],
   ])("the labels in %s are no squares", async (name, holes, board, count) =>
-    expect(await countTours({ board: fixture(`boards/${name}`), holes, kind: "open" })).toMatchObject({ board, count }),
+    expect(await countTours({ file: fixture(`boards/${name}`), holes, kind: "open" })).toMatchObject({ board, count }),
   );
 
   const plain = readFileSync(fixture("boards/dots-and-hashes.txt"), "utf8");
@@ -65,13 +65,13 @@ describe("pictures", () => {
   test.each(["utf8", "utf16le", "latin1"])("a file in %s is read", (encoding) => {
     const path = scratch()("board.txt");
     writeFileSync(path, `${encoding === "latin1" ? "" : "\ufeff"}Mon château\n${plain.replaceAll(".", "·")}`, encoding);
-    expect(readPicture(path)).toBe(plain);
+    expect(moveGraph({ file: path })).toEqual(moveGraph({ board: plain }));
   });
 
   test("two characters that are not UTF-8 are never taken for one", () => {
     const path = scratch()("board.txt");
     writeFileSync(path, plain.replaceAll(".", "·").replaceAll("#", "×"), "latin1");
-    expect(() => readPicture(path, "×")).toThrow(/save it as UTF-8/);
+    expect(() => moveGraph({ file: path, holes: "×" })).toThrow(/save it as UTF-8/);
   });
 
   test("a spreadsheet's error is not taken for a title, nor a full-width digit for a square", () => {
@@ -88,6 +88,33 @@ describe("pictures", () => {
       SEEDED,
     );
   });
+
+  const cellsOf = (board, square, hole) =>
+    board
+      .trim()
+      .split("\n")
+      .map((row) => [...row].map((mark) => (mark === "." ? square : hole)));
+  const spaced = (rows) => `${rows.map((row) => row.join(" ")).join("\n")}\n`;
+  test.each([
+    ["JSON", "1", (board) => JSON.stringify(cellsOf(board, 0, 1))],
+    ["indented JSON", "false", (board) => JSON.stringify(cellsOf(board, true, false), null, 2)],
+    ["a list of strings", "#", (board) => JSON.stringify(board.trim().split("\n"))],
+    ["wide cells", "-1", (board) => spaced(cellsOf(board, 0, -1))],
+    ["a line of sizes", "1", (board, rows = cellsOf(board, 0, 1)) => spaced([[rows.length, rows[0].length], ...rows])],
+  ])("a board as %s is read back", (_, holes, print) => {
+    const wide = boards.filter(({ board }) => board.indexOf("\n") > 1);
+    fc.assert(
+      fc.property(wide, ({ board }) => readPicture(print(board), holes) === board),
+      SEEDED,
+    );
+  });
+
+  test.each([
+    ["3 4\n....\n....\n", /line 1.*3x4.*2x4/],
+    ["0 0 0\n0 0\n0 0 1\n", /row 2.*short/, "1"],
+    ["1 . .\n. 12 .\n. . #\n", /clues/],
+    ["S..\n...\n#.E\n", /--from and --to/, "#"],
+  ])("%j is refused by its cause", (text, cause, holes) => expect(() => readPicture(text, holes)).toThrow(cause));
 
   test("any text is read or refused", () => {
     const texts = fc.string({ unit: fc.constantFrom(...".#  \n\n\t,;xO01é") });

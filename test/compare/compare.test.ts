@@ -83,7 +83,7 @@ describe("bench", () => {
     const chart = scratch()("chart.svg");
     const command = "bench 4x5 --open --pruning none --pruning degree,memo --time-limit 60";
     expect((await run(`${command} --format csv --svg ${chart}`)).stdout).toMatch(
-      /^board,kind.*\n4x5.*,none,.*\n4x5.*,"degree,memo",true,1,164,.*\n$/,
+      /^board,kind.*\n4x5.*,none,.*\n4x5.*,"degree,memo",false,1,164,.*\n$/,
     );
     expect((await run(`${command} --format markdown`)).stdout).toMatch(/\| degree,memo \| 164 \|/);
     expect(readFileSync(chart, "utf8")).toMatch(/^<svg(?!.*(NaN|undefined|Infinity)).*<\/svg>\n$/s);

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { withSupportedDigits } from "../../src/count/approximate.js";
+import { studentFactor, withSupportedDigits } from "../../src/count/approximate.js";
 import { approximate, countTours } from "../../src/index.js";
 import { expectedCount, requests, SEEDED } from "../oracle.js";
 import { run } from "../processes.js";
@@ -61,3 +61,8 @@ test("no tour found is not a count of zero, and a proved zero says why", async (
   expect(await approximate({ board: "9x9", kind: "closed" })).toMatchObject({ approximate: "0", reason: /colours/ });
   await expect(countTours({ board: "14x14", kind: "closed" })).rejects.toThrow(/try approximate/);
 });
+
+test("an error from few runs is widened as Student's t says", () =>
+  expect([1, 3, 7, 30].map((freedom) => 2 * studentFactor(freedom))).toEqual(
+    [13.97, 3.31, 2.43, 2.09].map((t) => expect.closeTo(t, 1)),
+  ));

@@ -28,7 +28,7 @@ test.each([
 ])("the series has the counts of a sweep: %j", async (options) => {
   const result = await recurrence(options);
   const length = Math.min(300, 2 * result.degree + 30);
-  const counts = await countRange({ ...options, board: options.board.replace("N", `1..${length}`) });
+  const counts = await countRange({ ...options, modulo: undefined, board: options.board.replace("N", `1..${length}`) });
   const expected = counts.map(({ count }) => (options.modulo ? count % BigInt(options.modulo) : count));
   expect([result.denominator[0], termsOf(result, length)]).toEqual([1n, expected]);
 });

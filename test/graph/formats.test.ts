@@ -27,6 +27,8 @@ function sparse6({ order, edges }) {
 const pairs = (edges, each) => edges.map(([a, b]) => each(a + 1, b + 1)).join("\n");
 const listsOf = ({ order, edges }) =>
   numbered(order).map((vertex) => edges.flatMap(([a, b]) => (a === vertex ? [b + 1] : b === vertex ? [a + 1] : [])));
+const matrixOf = (graph) =>
+  listsOf(graph).map((list) => numbered(graph.order).map((to) => Number(list.includes(to + 1))));
 const hcp = (order, kind) =>
   `NAME : x\nTYPE : HCP\nDIMENSION : ${order}\nEDGE_DATA_FORMAT : ${kind}\nEDGE_DATA_SECTION`;
 
@@ -78,14 +80,118 @@ const PRINTERS = [
     },
   ],
   ["graph6", 0, true, sparse6],
+  ["edges", 0, false, ({ edges }) => JSON.stringify(edges)],
+  ["edges", 0, false, ({ edges }) => JSON.stringify(edges, null, 2)],
+  ["edges", 0, false, ({ edges }) => `[${edges.map(([a, b]) => `('v${a}', 'v${b}', {'weight': 2})`).join(", ")}]`],
+  ["edges", 1, false, ({ edges }) => pairs(edges, (a, b) => `(${a}, ${b})`)],
+  ["edges", 1, false, ({ edges }) => pairs(edges, (a, b) => `(${a}, 'x') (${b}, 'x') {}`)],
+  ["edges", 1, false, ({ edges }) => pairs(edges, (a, b) => `x_{${a},j} x_{${b},j}`)],
+  ["edges", 1, false, ({ edges }) => pairs(edges, (a, b) => `stop ${a} -- stop ${b};`)],
+  ["edges", 0, false, ({ edges }) => edges.map((edge) => edge.join("-")).join(", ")],
+  ["edges", 1, false, ({ edges }) => `My roads;\n;\nFrom;To\n${pairs(edges, (a, b) => `#${a};#${b}`)}`],
+  [
+    "edges",
+    1,
+    false,
+    ({ edges }) => `from,to\r\n${pairs(edges, (a, b) => `"Gate\n# ${a}, east","Gate\n# ${b}, east"\r`)}`,
+  ],
+  ["edges", 1, false, ({ edges }) => `id,a,b\n${edges.map(([a, b], row) => [row, a + 1, b + 1]).join("\n")}`],
+  ["edges", 1, false, ({ edges }) => pairs(edges, (a, b) => `7 ${a} ${b}`), { columns: "2,3" }],
+  [
+    "edges",
+    1,
+    true,
+    ({ order, edges }) => `${order} ${edges.length}\n${pairs(edges, (a, b) => `${a} ${b}`)}`,
+    { header: true },
+  ],
+  [
+    "edges",
+    0,
+    true,
+    ({ order, edges }) => `\nGraph 1, order ${order}.\n${order} ${edges.length}\n${edges.flat().join(" ")}`,
+  ],
+  [
+    "adjacency",
+    0,
+    true,
+    (graph) =>
+      `Graph 1, order ${graph.order}.\n${listsOf(graph)
+        .map((list, vertex) => ` ${vertex} : ${list.map((to) => to - 1).join("\n ")};`)
+        .join("\n")}`,
+  ],
+  [
+    "adjacency",
+    1,
+    true,
+    (graph) => JSON.stringify(Object.fromEntries(listsOf(graph).map((list, vertex) => [vertex + 1, list]))),
+  ],
+  [
+    "adjacency",
+    1,
+    true,
+    (graph) => JSON.stringify(Object.fromEntries(listsOf(graph).map((list, vertex) => [vertex + 1, list])), null, 2),
+  ],
+  [
+    "adjacency",
+    1,
+    true,
+    (graph) =>
+      listsOf(graph)
+        .map((list, vertex) => [vertex + 1, ...list].map((own) => `x_{${own}}`).join(" "))
+        .join("\n"),
+  ],
+  [
+    "metis",
+    1,
+    true,
+    (graph) =>
+      `% x\n${graph.order} ${graph.edges.length}\n${listsOf(graph)
+        .map((list) => list.join(" "))
+        .join("\n")}`,
+  ],
+  [
+    "metis",
+    1,
+    true,
+    (graph) =>
+      `${graph.order} ${graph.edges.length} 011 2\n${listsOf(graph)
+        .map((list) => `4 4 ${list.map((to) => `${to} 9`).join(" ")}`)
+        .join("\n")}`,
+  ],
+  ...["", " ", ","].map((gap) => [
+    "matrix",
+    1,
+    true,
+    (graph) =>
+      matrixOf(graph)
+        .map((row) => row.join(gap))
+        .join("\n"),
+  ]),
+  ["matrix", 1, true, (graph) => JSON.stringify(matrixOf(graph))],
+  [
+    "mtx",
+    1,
+    true,
+    ({ order, edges }) =>
+      `%%MatrixMarket matrix coordinate real symmetric\n% x\n${order} ${order} ${edges.length}\n${pairs(edges, (a, b) => `${b} ${a} 0.5`)}`,
+  ],
+  [
+    "mtx",
+    1,
+    true,
+    (graph) =>
+      `%%MatrixMarket matrix array integer symmetric\n${graph.order} ${graph.order}\n${matrixOf(graph)
+        .flatMap((row, at) => row.slice(at))
+        .join("\n")}`,
+  ],
 ];
 
-describe.each(PRINTERS)("%s, way %#", (format, origin, keepsLoneVertices, print) => {
+describe.each(PRINTERS)("%s, way %#", (format, origin, keepsLoneVertices, print, options) => {
   const samples = graphs(70).filter(({ edges }) => edges.length > 1);
 
   test("reads back what was printed", () => {
     const property = fc.property(samples, (graph) => {
-      const { names, neighbours } = readGraph(print(graph), format);
+      const { names, neighbours } = readGraph(print(graph), format, options);
       const numberOf = (vertex) => Number(names[vertex].replace(/\D/g, "")) - origin;
       const read = edgesOf(neighbours).map((edge) => String(edge.map(numberOf).sort((a, b) => a - b)));
       expect(read.sort()).toEqual(graph.edges.map(String).sort());
@@ -98,7 +204,7 @@ describe.each(PRINTERS)("%s, way %#", (format, origin, keepsLoneVertices, print)
     const junk = fc.constantFrom(...'019 ,;:\t\n"-#~?e', "-1", "99999999999", "EOF", "\ufeff", "");
     const property = fc.property(samples, fc.nat(200), fc.nat(5), junk, (graph, at, cut, piece) => {
       try {
-        const { names, neighbours } = readGraph([...print(graph)].toSpliced(at, cut, piece).join(""), format);
+        const { names, neighbours } = readGraph([...print(graph)].toSpliced(at, cut, piece).join(""), format, options);
         return neighbours.flat().every((vertex) => names[vertex] !== undefined);
       } catch (error) {
         if (error instanceof TourcountError) return !error.message.includes("\n");
@@ -117,11 +223,25 @@ test.each([
   ["dimacs", "p edge 3 2\ne 1 2\ne 2 4", /line 3.*"4"/],
   ["hcp", `${hcp(3, "EDGE_LIST")}\n1 2\n-1\nFIXED_EDGES :\n1 2\n-1`, /FIXED_EDGES/],
   ["graph6", "&B?", /directed/],
+  ["edges", "1 2 9\n2 3 4\n3 1 6\n", /line 1.*--columns/],
+  ["edges", "2.5 1 2\n0.5 2 3\n1 3 1\n", /line 1.*--columns/],
+  ["edges", "a b\nb c d\nc a\n", /line 2/],
+  ["edges", "6 13\n0 1\n1 2\n2 3\n3 4\n4 5\n", /line 1.*--no-header/],
+  ["edges", "# Nodes: 4 Edges: 3\n0 1\n1 2\n2 0\n", /line 1.*4 nodes/],
+  ["edges", "[(0, 1), (1, 2),\n(2, 0)", /line 1.*never closed/],
+  ["edges", 'from,to\na,b\n"b,c\nc,a\n', /line 3.*quote/],
+  ["edges", "Ash,Elm\nElm,Fir\n#4,Ash\n", /line 3.*name or a comment/],
+  ["edges", "Ann Lee,Cook\nBo Ng,Maid\nCy Po,Page\n", /--separator/],
+  ["dimacs", "p edge 3 2\ne 1 2\ne 2 3\ne 3 1", /line 1.*promises 2/],
+  ["dimacs", "p edge 4 2\ne 1 2 e 3 4\ne 2 3", /line 2/],
+  ["metis", "3 3\n2 3\n1 3\n", /line 1.*whole/],
+  ["matrix", "0 1 1\n1 0 1\n1 2 0\n", /line 3.*"2"/],
+  ["mtx", "%%MatrixMarket matrix coordinate pattern symmetric\n3 3 3\n2 1\n3 1\n", /line 2.*whole/],
 ])("%s refuses %j by its cause", (format, text, cause) => expect(() => readGraph(text, format)).toThrow(cause));
 
 test("files are known by their names, and a bare list of edges is not taken for a board", async () => {
-  expect((await countTours({ board: fixture("graphs/graph.hcp"), kind: "closed" })).count).toBe(6n);
-  expect((await countTours({ board: fixture("graphs/graph.edges"), kind: "open" })).count).toBe(132n);
+  expect((await countTours({ file: fixture("graphs/graph.hcp"), kind: "closed" })).count).toBe(6n);
+  expect((await countTours({ file: fixture("graphs/graph.edges"), kind: "open" })).count).toBe(132n);
   expectRefusal(await run("count -", { input: readFileSync(fixture("graphs/graph.edges")) }), /--graph edges/);
   expect(verifyTour({ file: fixture("graphs/compound-leaper.txt"), piece: "0,3+2,2" }).valid).toBe(true);
 });

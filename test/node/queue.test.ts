@@ -5,7 +5,7 @@ import { Queue } from "bullmq";
 import { Redis } from "ioredis";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { publishedRows } from "../../src/compare/published.js";
-import { expectRefusal, packageCopy, preloading, run, scratch, start, until } from "../processes.js";
+import { expectRefusal, filesUnder, packageCopy, run, scratch, start, until } from "../processes.js";
 
 const hasRedis = !spawnSync("redis-server", ["--version"]).error;
 if (!hasRedis && !process.env.CI) console.warn("The queue tests are skipped: install redis-server to run them.");
@@ -72,30 +72,17 @@ describe.runIf(hasRedis)("with Redis", () => {
     expect(await coordinator.ended).toMatchObject({ status: 0, stdout: "55488142\n" });
   });
 
-  test("workers that share a folder build the trunk together, though one dies holding a piece", async () => {
+  test("workers that share a folder go on when Redis comes back empty during the trunk", async () => {
     const { url, redis } = await startRedis();
     const tables = scratch()("tables");
-    const pieces = async (state) => {
-      const [key] = await redis.keys(`bull:tourcount-pieces-*:${state}`);
-      return key ? redis.llen(key) : 0;
-    };
-    const leader = start(`worker --queue ${url} --threads 1 --tables ${tables}`);
+    const workers = [0, 1].map(() => start(`worker --queue ${url} --threads 1 --tables ${tables}`));
     const coordinator = start(`count 7x12 --closed --quiet --queue ${url}`);
-    await until(async () => (await pieces("wait")) > 0);
-    leader.child.kill("SIGSTOP");
-    const held = await pieces("active");
-    // This one takes pieces and never finishes them.
-    const env = preloading("if (!isMainThread) for (;;);");
-    const doomed = start(`worker --queue ${url} --threads 1 --tables ${tables}`, { env });
-    await until(async () => (await pieces("active")) > held);
-    doomed.child.kill("SIGKILL");
-    leader.child.kill("SIGCONT");
-    start(`worker --queue ${url} --threads 1 --tables ${tables}`);
-    expect(await coordinator.ended).toMatchObject({
-      status: 0,
-      stdout: SEVEN_BY_TWELVE,
-    });
-    expect(leader.output.stderr).not.toMatch(/damaged/);
+    await until(() => filesUnder(tables, /parcel$/).length > 0);
+    for (const { child } of workers) child.kill("SIGSTOP");
+    await redis.multi().flushall().script("FLUSH").client("KILL", "TYPE", "normal").exec();
+    for (const { child } of workers) child.kill("SIGCONT");
+    expect(await coordinator.ended).toMatchObject({ status: 0, stdout: SEVEN_BY_TWELVE });
+    for (const { output } of workers) expect(output.stderr).not.toMatch(/damaged/);
   });
 
   test("a killed coordinator picks up its run", async () => {
@@ -119,7 +106,7 @@ describe.runIf(hasRedis)("with Redis", () => {
     await until(() => coordinator.output.stderr.includes("Queued"));
     const jobs = await queue.getWaiting();
     const { data } = jobs[0];
-    const faulty = [{ ...data, version: 99 }, { ...data, shard: 1e6 }, "rm -rf"];
+    const faulty = [{ ...data, version: 1 }, { ...data, shard: 1e6 }, "rm -rf"];
     await queue.addBulk(
       [...jobs.map((job) => job.data), ...faulty].map((own) => ({ name: "shard", data: own, opts: { lifo: true } })),
     );
@@ -127,7 +114,7 @@ describe.runIf(hasRedis)("with Redis", () => {
     expect((await coordinator.ended).stdout).toBe("9862\n");
     await until(async () => (await queue.getFailedCount()) === 3);
     const reasons = (await queue.getFailed()).map(({ failedReason }) => failedReason).sort();
-    expect(reasons.join("\n")).toMatch(/format version 99.*\n.*not a tourcount shard\n.*no shard 1000000/);
+    expect(reasons.join("\n")).toMatch(/format version 1,.*\n.*not a tourcount shard\n.*no shard 1000000/);
     await queue.close();
   });
 

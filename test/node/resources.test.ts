@@ -1,5 +1,8 @@
+import { mkdirSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
 import { expect, test } from "vitest";
-import { expectRefusal, preloading, run } from "../processes.js";
+import { groupLimits } from "../../src/node/host/limits.js";
+import { expectRefusal, preloading, run, scratch } from "../processes.js";
 
 const littleFree = (platform) =>
   preloading(`
@@ -13,11 +16,41 @@ test("memory that the system only seems to lack does not stop a count", async ()
   expect((await run("count 5x5 --open --quiet --memory 1G", { env: littleFree("linux") })).stdout).toBe("1728\n");
 });
 
-test.each([{ SLURM_MEM_PER_NODE: "400" }, { SLURM_MEM_PER_CPU: "100", SLURM_CPUS_ON_NODE: "4" }])(
-  "a Slurm job's limit is seen: %j",
-  async (env) => expectRefusal(await run("count 11x11 --open", { env }), /has 300 MB/, 3),
+test.each([
+  { SLURM_MEM_PER_NODE: "400" },
+  { SLURM_MEM_PER_NODE: "1200", SLURM_STEP_TASKS_PER_NODE: "2(x2),3", SLURM_NODEID: "2" },
+  { SLURM_MEM_PER_NODE: "400", SLURM_TASKS_PER_NODE: "64" },
+  { SLURM_MEM_PER_CPU: "100", SLURM_CPUS_ON_NODE: "4" },
+])("a Slurm job's limit is seen: %j", async (env) =>
+  expectRefusal(await run("count 11x11 --open", { env }), /has 300 MB/, 3),
 );
 
 test.each(["3x30000", "300x300"])("%s is refused before its graph outgrows the memory", async (board) =>
   expectRefusal(await run(`count ${board} --closed --memory 128M`), /planning for .* needs about/, 3),
 );
+
+test.each([
+  [
+    "0::/job/step",
+    { "job/memory.max": "1000", "job/step/memory.max": "max", "cpu.max": "250000 100000", "job/cpu.max": "max 100000" },
+  ],
+  [
+    "5:memory:/job/step\n3:cpu,cpuacct:/job\n1:cpuset:/",
+    {
+      "memory/job/memory.limit_in_bytes": "1000",
+      "cpu,cpuacct/cpu.cfs_quota_us": "-1",
+      "cpu,cpuacct/job/cpu.cfs_quota_us": "150000",
+      "cpu,cpuacct/job/cpu.cfs_period_us": "50000",
+    },
+  ],
+])("the limits of control groups above are seen: %j", (membership, files) => {
+  const path = scratch();
+  for (const [name, text] of Object.entries({ ...files, membership })) {
+    mkdirSync(dirname(path(name)), { recursive: true });
+    writeFileSync(path(name), `${text}\n`);
+  }
+  expect(groupLimits(path("membership"), path(""))).toEqual({ bytes: 1000, cores: 3 });
+});
+
+test("a recurrence keeps to its memory", async () =>
+  expectRefusal(await run("recurrence 8xN --closed --memory 128M"), /this strip needs/, 3));

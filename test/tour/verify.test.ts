@@ -146,3 +146,27 @@ test("any text gets a verdict or a refusal, never a crash", () => {
   });
   fc.assert(property, { ...SEEDED, numRuns: 20 * SEEDED.numRuns });
 });
+
+test("a tour is read back however its JSON is indented", async () => {
+  const found = await findTour({ board: "5x6" });
+  const grid = formatTour(found)
+    .split("\n")
+    .map((row) => row.trim().split(/ +/).map(Number));
+  for (const value of [
+    found.tour,
+    [found.tour, found.tour.toReversed()],
+    grid,
+    formatTour(found, "algebraic").split(" "),
+    found,
+  ]) {
+    for (const indent of [0, 2, "\t"]) {
+      const verdicts = verifyTours({ tour: JSON.stringify(value, null, indent) });
+      expect(verdicts.map(({ valid, board }) => valid && board)).toEqual(value.length === 2 ? ["5x6", "5x6"] : ["5x6"]);
+    }
+  }
+});
+
+test.each([0, 1, 3])("a grid's row %i, all dots, is a row that was never visited", (row) => {
+  const rows = ["1 4 7 10", "12 9 2 5", "3 6 11 8"].toSpliced(row, 0, ". . . .");
+  expect(verifyTour({ tour: rows.join("\n") })).toMatchObject({ valid: false, board: "4x4" });
+});

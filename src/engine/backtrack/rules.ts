@@ -1,4 +1,5 @@
 import { badInput, quote } from "../../base/errors.js";
+import { isText, listOf } from "../../base/options.js";
 
 /** The pruning rules. A rule's place here is its bit in assembly/backtrack/search.ts. */
 export const RULES = ["degree", "forced", "parity", "connectivity", "memo"] as const;
@@ -9,6 +10,8 @@ export const DEFAULT_RULES: readonly Rule[] = ["degree", "forced", "parity", "me
 
 /** Rule names, in a list or with commas between; "none" is plain search. */
 export type Pruning = string | readonly string[];
+
+export const isPruning = (value: unknown): boolean => isText(value) || listOf(isText)(value);
 
 export function parsePruning(pruning: Pruning = DEFAULT_RULES): Rule[] {
   const names = (Array.isArray(pruning) ? pruning : String(pruning).split(",")).map((name) => String(name).trim());

@@ -7,10 +7,14 @@
 import { overLimit } from "../../base/errors.js";
 import type { Pausable } from "../../base/events.js";
 import { groupBy, largest, pairsOf, range } from "../../base/lists.js";
+import type { Host } from "../host.js";
+import { needsMemory } from "../host.js";
 
 const MOST_TRANSFER_STATES = 3_000_000;
 const [FREE, FULL, DONE] = [254, 255, "!"];
 const STATES_A_PAUSE = 4096;
+/** What a state takes of the heap beside its characters, garbage included, until the matrix is made. */
+const STATE_BYTES = 600;
 
 export interface StripShape {
   /** For each vertex of a column, how far ahead its later neighbours are. */
@@ -74,13 +78,17 @@ function leastImage(state: string, mirrors: number[][], hub: number): string {
 function* explore(
   { ahead, mirrors, isOpen }: StripShape,
   reach: number,
+  host: Host,
 ): Pausable<{ numbers: Map<string, number>[]; leads: number[][][] }> {
   const numbers = ahead.map(() => new Map<string, number>());
   const leads = ahead.map((): number[][] => []);
   const queue: [number, string][] = [[0, String.fromCharCode(FREE).repeat(reach + 2)]];
   numbers[0].set(queue[0][1], 0);
   for (const [index, [row, state]] of queue.entries()) {
-    if (index % STATES_A_PAUSE === 0) yield;
+    if (index % STATES_A_PAUSE === 0) {
+      if (queue.length * (STATE_BYTES + reach) > host.workBytes) throw needsMemory("this strip", 2 * host.memory, host);
+      yield;
+    }
     if (queue.length > MOST_TRANSFER_STATES)
       throw overLimit(
         `the strip is too wide for a recurrence: it has over ${MOST_TRANSFER_STATES / 1e6} million states`,
@@ -119,10 +127,10 @@ function liveStates(leads: number[][][], finished: number | undefined): Uint8Arr
   return isLive;
 }
 
-export function* transferOf(shape: StripShape): Pausable<Transfer> {
+export function* transferOf(shape: StripShape, host: Host): Pausable<Transfer> {
   const reach = largest([1, ...shape.ahead.flat()]);
   if (reach >= FREE - 1) throw overLimit("the strip is too wide for a recurrence");
-  const { numbers, leads } = yield* explore(shape, reach);
+  const { numbers, leads } = yield* explore(shape, reach, host);
   const finished = numbers[0].get(
     String.fromCharCode(...range(reach + 1).fill(FREE), shape.isOpen ? FULL : FREE) + DONE,
   );

@@ -1,71 +1,117 @@
 // A vertex a line, with its neighbours. The vertex is named first, or else it is the line's number.
 
 import { badInput, quote } from "../../base/errors.js";
-import { refuseLookalikes, uncommentedLines, wordsOf } from "./fields.js";
-import type { NamedGraph } from "./named-graph.js";
-import { faultAt, GraphBuilder, isWhole } from "./named-graph.js";
+import { groupBy, largest } from "../../base/lists.js";
+import type { Line } from "./lines.js";
+import { faultAt, isWhole, uncommentedLines } from "./lines.js";
+import { GraphBuilder } from "./named-graph.js";
+import { refuseLookalikes, requireDecoded, wordsOf } from "./names.js";
+import type { Reader, ReadingOptions } from "./settings.js";
+import { refuseReadingOptions } from "./settings.js";
 
 const LABEL = /^(.*?)\s*(:|->|→|=>)\s*(.*)$/;
 
-const namesIn = (text: string): string[] => wordsOf(text.replace(/[[\]{}]|->/g, " "));
+interface List {
+  line: Line;
+  /** The vertex, and then its neighbours. */
+  names: string[];
+}
 
-function labelledGraph(rows: string[][]): GraphBuilder {
-  const builder = new GraphBuilder();
-  for (const [vertex, ...others] of rows) {
-    builder.addVertex(vertex);
-    for (const other of others) builder.addEdge(vertex, other);
+/** Brackets around a list are no part of its names, and those within a name are. */
+const namesIn = (text: string): string[] =>
+  wordsOf(
+    text
+      .replace(/^\s*[[{]+(?!\S*[\]}]\w)/, "")
+      .replace(/^([^[{]*?|.*?[\]}][^[{]*?)[\]},;\s]*$/, "$1")
+      .replaceAll("->", " "),
+  ).filter((name) => name !== "set()");
+
+function labelledLists(lines: Line[]): List[] {
+  // A dictionary may have all its lists on one line.
+  const entries = lines.flatMap((line) =>
+    line.text.split(/(?<=[\]}]),\s*(?=[^\s[\]{}:,]+\s*:|["'(][^[\]{}:]*:)/).map((text) => ({ ...line, text })),
+  );
+  const lists: List[] = [];
+  let isOpen = false;
+  for (const line of entries) {
+    const [, label, , rest] = LABEL.exec(line.text.replace(/^\{(?=[^}]*:)/, "")) ?? [];
+    if (label === undefined && isOpen) lists[lists.length - 1].names.push(...namesIn(line.text));
+    else if (label === undefined || wordsOf(label).length !== 1 || /:/.test(rest.replace(/"[^"]*"|'[^']*'/g, "")))
+      throw faultAt(line, 'write a vertex and then its neighbours, as in "1: 2 5"');
+    else lists.push({ line, names: [...wordsOf(label), ...namesIn(rest)] });
+    if (label !== undefined) isOpen = /^[[{][^\]}]*$/.test(rest);
+  }
+  return lists;
+}
+
+function fill(builder: GraphBuilder, lists: List[]): GraphBuilder {
+  for (const { line, names } of lists) {
+    requireDecoded(line, names);
+    builder.addVertex(names[0]);
+    for (const other of names.slice(1)) builder.addEdge(names[0], other);
   }
   return builder;
 }
 
-/** Undefined unless line i lists the neighbours of vertex i, each edge from both its ends. */
-function numberedGraph(rows: string[][]): GraphBuilder | undefined {
-  const names = rows.flat();
-  const origin = names.includes("0") ? 0 : 1;
-  if (names.length === 0 || !names.every((name) => isWhole(name) && Number(name) < rows.length + origin))
-    return undefined;
-  const builder = labelledGraph(rows.map((others, index) => [index + origin, ...others.map(Number)].map(String)));
-  const hasLoop = rows.some((others, index) => others.includes(String(index + origin)));
-  return hasLoop || builder.findEdge(false) ? undefined : builder;
+/** The readings in which line i lists the neighbours of vertex i: all of them, or the later or the earlier ones. */
+function numberedReadings(lines: Line[], isAsked: boolean): List[][] {
+  const rows = lines.map((line) => ({ line, names: namesIn(line.text) }));
+  const numbers = rows.flatMap(({ names }) => names);
+  if (numbers.length === 0 || !numbers.every(isWhole)) return [];
+  const most = largest(numbers.map(Number));
+  return (numbers.includes("0") ? [0] : [1, 0]).flatMap((origin) => {
+    const lists = rows.map(({ line, names }, index) => ({
+      line,
+      names: [index + origin, ...names.map(Number)].map(String),
+    }));
+    const areAll = (holds: (own: number, other: number) => boolean): boolean =>
+      lists.every(({ names: [own, ...others] }) => others.every((other) => holds(Number(own), Number(other))));
+    const vertices = rows.length + origin;
+    // The last vertex has no later neighbour, so its empty line may be left out.
+    const isHalf =
+      most < vertices + Math.max(1, isAsked ? rows.length : 0) &&
+      (areAll((own, other) => other > own) || areAll((own, other) => other < own));
+    const isWholeGraph =
+      most < vertices &&
+      areAll((own, other) => own !== other) &&
+      (isAsked || !fill(new GraphBuilder(), lists).examples().oneWay);
+    return isHalf || isWholeGraph ? [lists] : [];
+  });
 }
 
-/** Each edge is listed from both ends, or each from one. A mixture is a directed graph. */
-function undirected(builder: GraphBuilder, hasArrows: boolean): NamedGraph {
-  if (hasArrows || builder.findEdge(true)) builder.requireMutual();
-  return refuseLookalikes(builder.build());
+function unlabelledLists(all: Line[], { labels }: ReadingOptions): List[] {
+  const lines = all.filter((line) => line.text);
+  const lists = lines.map((line) => ({ line, names: namesIn(line.text) }));
+  if (labels) return lists;
+  // A blank line inside may be a vertex with no neighbours, and a first line may give the sizes, as METIS has it.
+  const withBlanks = all.slice(0, all.findLastIndex((line) => line.text) + 1);
+  const hasSizes = lists[0]?.names.length <= 2 && Number(lists[0].names[0]) === lists.length - 1;
+  const [numbered] = [withBlanks, lines, ...(hasSizes ? [lines.slice(1)] : [])].flatMap((own) =>
+    numberedReadings(own, labels === false),
+  );
+  const repeat = [...groupBy(lists, ({ names }) => names[0]).values()].find(({ length }) => length > 1)?.[1];
+  if (numbered && (repeat || labels === false)) return numbered;
+  if (labels === false) throw badInput("--no-labels needs line i to list the neighbours of vertex i, by their numbers");
+  if (repeat)
+    throw faultAt(
+      repeat.line,
+      `${quote(repeat.names[0])} starts a second line: add --labels if each line starts with its own vertex, or else --no-labels`,
+    );
+  if (!numbered) return lists;
+  throw badInput(
+    "the graph is ambiguous: add --labels if each line starts with its own vertex, or --no-labels if line i lists the neighbours of vertex i",
+  );
 }
 
-export function readAdjacency(text: string): NamedGraph {
+export const readAdjacency: Reader = (text, builder, options) => {
+  refuseReadingOptions(options, "lists of neighbours", "arcs", "labels");
   const all = uncommentedLines(text).filter((line) => !/^[[\]{}],?$/.test(line.text));
   const lines = all.filter((line) => line.text);
-  if (lines.some((line) => LABEL.test(line.text))) {
-    const rows = lines.map((line) => {
-      const [, label = "", , rest] = LABEL.exec(line.text) ?? [];
-      if (namesIn(label).length !== 1) throw faultAt(line, 'write a vertex and then its neighbours, as in "1: 2 5"');
-      return [...namesIn(label), ...namesIn(rest)];
-    });
-    return undirected(
-      labelledGraph(rows),
-      lines.some((line) => line.text.includes(">")),
-    );
-  }
-
-  const rows = lines.map((line) => namesIn(line.text));
-  // A blank line inside may be a vertex with no neighbours, and a first line may give the sizes, as METIS has it.
-  const withBlanks = all.slice(0, all.findLastIndex((line) => line.text) + 1).map((line) => namesIn(line.text));
-  const hasSizes = rows[0]?.length <= 2 && Number(rows[0][0]) === rows.length - 1;
-  const numbered =
-    numberedGraph(rows) ?? numberedGraph(withBlanks) ?? (hasSizes ? numberedGraph(rows.slice(1)) : undefined);
-  const firstRows = new Map(rows.map(([vertex], index) => [vertex, index] as const).reverse());
-  const repeat = rows.findIndex(([vertex], index) => firstRows.get(vertex) !== index);
-  if (numbered && repeat >= 0) return numbered.build();
-  if (repeat >= 0) {
-    throw faultAt(
-      lines[repeat],
-      `${quote(rows[repeat][0])} starts a second line, and by line numbers some edge would go only one way`,
-    );
-  }
-  const labelled = undirected(labelledGraph(rows), false);
-  if (!numbered || JSON.stringify(numbered.build()) === JSON.stringify(labelled)) return labelled;
-  throw badInput('the graph is ambiguous: its lines may start with their own vertex or not; write them as "1: 2 5"');
-}
+  const isLabelled = lines.some((line) => LABEL.test(line.text));
+  if (isLabelled && options.labels === false) throw badInput("--no-labels does not fit lines that name their vertex");
+  if (lines.some((line) => /->|→/.test(line.text))) builder.direction = "arcs";
+  builder.listsBothWays = true;
+  // A list of lists may be all on one line.
+  const cut = all.flatMap((line) => line.text.split(/(?<=\]),\s*(?=\[)/).map((own) => ({ ...line, text: own })));
+  refuseLookalikes(fill(builder, isLabelled ? labelledLists(lines) : unlabelledLists(cut, options)).names);
+};

@@ -1,12 +1,14 @@
 // DIMACS ("p edge N M", then "e U V") and PACE ("p tw N M", then "U V").
 
 import { badInput, quote } from "../../base/errors.js";
-import type { NamedGraph } from "./named-graph.js";
-import { faultAt, GraphBuilder, isWhole, numberedLines, numberedVertex } from "./named-graph.js";
+import type { Line } from "./lines.js";
+import { faultAt, isNumeric, isWhole, numberedLines } from "./lines.js";
+import { numberedVertex, requirePromised } from "./named-graph.js";
+import type { Reader } from "./settings.js";
 
 export const DIMACS_HEADER = /^\s*p\s+[a-z]+\s+\d+\s+\d+/im;
 
-export function readDimacs(text: string): NamedGraph {
+export const readDimacs: Reader = (text, builder) => {
   const [header, ...lines] = numberedLines(text).filter(
     (line) => line.text && !/^(?:[#%]|c(?![a-z0-9]))/i.test(line.text),
   );
@@ -15,22 +17,25 @@ export function readDimacs(text: string): NamedGraph {
   const [, problem, ...sizes] = header.text.split(/\s+/);
   if (/^(?:cnf|wcnf|sat)$/i.test(problem)) throw faultAt(header, "this is a formula, not a graph");
   const [count, declared] = sizes.map((size) => Number.parseInt(size, 10));
-  const [builder, arcs] = [new GraphBuilder(count, 1), new GraphBuilder()];
+  builder.declare(count, 1);
+  const isArc = ({ text: own }: Line): boolean => /^a\b/i.test(own);
+  builder.listsBothWays = lines.some(isArc);
+  builder.direction = builder.listsBothWays ? "arcs" : "edges";
   let edges = 0;
   for (const line of lines) {
     const words = line.text.split(/\s+/);
     const kind = isWhole(words[0]) ? "e" : words.shift()?.toLowerCase();
-    // These give a vertex a weight or a place.
-    if (kind === "n" || kind === "v") continue;
-    if (kind !== "e" && kind !== "a") throw faultAt(line, `${quote(line.text)} is not an edge, such as "e 1 2"`);
+    const isOfVertex = kind === "n" || kind === "v";
+    if (isOfVertex || words.length > 2) builder.drop("weights");
+    if (isOfVertex) continue;
+    if ((kind !== "e" && kind !== "a") || words.length > 3 || !words.slice(2).every(isNumeric))
+      throw faultAt(line, `${quote(line.text)} is not an edge, such as "e 1 2"`);
     const [from, to] = [0, 1].map((index) => numberedVertex(words[index], count, line));
     builder.addEdge(from, to);
-    if (kind === "a") arcs.addEdge(from, to);
+    if (kind === "e" && builder.listsBothWays) builder.addEdge(to, from);
     edges++;
   }
-  arcs.requireMutual();
-  // Some well-known files count each edge from both its ends.
-  if (edges < declared && 2 * edges !== declared)
-    throw faultAt(header, `it promises ${declared} edges, but ${edges} follow: is the file whole?`);
-  return builder.build();
-}
+  // Some well-known files count each edge from both its ends, and others list it so.
+  if (2 * edges === declared) builder.drop(`the promise of ${declared} edges, twice those that follow`);
+  else if (edges !== 2 * declared || builder.examples().oneWay) requirePromised(header, declared, edges, "edges");
+};

@@ -1,118 +1,120 @@
-// An edge a line: two names, and then anything, such as a weight.
+// An edge a row. Each row and column is an end, a weight, a title, a header or sizes, or else an error.
 
 import { badInput, quote } from "../../base/errors.js";
-import { largest, smallest } from "../../base/lists.js";
-import { fieldsOf, refuseLookalikes, uncommentedLines, wordsOf } from "./fields.js";
-import type { Line, NamedGraph } from "./named-graph.js";
-import { faultAt, GraphBuilder, isWhole, numberedLines } from "./named-graph.js";
+import { largest } from "../../base/lists.js";
+import { plainText } from "../../base/text.js";
+import type { Columns } from "./columns.js";
+import { columnsOf, filled } from "./columns.js";
+import { faultAt, isNumeric, isWhole, numberedLines, uncommentedLines } from "./lines.js";
+import { bracketedRows, joinedRows } from "./literals.js";
+import { type GraphBuilder, numberedVertex, requirePromised } from "./named-graph.js";
+import { refuseLookalikes, requireDecoded, wordsOf } from "./names.js";
+import type { Reader, ReadingOptions } from "./settings.js";
+import { refuseReadingOptions } from "./settings.js";
+import type { Row } from "./table.js";
+import { tableOf } from "./table.js";
 
-interface Row {
-  line: Line;
-  fields: string[];
-  isArc: boolean;
-}
+const SAYS_DIRECTED = /^\s*(?:#|%|\/\/)\W*(?:directed\b|digraph\b|asym\b)/im;
+/** As SNAP's files have it. */
+const SAYS_NODES = /^# *Nodes: *(\d+)\s+Edges: *\d+/m;
 
-const FROM = /^(?:source|src|from|start|origin|tail)(?:[ _]?(?:id|node|vertex))?$/i;
-const TO = /^(?:target|dst|dest|destination|to|end|head)(?:[ _]?(?:id|node|vertex))?$/i;
-const HEADING = /^(?:(?:node|vertex|point|city|id|name|v|n|var|column)[ _]?[12ab]?|[uvijxy])$/i;
-const JOINER = /\s+(?:<?-+>?|→|↔|–)\s+|<->|->|--|→/;
-
-/** A delimiter that every line has lets names hold blanks. A comma may also be the decimal point of a weight. */
-function delimiterOf(lines: Line[]): string | undefined {
-  const delimiter = ["\t", ";", ","].find((mark) =>
-    lines.every(({ text }) => text.replace(/\([^()]*\)/g, "").includes(mark)),
-  );
-  const isSpaced = lines.slice(1).every(({ text }) => /^\d+ +\d+\b|^\S+ +\S+ +-?\d+,\d+$/.test(text));
-  return lines.length > 1 && isSpaced ? undefined : delimiter;
-}
-
-function rowsOf(text: string): Row[] {
-  const lines = uncommentedLines(text)
-    .filter((line) => line.text && !/^(?:-1|EOF|[[\]])$/.test(line.text))
-    // Attributes in braces, and brackets around the whole line, are how Python prints edges.
-    .map((line) => ({ ...line, text: line.text.replace(/,?\s*\{.*\}/, "").replace(/^[[(]([^[\]()]*)[\])],?$/, "$1") }));
-  const delimiter = delimiterOf(lines);
-  return lines.map((line) => {
-    const joiner = delimiter ? undefined : JOINER.exec(line.text)?.[0];
-    const spaced = (joiner ? line.text.replace(joiner, " ") : line.text).replace(/^(\w+)-(\w+)$/, "$1 $2");
-    const fields = delimiter ? fieldsOf(line.text, delimiter) : wordsOf(spaced);
-    return { line, fields, isArc: /^\s*(?:-+>|→)/.test(joiner ?? "") };
-  });
-}
-
-/** The columns of the two ends, if the first row names columns and not vertices. */
-function headedColumns([first, ...rest]: Row[]): number[] | undefined {
-  const [from, to] = [FROM, TO].map((pattern) => first.fields.findIndex((field) => pattern.test(field)));
-  const start = Math.max(
-    0,
-    first.fields.findIndex((field) => field !== ""),
-  );
-  const columns = from >= 0 && to >= 0 ? [from, to] : [start, start + 1];
-  const headings = columns.map((column) => first.fields[column] ?? "");
-  const names = new Set(rest.flatMap(({ fields }) => columns.map((column) => fields[column])));
-  if (rest.length === 0) return from >= 0 && to >= 0 ? columns : undefined;
-  if (headings.some((heading) => names.has(heading) || isWhole(heading))) return undefined;
-  const looksLikeHeader = (from >= 0 && to >= 0) || headings.every((heading) => HEADING.test(heading));
-  return looksLikeHeader || [...names].every((name) => isWhole(name ?? "0")) ? columns : undefined;
-}
-
-/** A first line may give the number of vertices, and then perhaps of edges. Undefined if it is an edge. */
-function declaredVertices([first, ...rest]: Row[]): GraphBuilder | undefined {
-  const words = first.fields.filter((field) => field !== "");
-  const names = rest.flatMap(({ fields }) => fields.slice(0, 2));
-  if (words.length > 2 || rest.length === 0 || ![...words, ...names].every(isWhole)) return undefined;
-  const [count, edges = rest.length] = words.map(Number);
-  const origin = names.includes("0") ? 0 : 1;
-  if (edges !== rest.length || largest(names.map(Number)) >= count + origin) return undefined;
-  const mayBeEdge = words.length === 2 && count !== edges && edges <= count && rest[0].fields.length === 2;
-  if (!mayBeEdge) return new GraphBuilder(count, origin);
-  throw faultAt(
-    first.line,
-    `"${words.join(" ")}" may be an edge, or the numbers of vertices and edges: move it down, or remove it`,
-  );
-}
-
-/** Extra columns are passed over, so a file of another kind must not be taken for one that has them. */
-function refuseOtherKinds(rows: Row[]): void {
-  const widths = rows.map(({ fields }) => fields.filter((field) => field !== "").length);
-  if (!rows.every(({ fields }) => fields.every((field) => field === "" || isWhole(field.replace(/:$/, ""))))) return;
-  const isMatrix =
-    rows.length > 2 &&
-    widths.every((width) => width === rows.length) &&
-    rows.every(({ fields }) => fields.every((field) => /^[01]?$/.test(field)));
-  if (isMatrix) throw badInput("the graph is an adjacency matrix, which tourcount does not read: list its edges");
-  if ((largest(widths) > smallest(widths) + 1 && smallest(widths) > 1) || rows[0].fields[0]?.endsWith(":")) {
-    throw badInput("the graph's lines look like lists of neighbours, not edges: use --graph adjacency");
-  }
-}
-
-export function readEdgeList(text: string): NamedGraph {
-  const all = rowsOf(text);
-  if (all.length === 0) throw badInput("the graph has no edges: give two names a line");
-  const headed = headedColumns(all);
-  const declared = headed ? undefined : declaredVertices(all);
-  const rows = all.slice(headed || declared ? 1 : 0);
-  if (rows.length === 0) throw badInput("the graph has a header, but no edges");
-  // A spreadsheet may have empty columns to the left.
-  const start = smallest(
-    rows.map(({ fields }) =>
-      Math.max(
-        0,
-        fields.findIndex((field) => field !== ""),
+/** A title has one cell and an empty line after it, or stands over a header, or has words where the rest has numbers. */
+function withoutTitle(rows: Row[], builder: GraphBuilder): Row[] {
+  const numbersFrom = rows.findLastIndex((row) => !filled(row).every(isNumeric)) + 1;
+  const isProse = (row: Row): boolean =>
+    filled(row).length !== filled(rows[rows.length - 1]).length && !filled(row).some(isNumeric);
+  const start = rows.findIndex(
+    (row, index) =>
+      !(
+        (filled(row).length === 1 && !isNumeric(filled(row)[0])) ||
+        (index < numbersFrom && 2 * numbersFrom < rows.length && isProse(row))
       ),
-    ),
   );
-  refuseOtherKinds(rows);
-  const [builder, arcs] = [declared ?? new GraphBuilder(), new GraphBuilder()];
-  for (const { line, fields, isArc } of rows) {
-    const [from, to] = (headed ?? [start, start + 1]).map((column) => fields[column]);
-    if (!from || !to) throw faultAt(line, `an edge needs two names, not ${quote(line.text)}`);
-    builder.addEdge(from, to);
-    if (isArc || fields.slice(2).some((field) => /^directed$/i.test(field))) arcs.addEdge(from, to);
-  }
-  arcs.requireMutual();
-  return refuseLookalikes(builder.build());
+  if (start <= 0) return rows;
+  const isApart =
+    rows[start].number > rows[start - 1].number + 1 ||
+    numbersFrom <= start + 1 ||
+    /\s/.test(filled(rows[start - 1])[0]);
+  if (!isApart && !/^(?:source|from)/i.test(filled(rows[start])[0])) return rows;
+  builder.drop("a title");
+  return rows.slice(start);
 }
+
+/** A first row may give the number of vertices, and then perhaps of edges. Returns the rows after it, if it does. */
+function afterSizes([first, ...rest]: Row[], builder: GraphBuilder, { header }: ReadingOptions): Row[] | undefined {
+  const words = filled(first);
+  const names = rest.flatMap(({ cells }) => cells.slice(0, 2));
+  if (header === false || words.length > 2 || rest.length === 0 || ![...words, ...names].every(isWhole))
+    return undefined;
+  const [count, edges = rest.length] = words.map(Number);
+  const [origin, most] = [names.includes("0") ? 0 : 1, largest(names.map(Number))];
+  if (most >= count + origin && words.length === 2) return undefined;
+  const isExact = edges === rest.length;
+  const mayBeEdge = words.length === 2 && rest[0].cells.length === 2 && count !== edges && (!isExact || edges <= count);
+  if (mayBeEdge && !header) {
+    if (!isExact && (edges <= count + 1 || most + 1 - origin < count - 1)) return undefined;
+    throw faultAt(
+      first,
+      `"${words.join(" ")}" may be an edge, or the numbers of vertices and edges: say which with --no-header or --header`,
+    );
+  }
+  if (!isExact && !header && count === edges) return undefined;
+  requirePromised(first, edges, rest.length, "edges");
+  for (const row of rest) for (const cell of row.cells.slice(0, 2)) numberedVertex(cell, count, row, origin);
+  builder.declare(count, origin);
+  return rest;
+}
+
+function requireEven({ rows, header }: Columns): void {
+  const width = (header ?? rows[0]).cells.length;
+  const odd = rows.find(({ cells }) => cells.length > width || (!header && cells.length < width && cells.length > 1));
+  if (!odd) return;
+  throw faultAt(
+    odd,
+    `it has ${odd.cells.length} columns, but line ${(header ?? rows[0]).number} has ${width}: for lists of neighbours use --graph adjacency or metis, or else give --columns`,
+  );
+}
+
+function addEdges(columns: Columns, builder: GraphBuilder): void {
+  const { rows, ends, header } = columns;
+  const types = new Set(
+    header ? rows.map(({ cells }) => cells.find((cell) => /^(?:un)?directed$/i.test(cell))?.toLowerCase()) : [],
+  );
+  if (types.has("directed")) builder.direction = "arcs";
+  for (const row of rows) {
+    const { cells } = row;
+    const [from, to] = [cells[ends[0]], cells[ends[1]]];
+    if (!from || !to) throw faultAt(row, `an edge needs two names, not ${quote(cells.join(" "))}`);
+    requireDecoded(row, [from, to]);
+    builder.addEdge(from, to);
+    if (types.has("directed") && cells.some((cell) => /^undirected$/i.test(cell))) builder.addEdge(to, from);
+    if (cells.length > 2 && cells.some((cell, column) => cell && cell !== "{}" && !ends.includes(column)))
+      builder.drop("weights or other columns");
+  }
+}
+
+export const readEdgeList: Reader = (given, builder, options) => {
+  refuseReadingOptions(options, "a list of edges", "arcs", "header", "columns", "separator");
+  const text = plainText(given);
+  if (SAYS_DIRECTED.test(text)) builder.direction = "arcs";
+  const mayBeLiteral =
+    options.separator === undefined && /^(?!\s*(?:#|%|\/\/)).*[[({\-–—→↔]/m.test(text.slice(0, 2 ** 16));
+  const lines = mayBeLiteral ? uncommentedLines(text).filter((line) => line.text) : [];
+  const literal = joinedRows(lines, builder) ?? bracketedRows(lines);
+  const all = literal ?? withoutTitle(tableOf(text, options), builder);
+  if (all.length === 0) throw badInput("the graph has no edges: give two names a line");
+  const sized = literal ? undefined : afterSizes(all, builder, options);
+  const header = sized ? false : (options.header ?? (literal && false));
+  const columns = columnsOf(sized ?? all, { ...options, header });
+  if (columns.rows.length === 0) throw badInput("the graph has a header, but no edges");
+  if (options.columns === undefined) requireEven(columns);
+  addEdges(columns, builder);
+  const { names } = builder;
+  const nodes = SAYS_NODES.exec(text);
+  if (nodes)
+    requirePromised({ number: text.slice(0, nodes.index).split("\n").length }, Number(nodes[1]), names.length, "nodes");
+  refuseLookalikes(names);
+};
 
 /** Whether a text that fails as a board's picture would make sense as a list of edges. */
 export function looksLikeEdgeList(text: string): boolean {

@@ -1,8 +1,9 @@
 // graph6 and sparse6, as Brendan McKay defines them for nauty: a graph a line, six bits a character.
 
 import { badInput, quote, TourcountError } from "../../base/errors.js";
-import type { NamedGraph } from "./named-graph.js";
-import { faultAt, GraphBuilder } from "./named-graph.js";
+import { faultAt } from "./lines.js";
+import type { GraphBuilder } from "./named-graph.js";
+import type { Reader } from "./settings.js";
 
 export const GRAPH6_HEADER = /^\s*>>(?:graph|sparse|digraph)6<</;
 
@@ -38,7 +39,7 @@ function addSparse(builder: GraphBuilder, size: number, sextets: Uint8Array): vo
   }
 }
 
-function readLine(line: string): NamedGraph {
+function readLine(line: string, builder: GraphBuilder): void {
   if (line.startsWith("&")) throw badInput("digraph6 is for directed graphs, and tourcount takes undirected ones");
   if (line.startsWith(";")) throw badInput("incremental sparse6 is not read: convert it with nauty's copyg");
   const isSparse = line.startsWith(":");
@@ -46,21 +47,21 @@ function readLine(line: string): NamedGraph {
   const stray = /[^?-~]/.exec(body);
   if (stray) throw badInput(`${quote(stray[0])} is no character of graph6`);
   const [size, sextets] = splitSize(Uint8Array.from(body, (mark) => mark.charCodeAt(0) - BIAS));
-  const builder = new GraphBuilder(size);
+  builder.declare(size, 0);
+  builder.direction = "edges";
   (isSparse ? addSparse : addDense)(builder, size, sextets);
-  return builder.build();
 }
 
-export function readGraph6(text: string): NamedGraph {
+export const readGraph6: Reader = (text, builder) => {
   const lines = text
     .split(/\r*\n|\r/)
     .map((line, index) => ({ text: line.replace(GRAPH6_HEADER, "").trim(), number: index + 1 }));
   const graphs = lines.filter((line) => line.text);
   if (graphs.length !== 1) throw badInput(`the text holds ${graphs.length} graphs, where one is needed`);
   try {
-    return readLine(graphs[0].text);
+    readLine(graphs[0].text, builder);
   } catch (error) {
     if (!(error instanceof TourcountError) || error.code !== "bad-input") throw error;
     throw lines.length > 2 ? faultAt(graphs[0], error.message) : error;
   }
-}
+};

@@ -1,105 +1,160 @@
 // A graph whose vertices have their user's names, and the builder that every reader fills.
 
 import { badInput, overLimit, quote } from "../../base/errors.js";
-import { linesOf } from "../../base/text.js";
+import type { Line } from "./lines.js";
+import { faultAt, isWhole } from "./lines.js";
 
-const MOST_GRAPH_VERTICES = 1_000_000;
 const MOST_EDGES = 5_000_000;
 
 export interface NamedGraph {
   names: string[];
   /** Ascending. */
   neighbours: number[][];
+  /** What the file had that a count has no use for, such as "weights". */
+  dropped: string[];
 }
 
-/** A line of a file, and its number from 1. */
-export interface Line {
-  text: string;
-  number: number;
+/** How many vertices a job takes. */
+export interface SizeLimit {
+  job: string;
+  vertices: number;
 }
 
-export const numberedLines = (text: string): Line[] =>
-  linesOf(text).map((line, index) => ({ text: line.trim(), number: index + 1 }));
+const ANY_JOB: SizeLimit = { job: "tourcount", vertices: 1_000_000 };
 
-export const faultAt = ({ number }: Line, fault: string): Error => badInput(`line ${number} of the graph: ${fault}`);
+/** What a file says of its pairs: that they are edges, that they are arcs, or nothing. */
+export type Direction = "edges" | "arcs" | "unsaid";
 
-export const isWhole = (name: string): boolean => /^\d{1,15}$/.test(name);
-
-function requireFewVertices(count: number): void {
-  if (count > MOST_GRAPH_VERTICES)
-    throw overLimit(`the graph has over ${MOST_GRAPH_VERTICES.toLocaleString("en")} vertices, which is the limit`);
+function includesSorted(list: readonly number[], value: number): boolean {
+  let [low, high] = [0, list.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (list[middle] < value) low = middle + 1;
+    else high = middle;
+  }
+  return list[low] === value;
 }
+
+const ascending = (a: number, b: number): number => a - b;
 
 /** An edge that is given twice is one edge, and a loop is dropped. */
 export class GraphBuilder {
-  readonly #arcs = new Map<string, Set<string>>();
-  #edges = 0;
+  readonly #numbers = new Map<string, number>();
+  readonly #successors: number[][] = [];
+  readonly #dropped = new Set<string>();
+  #pairs = 0;
+  direction: Direction = "unsaid";
+  /** Whether the format gives an edge from both its ends, so that this is no doubling. */
+  listsBothWays = false;
 
-  /** Declares vertices that are numbered from `first`. */
-  constructor(count = 0, first = 0) {
-    requireFewVertices(count);
+  constructor(readonly limit = ANY_JOB) {}
+
+  get names(): string[] {
+    return [...this.#numbers.keys()];
+  }
+
+  #requireRoom(vertices: number): void {
+    if (vertices <= this.limit.vertices) return;
+    const most = this.limit.vertices.toLocaleString("en");
+    throw overLimit(`the graph has over ${most} vertices, which is the most that ${this.limit.job} takes`);
+  }
+
+  /** Vertices that are numbered from `first` exist, even with no edge. */
+  declare(count: number, first: number): void {
+    this.#requireRoom(count);
     for (let index = 0; index < count; index++) this.addVertex(String(first + index));
   }
 
   has(name: string): boolean {
-    return this.#arcs.has(name);
+    return this.#numbers.has(name);
   }
 
-  addVertex(name: string): Set<string> {
-    const arcs = this.#arcs.get(name) ?? new Set<string>();
-    this.#arcs.set(name, arcs);
-    requireFewVertices(this.#arcs.size);
-    return arcs;
+  addVertex(name: string): number {
+    const known = this.#numbers.get(name);
+    if (known !== undefined) return known;
+    this.#requireRoom(this.#successors.push([]));
+    this.#numbers.set(name, this.#numbers.size);
+    return this.#numbers.size - 1;
   }
 
   addEdge(from: string, to: string): void {
-    const arcs = this.addVertex(from);
-    this.addVertex(to);
-    if (from !== to) arcs.add(to);
-    if (++this.#edges > 2 * MOST_EDGES)
+    const [tail, head] = [this.addVertex(from), this.addVertex(to)];
+    if (tail === head) this.drop("loops");
+    else this.#successors[tail].push(head);
+    if (++this.#pairs > 2 * MOST_EDGES)
       throw overLimit(`the graph has over ${MOST_EDGES.toLocaleString("en")} edges, which is the limit`);
   }
 
-  /** The first edge that was given both ways, or else only one way. */
-  findEdge(isMutual: boolean): [string, string] | undefined {
-    for (const [from, arcs] of this.#arcs)
-      for (const to of arcs) if (this.#arcs.get(to)?.has(from) === isMutual) return [from, to];
-    return undefined;
+  drop(what: string): void {
+    this.#dropped.add(what);
   }
 
-  /** For files whose edges have a direction: they are an undirected graph only if each goes both ways. */
-  requireMutual(): void {
-    const [from, to] = this.findEdge(false) ?? [];
-    if (from === undefined) return;
-    throw badInput(
-      `the graph is directed, and tourcount takes undirected ones: ${quote(from)} leads to ${quote(to)}, but not back`,
-    );
+  /** The first pair that was given both ways, and the first that was given one way only, in words. */
+  examples(): { mutual?: string; oneWay?: string } {
+    const { names } = this;
+    for (const heads of this.#successors) heads.sort(ascending);
+    const found: { mutual?: string; oneWay?: string } = {};
+    this.#successors.forEach((heads, tail) => {
+      for (const head of heads)
+        found[includesSorted(this.#successors[head], tail) ? "mutual" : "oneWay"] ??=
+          `${quote(names[tail])} to ${quote(names[head])}`;
+    });
+    return found;
+  }
+
+  #requireUndirected(arcs: boolean | undefined): void {
+    const { mutual, oneWay } = this.examples();
+    if (mutual && !this.listsBothWays) this.drop("doubled edges");
+    if (arcs === false || !oneWay || this.direction === "edges") return;
+    if (this.direction === "arcs")
+      throw badInput(`the graph is directed, as ${oneWay} has no reverse: add --no-arcs to take its arcs as edges`);
+    if (mutual) {
+      throw badInput(
+        `the graph is ambiguous: ${mutual} is given in both directions, but ${oneWay} in one; add --no-arcs if all are two-way`,
+      );
+    }
   }
 
   /** Numbers are put in their order, and other names in the order in which they came. */
-  build(): NamedGraph {
-    const names = [...this.#arcs.keys()];
+  build(arcs?: boolean): NamedGraph {
+    const { names } = this;
     if (names.length === 0) throw badInput("the graph has no vertices");
-    if (names.every(isWhole)) names.sort((a, b) => Number(a) - Number(b));
-    const indexOf = new Map(names.map((name, index) => [name, index]));
+    this.#requireUndirected(arcs);
+    const sorted = names.every(isWhole) ? names.toSorted((a, b) => Number(a) - Number(b)) : names;
+    const places = new Int32Array(names.length);
+    for (const [place, name] of sorted.entries()) places[this.addVertex(name)] = place;
     const neighbours = names.map((): number[] => []);
-    for (const [from, arcs] of this.#arcs) {
-      for (const to of arcs) {
-        const [a, b] = [indexOf.get(from) as number, indexOf.get(to) as number];
-        neighbours[a].push(b);
-        if (!this.#arcs.get(to)?.has(from)) neighbours[b].push(a);
+    this.#successors.forEach((heads, tail) => {
+      for (const [index, head] of heads.entries()) {
+        if (head === heads[index - 1]) {
+          this.drop("doubled edges");
+          continue;
+        }
+        neighbours[places[tail]].push(places[head]);
+        if (!includesSorted(this.#successors[head], tail)) neighbours[places[head]].push(places[tail]);
       }
-    }
-    for (const others of neighbours) others.sort((a, b) => a - b);
-    return { names, neighbours };
+    });
+    for (const others of neighbours) others.sort(ascending);
+    return { names: sorted, neighbours, dropped: [...this.#dropped] };
   }
 }
 
-/** The name of a vertex of a file that numbers them from 1 to `count`. */
-export function numberedVertex(word: string | undefined, count: number, line: Line): string {
-  if (word !== undefined && isWhole(word) && Number(word) >= 1 && Number(word) <= count) return String(Number(word));
+/** The name of a vertex of a file that numbers `count` of them from `first`. */
+export function numberedVertex(word: string | undefined, count: number, line: Pick<Line, "number">, first = 1): string {
+  if (word !== undefined && isWhole(word) && Number(word) >= first && Number(word) < count + first)
+    return String(Number(word));
   throw faultAt(
     line,
-    word === undefined ? "an edge needs two vertices" : `${quote(word)} is not a vertex from 1 to ${count}`,
+    word === undefined
+      ? "an edge needs two vertices"
+      : `${quote(word)} is not a vertex from ${first} to ${count + first - 1}`,
   );
+}
+
+export function requirePromised(header: Pick<Line, "number">, promised: number, found: number, what: string): void {
+  if (found !== promised)
+    throw faultAt(
+      header,
+      `it promises ${promised} ${what}, but ${found} follow${found < promised ? ": is the file whole?" : ""}`,
+    );
 }

@@ -1,10 +1,9 @@
 // Reads users' files.
 
-import { closeSync, existsSync, fsyncSync, openSync, readSync } from "node:fs";
+import { closeSync, fsyncSync, openSync, readSync } from "node:fs";
 import { decode } from "../../base/decode.js";
 import { badInput, fileFault, quote, systemCode } from "../../base/errors.js";
 import { MOST_BYTES, tooLarge } from "../../base/text.js";
-import { isLiteralBoard } from "../../board/board.js";
 import type { ArenaOptions } from "../../board/parse-arena.js";
 import { graphFormatOf } from "../../graph/formats/read.js";
 import type { VerifyOptions } from "../../tour/verify/verify.js";
@@ -40,31 +39,49 @@ export function readText(path: string, mostBytes: number): string {
   return decode(bytes);
 }
 
-/** The same options, with the text of the file that `board` names in its place. */
-export function withBoardText<Options extends Pick<ArenaOptions, "board" | "graph">>(options: Options): Options {
-  const board = options?.board;
-  if (typeof board !== "string" || isLiteralBoard(board)) return options;
-  if (board !== "-" && !existsSync(board)) {
-    throw badInput(`${quote(board)} is neither a board size, such as 6x8, nor a file that exists`);
-  }
-  const text = `${readText(board, MOST_BYTES.graph)}\n`;
-  return { ...options, board: text, graph: options.graph ?? graphFormatOf(text, board) };
+/** The same options, with the text of their `file` as the `board`. */
+export function withBoardText<Options extends Pick<ArenaOptions, "file" | "board" | "graph">>(
+  options: Options,
+): Options {
+  if (typeof options?.file !== "string") return options;
+  const { file, board, graph } = options;
+  if (board !== undefined || typeof graph === "object")
+    throw badInput("give a file or a board or a graph, not two of them");
+  const text = `${readText(file, MOST_BYTES.graph)}\n`;
+  return { ...options, file: undefined, board: text, graph: graph ?? graphFormatOf(text, file) };
 }
 
-export function withTourText({ file, ...options }: VerifyOptions): VerifyOptions {
-  const rest = withBoardText(options);
-  return file === undefined ? rest : { ...rest, tour: readText(file, MOST_BYTES.tours) };
+export function withTourText(options: VerifyOptions): VerifyOptions {
+  const { file, tour } = options;
+  if (file === undefined || tour !== undefined) return withBoardText(options);
+  return { ...options, file: undefined, tour: readText(file, MOST_BYTES.tours) };
 }
 
-/** A new file or name is durable only once its folder is synced. Windows cannot do that, and needs no such care. */
+/** How file systems say that they cannot sync a folder, or let it be opened for that. Windows is one. */
+const CANNOT_SYNC = ["EINVAL", "ENOTSUP", "ENOSYS", "EISDIR", "EPERM", "EACCES", "EBADF"];
+
+/** A new file or name is durable only once its folder is synced, where that can be done. */
 export function syncFolder(folder: string): void {
-  if (process.platform === "win32") return;
-  const descriptor = openSync(folder, "r");
+  let descriptor: number | undefined;
   try {
+    descriptor = openSync(folder, "r");
     fsyncSync(descriptor);
+  } catch (error) {
+    if (!CANNOT_SYNC.includes(systemCode(error) ?? "")) throw error;
   } finally {
-    closeSync(descriptor);
+    if (descriptor !== undefined) closeSync(descriptor);
   }
 }
 
-export const isDiskFull = (error: unknown): boolean => ["ENOSPC", "EFBIG", "EDQUOT"].includes(systemCode(error) ?? "");
+/** On NFS, a file that another machine has removed is stale, not missing. */
+export const isGone = (error: unknown): boolean => ["ENOENT", "ESTALE"].includes(systemCode(error) ?? "");
+
+/** Undefined if another process removes the file first. */
+export function unlessGone<T>(read: () => T): T | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (isGone(error)) return undefined;
+    throw error;
+  }
+}

@@ -17,12 +17,12 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import * as v from "valibot";
 import { formatBytes } from "../../base/bytes.js";
-import { overLimit, quote, systemCode } from "../../base/errors.js";
+import { overLimit, quote } from "../../base/errors.js";
 import type { Yielder } from "../../base/events.js";
 import { chunks } from "../../base/lists.js";
 import type { ShelfAddress, Stage, Subject, SweepTables, Table, TableStore } from "../../engine/tables.js";
 import { keyCount } from "../../engine/tables.js";
-import { syncFolder } from "./files.js";
+import { syncFolder, unlessGone } from "./files.js";
 import { tryLock } from "./lock.js";
 import type { FolderAddress } from "./parcel-file.js";
 import { parcelName, parcelPath, planFolder, reopenParcel, sealOf, TABLE_VERSION, tablesFault } from "./parcel-file.js";
@@ -51,7 +51,7 @@ const Manifest = v.object({
   parcels: v.array(v.strictTuple([Whole, Whole])),
 });
 
-const filesIn = (folder: string): string[] => (statSync(folder, { throwIfNoEntry: false }) ? readdirSync(folder) : []);
+const filesIn = (folder: string): string[] => unlessGone(() => readdirSync(folder)) ?? [];
 
 async function syncFile(path: string): Promise<void> {
   const file = await open(path, "r+");
@@ -78,13 +78,8 @@ class SweepFiles implements SweepTables {
 
   #stageIn(name: string): Stage | undefined {
     const { address } = this;
-    let record: Record<string, unknown> | undefined;
-    try {
-      record = parseObject(readFileSync(join(this.folder, name), "utf8"));
-    } catch (error) {
-      // Its builder has gone on since the folder was listed.
-      if (systemCode(error) !== "ENOENT") throw error;
-    }
+    // Its builder may have gone on since the folder was listed.
+    const record = unlessGone(() => parseObject(readFileSync(join(this.folder, name), "utf8")));
     const manifest = unseal(Manifest, record);
     if (manifest?.fingerprint !== address.fingerprint || manifest.sweep !== address.sweep) return undefined;
     const { round, isLast, keySlots, harvests } = manifest;
@@ -172,11 +167,16 @@ export interface FolderOptions {
 export const hasTablesIn = (root: string, { plan, part }: Subject): boolean =>
   filesIn(planFolder(root, digestOf(plan))).some((name) => name.startsWith(`${part}-`) && name.endsWith(".json"));
 
-/** Removes every plan's tables from a folder, and the folders if that leaves them empty. */
-export function removeTables(root: string): void {
-  const folders = filesIn(root)
-    .filter((name) => /^tourcount-[0-9a-f]{32}$/.test(name))
-    .map((name) => join(root, name));
+/**
+ * Removes these plans' tables from a folder, and the folders if that leaves them empty.
+ * Tables whose plan is kept beside them were made with --tables, for others too, and stay.
+ */
+export function removeTables(root: string, fingerprints: Iterable<string>): void {
+  if (!statSync(root, { throwIfNoEntry: false })?.isDirectory()) return;
+  const kept = filesIn(root)
+    .filter((name) => /^tourcount-plan-\w+\.json$/.test(name))
+    .map((name) => parseObject(readFileSync(join(root, name), "utf8"))?.fingerprint);
+  const folders = [...fingerprints].filter((own) => !kept.includes(own)).map((own) => planFolder(root, own));
   for (const folder of folders) {
     for (const name of filesIn(folder)) if (OWN_FILE.test(name)) rmSync(join(folder, name), { force: true });
   }

@@ -12,8 +12,8 @@ import {
   writeFileSync,
 } from "node:fs";
 import { dirname } from "node:path";
-import { badInput, fileFault, overLimit, quote, systemCode, TourcountError } from "../../base/errors.js";
-import { isDiskFull, syncFolder } from "./files.js";
+import { badInput, fileFault, isDiskFull, overLimit, quote, systemCode, TourcountError } from "../../base/errors.js";
+import { syncFolder } from "./files.js";
 import { lockFile } from "./lock.js";
 
 const MOST_JOURNAL_BYTES = 2 ** 28;

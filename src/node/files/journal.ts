@@ -1,5 +1,5 @@
 // A checkpoint: a header with the plan, then a line for each finished shard, on disk before it is counted as done.
-// The journal of a range of boards has a first line of its own, and then such a header and lines for each board.
+// The journal of a range of boards, or of a stream of graphs, has a first line of its own, and then such a header and lines for each board.
 
 import { badInput } from "../../base/errors.js";
 import { groupBy } from "../../base/lists.js";
@@ -26,7 +26,10 @@ type JournalOptions = PlanOptions & { onNote?(note: string): void };
 
 export class Journal {
   readonly #file: JournalFile;
-  readonly #headers: Record<string, unknown>[];
+  /** By the problem that they name, in a journal of many. */
+  readonly #headers: Map<string, Record<string, unknown>[]>;
+  /** Of the plans that this run has counted. */
+  readonly fingerprints = new Set<string>();
   /** The other lines, by the fingerprint that they name. */
   readonly #entries: Map<unknown, string[]>;
 
@@ -36,12 +39,17 @@ export class Journal {
     readonly options: JournalOptions,
     readonly boards?: object,
   ) {
-    const file = boards ? new JournalFile(path, RANGE_FORMAT, "a range") : new JournalFile(path, FORMAT, "one board");
+    const file = boards
+      ? new JournalFile(path, RANGE_FORMAT, "a range or a stream")
+      : new JournalFile(path, FORMAT, "one board");
     const isHeader = (line: string, index: number): boolean =>
       boards ? line.startsWith(`{"format":"${FORMAT}"`) : index === 0;
     const rest = file.lines.filter((line, index) => index > 0 && line.trim() && !isHeader(line, index));
     this.#file = file;
-    this.#headers = file.lines.filter(isHeader).map((line) => parseObject(line) ?? {});
+    this.#headers = groupBy(
+      file.lines.filter(isHeader).map((line) => parseObject(line) ?? {}),
+      ({ problem }) => this.#keyOf(problem),
+    );
     this.#entries = groupBy(rest, (line) => (boards ? parseObject(line)?.fingerprint : undefined));
     try {
       if (boards) this.#requireRange(boards);
@@ -49,6 +57,10 @@ export class Journal {
       file.close();
       throw error;
     }
+  }
+
+  #keyOf(problem: unknown): string {
+    return this.boards ? canonicalJson(problem) : "";
   }
 
   #requireRange(boards: object): void {
@@ -66,6 +78,7 @@ export class Journal {
   /** The counts that are known of `shards` shards, and the way to add more. */
   logFor(plan: unknown, shards: number): ShardLog {
     const fingerprint = digestOf(plan);
+    this.fingerprints.add(fingerprint);
     const counts = new Map<number, bigint>();
     let damaged = 0;
     for (const line of this.#entries.get(this.boards ? fingerprint : undefined) ?? []) {
@@ -81,9 +94,7 @@ export class Journal {
   /** A count that was begun is finished on its own plan. */
   async planFor(problem: Problem, newPlan: () => Promise<Plan>): Promise<Plan> {
     const { name } = this.#file;
-    const header = this.#headers.find(
-      (own) => !this.boards || canonicalJson(own.problem) === canonicalJson(problem.fields),
-    );
+    const [header] = this.#headers.get(this.#keyOf(problem.fields)) ?? [];
     if (header) {
       requireKnownVersion(header, name);
       const plan = unpackPlan(header.plan, header.fingerprint, name);

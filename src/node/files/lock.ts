@@ -4,12 +4,14 @@
 import { closeSync, fsyncSync, lstatSync, openSync, readFileSync, rmSync, utimesSync, writeFileSync } from "node:fs";
 import { hostname } from "node:os";
 import { badInput, quote, systemCode } from "../../base/errors.js";
+import { unlessGone } from "./files.js";
 import { parseObject } from "./record.js";
 
 const HEARTBEAT_MS = 10_000;
 const STALE_MS = 60_000;
 const MOST_CLAIM_BYTES = 1000;
 const UNKNOWN = "unknown";
+const DEAD = "dead";
 
 /** Undefined if the process has ended. On Linux it also tells a process from a later one with its id. */
 function birthOf(pid: number): string | undefined {
@@ -27,16 +29,15 @@ function birthOf(pid: number): string | undefined {
 /** What stands in the way of a lock: a live owner, or a file that tourcount did not write. */
 export type Holder = { owner: string } | { isForeign: true };
 
-function holderOf(lock: string): Holder | undefined {
-  const status = lstatSync(lock, { throwIfNoEntry: false });
-  if (!status) return undefined;
+function holderOf(lock: string): Holder | typeof DEAD {
+  const status = lstatSync(lock);
   const mayBeClaim = status.isFile() && status.size < MOST_CLAIM_BYTES;
   const { host, pid, birth } = (mayBeClaim && parseObject(readFileSync(lock, "utf8"))) || {};
   if (typeof pid !== "number" || typeof host !== "string" || typeof birth !== "string") return { isForeign: true };
   const isFresh = Date.now() - status.mtimeMs < STALE_MS;
   // Where a process cannot be told from a later one with its id, it must keep its lock fresh too.
   const isLive = host === hostname() ? birthOf(pid) === birth && (birth !== UNKNOWN || isFresh) : isFresh;
-  return isLive ? { owner: `process ${pid} on ${quote(host)}` } : undefined;
+  return isLive ? { owner: `process ${pid} on ${quote(host)}` } : DEAD;
 }
 
 /** False if the file exists. A claim is whole and on disk, or not there at all. */
@@ -64,9 +65,10 @@ function claim(lock: string, text: string): boolean {
 export function tryLock(lock: string): (() => void) | Holder {
   const text = JSON.stringify({ host: hostname(), pid: process.pid, birth: birthOf(process.pid) ?? UNKNOWN });
   while (!claim(lock, text)) {
-    const holder = holderOf(lock);
-    if (holder) return holder;
-    rmSync(lock, { force: true });
+    // A lock that has gone meanwhile may be another's by now, so only one that was seen to be dead is removed.
+    const holder = unlessGone(() => holderOf(lock));
+    if (holder === DEAD) unlessGone(() => rmSync(lock));
+    else if (holder) return holder;
   }
   const quietly = (action: () => void): void => {
     try {

@@ -1,16 +1,17 @@
 // A parcel as a file. docs/formats.md gives the layout.
 
 import { randomInt } from "node:crypto";
-import { closeSync, openSync, readSync, rmSync, writeFileSync } from "node:fs";
+import { closeSync, openSync, readSync, rmSync, writeSync } from "node:fs";
 import { join } from "node:path";
 import { crc32 } from "node:zlib";
-import { badInput, fileFault, overLimit, quote, systemCode, TourcountError } from "../../base/errors.js";
+import { badInput, fileFault, isDiskFull, overLimit, quote, systemCode, TourcountError } from "../../base/errors.js";
 import type { Parcel, Shelf, ShelfAddress } from "../../engine/tables.js";
-import { isDiskFull } from "./files.js";
 
 /** It covers the packing of blocks, the ranks of pairings, and which slot holds which vertex. */
 export const TABLE_VERSION = 1;
 const HEADER_BYTES = 64;
+/** Node refuses one read or write of 2 GiB. */
+const MOST_BYTES_A_CALL = 2 ** 30;
 
 export interface FolderAddress extends ShelfAddress {
   kind: "folder";
@@ -44,7 +45,13 @@ function readAt(path: string, position: number, into: NodeJS.ArrayBufferView): b
     descriptor = openSync(path, "r");
     const bytes = new Uint8Array(into.buffer, into.byteOffset, into.byteLength);
     for (let done = 0; done < bytes.length; ) {
-      const length = readSync(descriptor, bytes, done, Math.min(bytes.length - done, 2 ** 30), position + done);
+      const length = readSync(
+        descriptor,
+        bytes,
+        done,
+        Math.min(bytes.length - done, MOST_BYTES_A_CALL),
+        position + done,
+      );
       if (length === 0) return false;
       done += length;
     }
@@ -55,6 +62,11 @@ function readAt(path: string, position: number, into: NodeJS.ArrayBufferView): b
   } finally {
     if (descriptor !== undefined) closeSync(descriptor);
   }
+}
+
+function writeWhole(descriptor: number, piece: NodeJS.ArrayBufferView): void {
+  for (let done = 0; done < piece.byteLength; )
+    done += writeSync(descriptor, piece, done, Math.min(piece.byteLength - done, MOST_BYTES_A_CALL));
 }
 
 function writeParcel(address: FolderAddress, bytes: Uint8Array, offsets: Uint32Array): Parcel {
@@ -70,7 +82,7 @@ function writeParcel(address: FolderAddress, bytes: Uint8Array, offsets: Uint32A
   const descriptor = openSync(path, "wx");
   try {
     for (const piece of [headerFor(address), bytes.subarray(0, offsets.at(-1)), checksums])
-      writeFileSync(descriptor, piece);
+      writeWhole(descriptor, piece);
   } catch (error) {
     rmSync(path, { force: true });
     throw error;

@@ -3,9 +3,9 @@
 import { deflateRawSync, inflateRawSync } from "node:zlib";
 import * as v from "valibot";
 import { badInput, quote } from "../../base/errors.js";
-import { linesOf, MOST_BYTES } from "../../base/text.js";
+import { LINE_BREAK, MOST_BYTES } from "../../base/text.js";
 import { TOPOLOGIES } from "../../board/board.js";
-import { ENGINES, layoutsOf, type Plan, type PlanOptions } from "../../count/plan.js";
+import { ENGINES, engineFor, layoutsOf, type Plan, type PlanOptions } from "../../count/plan.js";
 import { CONVENTIONS, type Problem, problemInWords } from "../../count/problem.js";
 import { hubGraphOf } from "../../engine/frontier/hub-graph.js";
 import { shareAnOrder } from "../../engine/frontier/layout.js";
@@ -108,7 +108,7 @@ export function requireSameJob(plan: Plan, problem: Problem, options: PlanOption
   if (canonicalJson(plan.problem) !== canonicalJson(problem.fields) || Boolean(plan.startGrid) !== problem.byStart) {
     throw badInput(`${name} is for another problem, ${planInWords(plan)}: name another file`);
   }
-  if ((options.engine ?? "auto") !== "auto" && options.engine !== plan.engine) {
+  if (![plan.engine, "auto"].includes(engineFor(options))) {
     throw badInput(`${name} was started with --engine ${plan.engine}: use that, or name another file`);
   }
   if (options.symmetry === false && plan.symmetry) {
@@ -119,7 +119,7 @@ export function requireSameJob(plan: Plan, problem: Problem, options: PlanOption
 /** The plan of a shard file or a journal. */
 export function readPlan(path: string, problem: Problem, options: PlanOptions, flag = "--plan"): Plan {
   const name = quote(path);
-  const record = parseObject(linesOf(readText(path, MOST_BYTES.shards).trim())[0]);
+  const record = parseObject(readText(path, MOST_BYTES.shards).trim().split(LINE_BREAK)[0]);
   if (!record || !("plan" in record)) throw badInput(`${flag} ${name} is neither a shard file nor a journal`);
   requireKnownVersion(record, name);
   const plan = unpackPlan(record.plan, record.fingerprint, name);

@@ -4,7 +4,7 @@ import { createHash } from "node:crypto";
 import * as v from "valibot";
 import { badInput } from "../../base/errors.js";
 
-/** Of shard files, journals and queue jobs alike. It covers what a plan means, and how shards are dealt. */
+/** Of shard files and journals alike. It covers what a plan means, and how shards are dealt. */
 export const FORMAT_VERSION = 1;
 
 export const Whole = v.pipe(v.number(), v.safeInteger(), v.minValue(0));

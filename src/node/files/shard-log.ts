@@ -1,7 +1,7 @@
 // Finds shard results in what a cluster wrote: among banners, behind `srun -l` labels, indented, or in an array.
 
 import { groupBy } from "../../base/lists.js";
-import { linesOf } from "../../base/text.js";
+import { LINE_BREAK } from "../../base/text.js";
 import { parseObject } from "./record.js";
 
 const LABEL = /^\s*(\d+): ?/;
@@ -34,7 +34,7 @@ function recordAround(text: string, mark: number): FoundRecord["record"] {
 }
 
 export function shardRecordsIn(text: string): FoundRecord[] {
-  const lines = linesOf(text).map((line, index) => ({ line, number: index + 1 }));
+  const lines = text.split(LINE_BREAK).map((line, index) => ({ line, number: index + 1 }));
   // Tasks write at the same time, so the lines of their records may be mixed.
   const byTask = groupBy(lines, ({ line }) => LABEL.exec(line)?.[1]);
   const found = [...byTask.values()].flatMap((own) => {

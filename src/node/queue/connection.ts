@@ -9,6 +9,8 @@ import { importPackage } from "../host/packages.js";
 
 export const QUEUE_NAME = "tourcount";
 export const JOB_FORMAT = "tourcount-job";
+/** A worker takes jobs of its own version alone, so one with a known fault never counts for a later coordinator. */
+export const JOB_VERSION = 2;
 export const planKey = (fingerprint: string): string => `tourcount:plan:${fingerprint}`;
 /** A hash from shard to entry, so a shard that runs twice is there once. */
 export const countsKey = (fingerprint: string): string => `tourcount:counts:${fingerprint}`;

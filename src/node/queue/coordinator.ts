@@ -12,12 +12,13 @@ import { type Plan, shardsOf } from "../../count/plan.js";
 import type { RunOptions } from "../../count/run.js";
 import { parsePruning } from "../../engine/backtrack/rules.js";
 import { fingerprintOf, packPlan } from "../files/plan-file.js";
-import { FORMAT_VERSION, parseEntry } from "../files/record.js";
+import { parseEntry } from "../files/record.js";
 import {
   briefly,
   type Connection,
   countsKey,
   JOB_FORMAT,
+  JOB_VERSION,
   leaseKey,
   planKey,
   QUEUE_NAME,
@@ -73,7 +74,7 @@ class Coordinator {
     await this.queue.addBulk(
       [...this.#pending].map((shard) => ({
         name: "shard",
-        data: { format: JOB_FORMAT, version: FORMAT_VERSION, fingerprint, shard, pruning, leased: true },
+        data: { format: JOB_FORMAT, version: JOB_VERSION, fingerprint, shard, pruning },
         opts: { jobId: `${fingerprint}-${shard}`, attempts: ATTEMPTS, backoff: 1000, removeOnComplete: true },
       })),
     );

@@ -4,13 +4,16 @@ import type { Job, Worker } from "bullmq";
 import * as v from "valibot";
 import { badInput, isOverLimit, messageOf, TourcountError } from "../../base/errors.js";
 import { whenAborted } from "../../base/events.js";
+import type { OptionsOf } from "../../base/options.js";
+import { checkedOptions, TEXT } from "../../base/options.js";
+import { NOTE_OPTIONS } from "../../base/progress.js";
 import { runnerFor } from "../../count/execute.js";
 import { type Plan, shardsOf } from "../../count/plan.js";
 import { RULES } from "../../engine/backtrack/rules.js";
 import type { Host, PartRunner } from "../../engine/host.js";
-import type { ResourceOptions } from "../../engine/local-host.js";
+import { RESOURCE_OPTIONS } from "../../engine/local-host.js";
 import { planInWords, unpackPlan } from "../files/plan-file.js";
-import { FORMAT_VERSION, printEntry, Whole } from "../files/record.js";
+import { printEntry, Whole } from "../files/record.js";
 import { NodeHost } from "../host/host.js";
 import { resourcesFor } from "../host/resources.js";
 import {
@@ -18,6 +21,7 @@ import {
   type Connection,
   countsKey,
   JOB_FORMAT,
+  JOB_VERSION,
   leaseKey,
   planKey,
   QUEUE_NAME,
@@ -25,15 +29,17 @@ import {
   withConnection,
 } from "./connection.js";
 import { OpenParts } from "./open-part.js";
-import { PieceExchange, SharingHost } from "./pieces.js";
 
-export interface WorkerOptions extends ResourceOptions {
+const WORKER_OPTIONS = {
+  ...RESOURCE_OPTIONS,
+  ...NOTE_OPTIONS,
   /** A redis:// URL. */
-  queue: string;
-  /** A folder for tables. Workers that share one build each trunk once, together. */
-  tables?: string;
-  onNote?(note: string): void;
-}
+  queue: TEXT.wrapped,
+  /** A folder for tables. Workers that share one build each trunk once. */
+  tables: TEXT,
+};
+
+export type WorkerOptions = OptionsOf<typeof WORKER_OPTIONS>;
 
 /** A killed worker's shards go to another within about ten seconds, however often that happens. */
 const RECOVERY = { lockDuration: 6000, stalledInterval: 2000, maxStalledCount: 1000 };
@@ -46,30 +52,26 @@ const RUN_STOPPED = new Error("the run was stopped");
 
 const JobData = v.object({
   format: v.literal(JOB_FORMAT),
-  version: v.literal(FORMAT_VERSION),
+  version: v.literal(JOB_VERSION),
   fingerprint: v.pipe(v.string(), v.regex(/^[0-9a-f]{32}$/)),
   shard: Whole,
   pruning: v.array(v.picklist(RULES)),
-  leased: v.optional(v.boolean()),
 });
 
 function parseJob(data: unknown): v.InferOutput<typeof JobData> {
   const parsed = v.safeParse(JobData, data);
   if (parsed.success) return parsed.output;
   const version = (data as { version?: unknown } | null)?.version;
-  if (typeof version !== "number" || version === FORMAT_VERSION) throw badInput("the job is not a tourcount shard");
+  if (typeof version !== "number" || version === JOB_VERSION) throw badInput("the job is not a tourcount shard");
   throw badInput(
-    `the job has format version ${version}, and this worker takes ${FORMAT_VERSION}: run one version of tourcount`,
+    `the job has format version ${version}, and this worker takes ${JOB_VERSION}: run one version of tourcount`,
   );
 }
 
 class QueueWorker {
   readonly #parts: OpenParts<PartRunner>;
-  readonly #pieces: PieceExchange | undefined;
   readonly #worker: Worker;
   #known: { fingerprint: string; plan: Plan; refusals: Map<number, string> } | undefined;
-  /** The runs that have a lease. Those of release 1.0.0 have none. */
-  readonly #leased = new Set<string>();
 
   constructor(
     readonly connection: Connection,
@@ -77,12 +79,7 @@ class QueueWorker {
     threads: number,
   ) {
     const settings = { connection: connection.redis, concurrency: threads + 1, ...RECOVERY };
-    const pieces =
-      options.tables === undefined ? undefined : new PieceExchange(connection, options.tables, options, settings);
-    const newHost = (signal: AbortSignal): NodeHost =>
-      pieces ? new SharingHost({ ...options, signal }, pieces) : new NodeHost({ ...options, signal });
-    this.#pieces = pieces;
-    this.#parts = new OpenParts(newHost, connection.signal);
+    this.#parts = new OpenParts((signal) => new NodeHost({ ...options, signal }), connection.signal);
     this.#worker = new connection.bullmq.Worker(QUEUE_NAME, (job) => this.#process(job), settings);
     this.#worker.on("error", connection.onError);
   }
@@ -108,12 +105,11 @@ class QueueWorker {
 
   async #count(job: Job): Promise<void> {
     const { redis } = this.connection;
-    const { fingerprint, shard, pruning: rules, leased } = parseJob(job.data);
-    if (leased) this.#leased.add(fingerprint);
+    const { fingerprint, shard, pruning: rules } = parseJob(job.data);
+    if (await this.#isStopped(fingerprint)) return;
     const { plan, refusals } = await this.#runOf(fingerprint);
     const ref = shardsOf(plan)[shard];
     if (!ref) throw badInput(`the job's plan has no shard ${shard}`);
-    if (await this.#isStopped(fingerprint)) return;
     const start = async (host: Host): Promise<PartRunner> => {
       if (await this.#isStopped(fingerprint)) throw RUN_STOPPED;
       const runner = await runnerFor(plan, ref.part, host, { rules, build: "shipped" });
@@ -153,7 +149,7 @@ class QueueWorker {
   }
 
   async #isStopped(fingerprint: string): Promise<boolean> {
-    return this.#leased.has(fingerprint) && !(await this.connection.redis.exists(leaseKey(fingerprint)));
+    return !(await this.connection.redis.exists(leaseKey(fingerprint)));
   }
 
   async #dropStoppedRun(): Promise<void> {
@@ -164,21 +160,18 @@ class QueueWorker {
   }
 
   async serve(): Promise<never> {
-    const watch = setInterval(
-      () => Promise.all([this.#dropStoppedRun(), this.#pieces?.rest()]).catch(this.connection.onError),
-      LEASE_CHECK_MS,
-    );
+    const watch = setInterval(() => this.#dropStoppedRun().catch(this.connection.onError), LEASE_CHECK_MS);
     try {
       return await whenAborted(this.connection.signal);
     } finally {
       clearInterval(watch);
-      await Promise.all([briefly(this.#worker.close(true)), this.#parts.close(), this.#pieces?.close()]);
+      await Promise.all([briefly(this.#worker.close(true)), this.#parts.close()]);
     }
   }
 }
 
 export function serve(options: WorkerOptions): Promise<never> {
-  const { threads } = resourcesFor(options);
+  const { threads } = resourcesFor(checkedOptions("runWorker", WORKER_OPTIONS, options));
   return withConnection(options.queue, options.signal, (connection) => {
     options.onNote?.(`Serving ${connection.address} with ${threads} thread${threads > 1 ? "s" : ""}. Ctrl-C leaves.`);
     return new QueueWorker(connection, options, threads).serve();

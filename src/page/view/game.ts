@@ -113,8 +113,8 @@ export class Game {
 
   #hearRefusal(finish: Finish): void {
     if (!("reason" in finish)) return;
-    const { reason, blamed, soundMoves } = finish;
-    const lead = soundMoves === undefined ? "This board has no such tour" : "No tour goes on from here";
+    const { reason, blamed, soundMoves, isBoardHopeless } = finish;
+    const lead = isBoardHopeless ? "This board has no such tour" : "No tour goes on from here";
     this.find({ notice: `${lead}. ${sentence(reason)}`, blamed, soundMoves });
   }
 

@@ -7,8 +7,8 @@ import { boardOptionsOf } from "../position.js";
 
 export type Finish =
   | { moves: string[] }
-  /** `soundMoves` are the most that still had a tour; undefined if the board has none. */
-  | { reason: string; blamed: string[]; soundMoves?: number }
+  /** `soundMoves` are the most that are known to have a tour. Only a proof sets `isBoardHopeless`. */
+  | { reason: string; blamed: string[]; soundMoves?: number; isBoardHopeless: boolean }
   | { gaveUp: true };
 
 const [TIME_LIMIT, LOOK_BACK_TIME_LIMIT] = [10, 1];
@@ -25,13 +25,16 @@ export async function finishTour(position: Position, post: (reply: Finish) => vo
   const found = await findAfter(position, position.moves.length, TIME_LIMIT);
   if (found.outcome === "found") return post({ moves: formatTour(found, "algebraic").split(" ") });
   if (found.outcome === "gave-up") return post({ gaveUp: true });
-  let [sound, hopeless] = [-1, position.moves.length];
-  while (hopeless - sound > 1) {
-    const middle = (sound + hopeless) >> 1;
-    if ((await findAfter(position, middle, LOOK_BACK_TIME_LIMIT)).outcome === "found") sound = middle;
-    else hopeless = middle;
+  // A search that gives up proves nothing, but going back past it is still good advice.
+  let [sound, unsound, isBoardHopeless] = [-1, position.moves.length, position.moves.length === 0];
+  while (unsound - sound > 1) {
+    const middle = (sound + unsound) >> 1;
+    const { outcome } = await findAfter(position, middle, LOOK_BACK_TIME_LIMIT);
+    if (outcome === "found") sound = middle;
+    else unsound = middle;
+    isBoardHopeless = middle === 0 && outcome === "impossible";
   }
-  post({ reason: found.reason, blamed: found.blamed, soundMoves: sound < 0 ? undefined : sound });
+  post({ reason: found.reason, blamed: found.blamed, soundMoves: sound < 0 ? undefined : sound, isBoardHopeless });
 }
 
 export const solveDuel = (position: Position, post: (reply: DuelResult) => void): void =>

@@ -1,25 +1,30 @@
 // Judges one written tour by the reading that gets furthest, and refuses to judge on a guess.
 
 import { badInput } from "../../base/errors.js";
+import type { OptionsOf } from "../../base/options.js";
+import { isText, option, SWITCH } from "../../base/options.js";
 import type { Arena, BoardArena } from "../../board/arena.js";
 import { arenaOf } from "../../board/arena.js";
 import type { Board } from "../../board/board.js";
-import type { BoardFields, SquareInput } from "../../board/notation.js";
+import { CONSTRAINT_OPTIONS } from "../../board/constraints.js";
+import type { BoardFields } from "../../board/notation.js";
 import type { Names } from "../tour.js";
 import { closes, firstFault } from "../tour.js";
 import type { WrittenTour } from "./read.js";
 import type { Reading } from "./reading.js";
 
-export interface Requirements {
+export const REQUIREMENTS = {
   /** Read only these lines of the text, such as "4-8". */
-  lines?: string;
+  lines: option<string | number>("a range such as 4-8", (value) => isText(value) || Number.isInteger(value)),
   /** Require a closed tour. */
-  closed?: boolean;
+  closed: SWITCH,
   /** Require this start. */
-  from?: SquareInput;
+  from: CONSTRAINT_OPTIONS.from,
   /** Also give the squares that were read. */
-  moves?: boolean;
-}
+  moves: SWITCH,
+};
+
+export type Requirements = OptionsOf<typeof REQUIREMENTS>;
 
 export interface Verdict extends BoardFields {
   valid: boolean;

@@ -89,12 +89,24 @@ function uncommented(lines: Line[], keepsHoles: boolean): Line[] {
   return isComment ? lines.map((line) => ({ ...line, text: line.text.replace(/^(\s*)#/, "$1 ") })) : lines;
 }
 
+/** Indented JSON has an item a line. Each innermost list goes on its first line, and rules take the others' places. */
+function withListsFolded(texts: readonly string[]): readonly string[] {
+  if (!texts.some((text) => text.trimEnd().endsWith("["))) return texts;
+  const fold = (list: string): string =>
+    list.replace(/\s+/g, " ").replace(/(?<=\[) | (?=\])/g, "") + "\n=".repeat(list.split("\n").length - 1);
+  return texts
+    .join("\n")
+    .replace(/\[ *\n(?:[ \t]*[^\s[\],]+, *\n)*[ \t]*[^\s[\],]+ *\n[ \t]*\],?/g, fold)
+    .split("\n");
+}
+
 /** `first` is the number of the first line. */
 export function dataLines(
-  texts: readonly string[],
+  given: readonly string[],
   first: number,
   keepsHoles: boolean,
 ): { lines: Line[]; content: string } {
+  const texts = withListsFolded(given);
   const scanned = texts.map((text, index) =>
     LAYER.test(text) ? { number: first + index, text: "", items: 0 } : scanLine(text, first + index),
   );

@@ -65,7 +65,7 @@ function withoutSizeLine(rows: Row[]): Row[] {
 /** Runs of lines that could be the whole tour: all but a first line of numbers, or those that are worded alike. */
 function plausibleParts(rows: Row[], isNumbers: boolean): Row[][] {
   const [first] = rows;
-  const afterFirst = isNumbers ? [rows.filter(({ line }) => line !== first.line)] : [];
+  const afterFirst = isNumbers && first.cells.some(isNumber) ? [rows.filter(({ line }) => line !== first.line)] : [];
   const runs = groupBy(rows, ({ line }) => (line.isWorded ? -line.number : line.block));
   const hasWords = rows.some(({ line }) => line.isWorded) || runs.size > 1;
   const cells = (own: Row[]): number => sum(own.map((row) => row.cells.length));

@@ -23,6 +23,8 @@ export interface ScannedLine {
 
 const PLAIN_SQUARES = /^(?:[a-z]\d+ )*[a-z]\d+$/;
 const PLAIN_NUMBERS = /^[\d ,]*\d$/;
+/** A grid's row in which nothing is visited. Dots with nothing between them are an ellipsis. */
+const ROW_OF_MARKS = /^[\s|[({]*[.·?_■█](?:[\s,;|]+[.·?_■█])+[\s,;|\])}]*$/;
 const TIMESTAMP = /\b\d{4}[-/]\d\d[-/]\d\d(?![-/\d])(?:[T ]\d\d?:\d\d[\d:.,]*Z?)?|\b\d\d?:\d\d:\d\d(?:[.,]\d+)?/g;
 const WORD = /[\p{L}\d]+/gu;
 const ITEMS: [Notation, RegExp][] = [
@@ -111,7 +113,12 @@ export function scanLine(original: string, number: number): ScannedLine {
     const pairs = line.match(ITEMS[0][1])?.length ?? 0;
     if (pairs > 0 && (2 * pairs === words.length || 3 * pairs === words.length))
       return { number, notation: "pairs", text: asPairs(line), items: pairs };
-    return { number, notation: /[\d#xX*]/.test(line) ? "numbers" : undefined, text: line, items: words.length };
+    return {
+      number,
+      notation: /[\d#xX*]/.test(line) || ROW_OF_MARKS.test(line) ? "numbers" : undefined,
+      text: line,
+      items: words.length,
+    };
   }
   const isSquares = words.every((word) => word.replace(ALGEBRAIC, "") === "");
   return isSquares

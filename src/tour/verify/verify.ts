@@ -2,17 +2,21 @@
 
 import { badInput, quote } from "../../base/errors.js";
 import { range } from "../../base/lists.js";
+import type { OptionsOf } from "../../base/options.js";
+import { choice, isText, listOf, option, TEXT } from "../../base/options.js";
 import { offsetOfLine } from "../../base/text.js";
 import type { Arena, Place } from "../../board/arena.js";
 import { arenaOf } from "../../board/arena.js";
+import { verticesByName } from "../../board/graph-arena.js";
 import { type BoardFields, boardOf, type Square } from "../../board/notation.js";
-import type { ArenaOptions } from "../../board/parse-arena.js";
-import { parseArena } from "../../board/parse-arena.js";
+import { ARENA_OPTIONS, parseArena } from "../../board/parse-arena.js";
+import { KINDS } from "../../graph/constraints.js";
 import type { GraphData } from "../../graph/formats/read.js";
+import { refuseReadingOptions } from "../../graph/formats/settings.js";
 import type { Graph } from "../../graph/graph.js";
 import { visitingOrderReadings } from "./grid.js";
-import type { Requirements, Verdict } from "./judge.js";
-import { bestVerdict, judge } from "./judge.js";
+import type { Verdict } from "./judge.js";
+import { bestVerdict, judge, REQUIREMENTS } from "./judge.js";
 import { coordinateReadings } from "./moves.js";
 import { toursIn, type WrittenTour } from "./read.js";
 import type { Setting } from "./reading.js";
@@ -21,14 +25,25 @@ import { tsplibTours, vertexLists } from "./vertices.js";
 
 type FoundTour = BoardFields & { tour: readonly Place[] | null };
 
-export interface VerifyOptions extends Partial<Omit<ArenaOptions, "holes">>, Requirements {
+export const VERIFY_OPTIONS = {
+  ...ARENA_OPTIONS,
+  ...REQUIREMENTS,
   /** Text in any notation, a list of squares, or a whole result of `findTour`. */
-  tour?: string | readonly (Place | number)[] | null | Partial<FoundTour>;
+  tour: option<string | readonly (Place | number)[] | null | Partial<FoundTour>>(
+    "text, or a list of squares",
+    (value) => isText(value) || typeof value === "object",
+  ),
   /** The characters that are holes in a picture; or with a size, the holes' names, as `findTour` gives them. */
-  holes?: string | readonly string[];
-  /** In place of `tour`, in Node: a path, or "-" for standard input. */
-  file?: string;
-}
+  holes: option<string | readonly string[]>("text", (value) => isText(value) || listOf(isText)(value)),
+  /** In Node, the path of what is not given otherwise: the tours, or beside a `tour`, its board or graph. */
+  file: TEXT,
+  /** "closed" requires a closed tour. With the next two, it lets a result of `findTour` serve as the options. */
+  kind: choice(KINDS),
+  outcome: choice(["found"]),
+  reason: option<null>("null", (value) => value === null),
+};
+
+export type VerifyOptions = OptionsOf<typeof VERIFY_OPTIONS>;
 
 function listsIn(text: string, first: number, graph: Graph): VertexList[] {
   const numbered = "\n".repeat(first - 1) + text;
@@ -45,7 +60,7 @@ function verdictsOnGraph(arena: Arena, options: VerifyOptions): Verdict[] {
       ? listsIn(...chosenText(given, options), graph)
       : [{ line: 1, lastLine: 1, names: given.map(String), words: "a list of vertices" }];
   if (lists.length === 0) throw badInput("there is no path in the text");
-  const indexOf = new Map(range(graph.order).map((vertex) => [graph.nameOf(vertex), vertex]));
+  const indexOf = verticesByName(range(graph.order).map(graph.nameOf));
   return lists.map(({ names, words, ...lines }) => {
     const returns = names.length > 3 && names[0] === names.at(-1);
     const steps = names
@@ -117,7 +132,8 @@ function givenArena(options: VerifyOptions): Arena | undefined {
     throw badInput("--graph names the format of the file that --board names");
   if (board === "graph" && !(graph as GraphData | undefined)?.edges)
     throw badInput("a path of a graph is checked against that graph: give it too");
-  if (board === undefined && graph === undefined) return undefined;
+  if (board === undefined && graph === undefined) return void refuseReadingOptions(options, "a tour");
+  if (board === "graph") return parseArena({ graph });
   if (typeof holes !== "object") return parseArena({ ...options, holes });
   return arenaOf(boardOf({ board: board as string, piece, topology, holes: [...holes] }));
 }
@@ -130,6 +146,8 @@ function writtenTours(options: VerifyOptions, setting: Setting): Iterable<Writte
     ];
   const [text, first] = chosenText(tour, options);
   if (isResult(text)) return resultsIn(text, first, setting);
+  const indented = /^\s*\{\s*"board"/.test(text) && parseJson(text);
+  if (indented) return [foundTour(indented, first, setting)];
   const listed = tsplibTours(text)?.map(({ names, ...lines }) => ({
     ...lines,
     readings: [...visitingOrderReadings(names, setting)],
@@ -138,8 +156,11 @@ function writtenTours(options: VerifyOptions, setting: Setting): Iterable<Writte
 }
 
 /** A verdict for each tour in the text, one by one, in little memory. */
-export function* eachVerdict(options: VerifyOptions): Generator<Verdict> {
+export function* eachVerdict(given: VerifyOptions): Generator<Verdict> {
+  const options = { ...given, closed: given.closed || given.kind === "closed" };
   if (options.file !== undefined) throw badInput('file needs Node: import "tourcount", or give the text as tour');
+  if (options.lines !== undefined && typeof options.tour !== "string")
+    throw badInput("--lines applies to a tour's text");
   const arena = givenArena(options);
   if (arena && !arena.board) return yield* verdictsOnGraph(arena, options);
   const setting = { piece: options.piece, topology: options.topology, given: arena?.board };

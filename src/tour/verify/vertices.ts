@@ -2,8 +2,9 @@
 
 import { badInput } from "../../base/errors.js";
 import { range, sum } from "../../base/lists.js";
-import { fieldsOf, uncommentedLines, wordsOf } from "../../graph/formats/fields.js";
-import { isWhole } from "../../graph/formats/named-graph.js";
+import { verticesByName } from "../../board/graph-arena.js";
+import { isWhole, uncommentedLines } from "../../graph/formats/lines.js";
+import { commaNames, wordsOf } from "../../graph/formats/names.js";
 import { readTsplib } from "../../graph/formats/tsplib.js";
 import type { Graph } from "../../graph/graph.js";
 
@@ -32,17 +33,18 @@ export function tsplibTours(text: string): VertexList[] | undefined {
 
 /** A tour a line if every line is most of one, and otherwise one tour in all. */
 export function vertexLists(text: string, { order, nameOf }: Graph): VertexList[] {
-  const known = new Set(range(order).map(nameOf));
+  const known = verticesByName(range(order).map(nameOf));
   const namesIn = (line: string): string[] => {
     if (line.startsWith('{"board":')) return (JSON.parse(line).tour ?? []).map(String);
     const bare = line.replace(/^[[{]|[\]}]$/g, "").replace(/\s*(?:-+>|→)\s*|\s+-+\s+/g, ",");
     const readings = [
+      wordsOf(line),
       wordsOf(bare),
-      fieldsOf(bare, ",").filter(Boolean),
+      commaNames(bare).filter(Boolean),
       [bare],
       wordsOf(bare.replace(/^[^:]*:|[-()]/g, " ")),
     ];
-    return readings.find((names) => names.every((name) => known.has(name))) ?? readings[0];
+    return readings.find((names) => names.every((name) => known.has(name))) ?? readings[1];
   };
   const lines = uncommentedLines(text).flatMap(({ text: line, number }) => {
     try {

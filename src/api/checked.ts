@@ -1,0 +1,85 @@
+// The functions that both entry points have, each behind the check of its options.
+
+import type * as v from "valibot";
+import { checkedOptions } from "../base/options.js";
+import type { ArenaOptions, PlaceFor } from "../board/parse-arena.js";
+import type { ApproximateOptions, Approximation } from "../count/approximate.js";
+import { APPROXIMATE_OPTIONS, approximateOn } from "../count/approximate.js";
+import type { CountOptions } from "../count/count.js";
+import { COUNT_OPTIONS, countOn } from "../count/count.js";
+import type { Estimate, EstimateOptions } from "../count/estimate.js";
+import { ESTIMATE_OPTIONS, estimateOn } from "../count/estimate.js";
+import type { RecurrenceOptions, RecurrenceResult } from "../count/recurrence.js";
+import { RECURRENCE_OPTIONS, recurrenceOn } from "../count/recurrence.js";
+import type { CountResult } from "../count/result.js";
+import type { Runtime } from "../count/run.js";
+import type { RangeOptions, RangeResult } from "../count/sequence.js";
+import { countRangeOn, RANGE_OPTIONS } from "../count/sequence.js";
+import type { StreamOptions } from "../count/stream.js";
+import { countGraphsOn, STREAM_OPTIONS } from "../count/stream.js";
+import { CENSUS_OPTIONS, census } from "../tour/census.js";
+import { DUEL_OPTIONS, duel } from "../tour/duel.js";
+import { FIND_OPTIONS, findTour } from "../tour/find.js";
+import { LIST_OPTIONS, listTours } from "../tour/list.js";
+import type { SampleOptions } from "../tour/sample.js";
+import { SAMPLE_OPTIONS, sampleOn } from "../tour/sample.js";
+import type { Tour } from "../tour/tour.js";
+import type { VerifyOptions } from "../tour/verify/verify.js";
+import { eachVerdict, VERIFY_OPTIONS, verifyTour, verifyTours } from "../tour/verify/verify.js";
+import { WARNSDORFF_OPTIONS, warnsdorff } from "../tour/warnsdorff.js";
+
+/** Gives a function's options with any file's text in its place. */
+export interface FileReader {
+  withBoardText<Options extends ArenaOptions>(options: Options): Options;
+  withTourText(options: VerifyOptions): VerifyOptions;
+}
+
+export interface Api {
+  countTours(options: CountOptions): Promise<CountResult>;
+  countRange(options: RangeOptions): Promise<RangeResult[]>;
+  /** Counts a stream of graphs, and reports each in its turn. */
+  countGraphs(options: StreamOptions): Promise<void>;
+  estimateCount(options: EstimateOptions): Promise<Estimate>;
+  /** An unbiased estimate of a count, with its error. */
+  approximate(options: ApproximateOptions): Promise<Approximation>;
+  /** Tours at random, each exactly as likely as any other. */
+  sample<Options extends SampleOptions>(options: Options): Promise<Tour<PlaceFor<Options>>[]>;
+  /** The generating function of a strip's counts. */
+  recurrence(options: RecurrenceOptions): Promise<RecurrenceResult>;
+  findTour: typeof findTour;
+  listTours: typeof listTours;
+  census: typeof census;
+  duel: typeof duel;
+  warnsdorff: typeof warnsdorff;
+  eachVerdict: typeof eachVerdict;
+  verifyTour: typeof verifyTour;
+  verifyTours: typeof verifyTours;
+}
+
+export function apiOn(runtime: Runtime, files?: FileReader): Api {
+  function read<Options extends ArenaOptions>(job: string, entries: v.ObjectEntries, options: Options): Options {
+    checkedOptions(job, entries, options);
+    return files?.withBoardText(options) ?? options;
+  }
+  function readTours(job: string, options: VerifyOptions): VerifyOptions {
+    checkedOptions(job, VERIFY_OPTIONS, options);
+    return files?.withTourText(options) ?? options;
+  }
+  return {
+    countTours: async (options) => countOn(runtime, read("countTours", COUNT_OPTIONS, options)),
+    countRange: async (options) => countRangeOn(runtime, checkedOptions("countRange", RANGE_OPTIONS, options)),
+    countGraphs: async (options) => countGraphsOn(runtime, checkedOptions("countGraphs", STREAM_OPTIONS, options)),
+    estimateCount: async (options) => estimateOn(runtime, read("estimateCount", ESTIMATE_OPTIONS, options)),
+    approximate: async (options) => approximateOn(runtime, read("approximate", APPROXIMATE_OPTIONS, options)),
+    sample: async (options) => sampleOn(runtime, read("sample", SAMPLE_OPTIONS, options)),
+    recurrence: async (options) => recurrenceOn(runtime, checkedOptions("recurrence", RECURRENCE_OPTIONS, options)),
+    findTour: async (options) => findTour(read("findTour", FIND_OPTIONS, options)),
+    listTours: (options) => listTours(read("listTours", LIST_OPTIONS, options)),
+    census: async (options) => census(checkedOptions("census", CENSUS_OPTIONS, options)),
+    duel: (options) => duel(read("duel", DUEL_OPTIONS, options)),
+    warnsdorff: async (options) => warnsdorff(read("warnsdorff", WARNSDORFF_OPTIONS, options)),
+    eachVerdict: (options) => eachVerdict(readTours("eachVerdict", options)),
+    verifyTour: (options) => verifyTour(readTours("verifyTour", options)),
+    verifyTours: (options) => verifyTours(readTours("verifyTours", options)),
+  };
+}
