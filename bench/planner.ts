@@ -6,7 +6,7 @@ import { everyShard } from "../src/count/plan.js";
 import { parseProblem } from "../src/count/problem.js";
 import { runPlan } from "../src/count/run.js";
 import { sumFor } from "../src/count/summands.js";
-import { partOf, rankLayouts, withoutImages } from "../src/engine/frontier/plan.js";
+import { partOf, rankLayouts, withoutImages } from "../src/engine/frontier/plan/planner.js";
 import { withNodeHost } from "../src/node/host/host.js";
 import { duration } from "../src/render/figures.js";
 import { optionsIn, ratio, table, writePage } from "./measure.js";

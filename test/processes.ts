@@ -92,3 +92,9 @@ export function filesUnder(folder, pattern = /./) {
     return [];
   }
 }
+
+/** An environment in which every disk seems to have 4 KB free. */
+export const fullDisks = () =>
+  preloading(`
+    require("node:fs").statfsSync = () => ({ bavail: 1, bsize: 4096 });
+    require("node:module").syncBuiltinESMExports();`);

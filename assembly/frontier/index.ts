@@ -10,7 +10,7 @@ export { meet, pushMeeting, pushRound } from "./meet";
 export { allocate, failAllocation, isExhausted, popTo, reset, stackTop } from "./memory";
 export { pushParcel, unpack } from "./parcel";
 export { census, keepClass } from "./probe";
-export { advance, harvest, pushEmptyState } from "./sweep";
+export { addCountOf, advance, pushEmptyState } from "./sweep";
 export { openTotal } from "./total";
 export { pushStep } from "./transition";
 

@@ -131,7 +131,7 @@ function turned(profile: u64, pairs: u64): u64 {
 
 /**
  * Pushes the blocks that are packed from `start` to `end`, turned by `pairs` (low bits), if their degrees are then allowed.
- * Of their states it takes only those that hash to one `lot` of `lots`, a power of two. If there are `lotSlots`, the first
+ * Of their states it takes only those that hash to a `residue` of a `modulus`, a power of two. If there are `hashedSlots`, the first
  * bits of the hash are of those degrees alone, which keeps together the states that will merge.
  */
 export function unpack(
@@ -141,12 +141,12 @@ export function unpack(
   not0: u64,
   not1: u64,
   not2: u64,
-  lotSlots: u64,
-  lot: u32,
-  lots: u32,
+  hashedSlots: u64,
+  residue: u32,
+  modulus: u32,
 ): void {
-  const blockBits = lotSlots ? (lots - 1) & 0xff : 0;
-  const stateBits = (lots - 1) & ~blockBits;
+  const blockBits = hashedSlots ? (modulus - 1) & 0xff : 0;
+  const stateBits = (modulus - 1) & ~blockBits;
   for (let at = start; at < end; ) {
     const profileBytes = u32(load<u8>(at)) & 15;
     let countBytes = u32(load<u8>(at++)) >> 4;
@@ -166,7 +166,7 @@ export function unpack(
     const packedStride = rankBytes + countBytes;
     const first = at;
     at += size * packedStride;
-    if (!obeys(profile, not0, not1, not2) || (hash(profile & lotSlots, 56) ^ lot) & blockBits) continue;
+    if (!obeys(profile, not0, not1, not2) || (hash(profile & hashedSlots, 56) ^ residue) & blockBits) continue;
 
     const limbs = ((countBytes + 3) >> 2) | 1;
     const stride = Block.rankBytes(k) + limbs * 4;
@@ -185,7 +185,7 @@ export function unpack(
       size = 0;
       for (let state = first; state < at; state += packedStride) {
         const rank = load<u64>(state) & rankMask;
-        if ((hash(rotl<u64>(profile * 0xbf58476d1ce4e5b9, 32) + rank, 40) ^ lot) & stateBits) continue;
+        if ((hash(rotl<u64>(profile * 0xbf58476d1ce4e5b9, 32) + rank, 40) ^ residue) & stateBits) continue;
         Block.setRank(out, k, rank);
         copyRoughly(out + Block.rankBytes(k), state + rankBytes, countBytes);
         out += stride;

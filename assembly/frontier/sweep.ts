@@ -25,7 +25,7 @@ export function advance(table: usize, step: Step): void {
 }
 
 /** Adds the count of the block with this profile, which has no path ends, to the total. */
-export function harvest(table: usize, profile: u64): void {
+export function addCountOf(table: usize, profile: u64): void {
   for (let at = table; at < Stack.top; at = Block.at(at).next) {
     const block = Block.at(at);
     if (block.profile !== profile) continue;

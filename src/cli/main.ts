@@ -1,5 +1,7 @@
+import { setFlagsFromString } from "node:v8";
 import { Command, CommanderError } from "commander";
 import { VERSION } from "#embedded/version";
+import { parseBytes } from "../base/bytes.js";
 import { TourcountError } from "../index.js";
 import { addApproximate } from "./approximate.js";
 import { addBench } from "./bench.js";
@@ -26,6 +28,7 @@ const COMMANDS = {
   "Tours:": [addFind, addList, addSample, addVerify, addCensus],
   "Games:": [addWarnsdorff, addDuel, addPlay],
 };
+const ROOMY_BYTES = 2 ** 28;
 const STATUS = { "bad-input": EXIT.badInput, limit: EXIT.limit, mismatch: EXIT.no };
 
 /** A mistyped flag may have a URL's password in it. */
@@ -60,6 +63,12 @@ const program = new Command("tourcount")
   .exitOverride()
   .configureHelp({ subcommandTerm: (command) => command.name() })
   .configureOutput({ outputError: (message) => complain(message.replace(/^error: /, "")) });
+// V8 lets its nursery grow to 48 MB, which a small bound has no room for.
+program.hook("preAction", (_, command) => {
+  const { memory } = command.opts();
+  if (memory !== undefined && parseBytes("--memory", memory) < ROOMY_BYTES)
+    setFlagsFromString("--semi-space-growth-factor=1");
+});
 for (const [heading, commands] of Object.entries(COMMANDS)) {
   program.commandsGroup(heading);
   for (const addCommand of commands) addCommand(program);

@@ -60,6 +60,8 @@ const DEFAULT_TIME_LIMIT = 5;
 /** In states taken through a step: the most for a run by default, and what makes a task worth sending to a thread. */
 const MOST_RUN_WORK = 2e7;
 const TASK_WORK = 5e5;
+/** In microseconds, for a state taken through a step. */
+const COST_A_STATE = 0.02;
 const MOST_TABLE_BYTES = 2 ** 27;
 /** A few heavy runs mean that heavier ones have been missed. */
 const LEAST_EFFECTIVE_RUNS = 7;
@@ -149,7 +151,7 @@ export async function approximateWith(
 
   const runWork = states * sum([1, ...programs.map(({ tourLinks }) => tourLinks)]);
   const batchSize = Math.ceil(TASK_WORK / runWork);
-  const isLarge = runWork * mostRuns > 10 * TASK_WORK && timeLimit > 0.3;
+  const cost = Math.min(runWork * mostRuns * COST_A_STATE, (timeLimit * 1e6) / 3);
   const report = progressReporter(options.onProgress);
   const runs: RunTerms[] = [];
   let next = 0;
@@ -164,15 +166,13 @@ export async function approximateWith(
       const numbers = range(Math.min(batchSize, mostRuns - next)).map(() => next++);
       const logs: number[][] = [];
       for (const program of programs)
-        logs.push(
-          await host.run(RANDOM_SWEEP_JOB, { program, states, seed, runs: numbers, build: "shipped" }, isLarge),
-        );
+        logs.push(await host.run(RANDOM_SWEEP_JOB, { program, states, seed, runs: numbers, build: "shipped" }, cost));
       for (const [index, run] of numbers.entries())
         runs[run] = [...tiny, ...swept.map(({ times }, term) => ({ times, log: logs[term][index] }))];
       report(Math.max(next / mostRuns, elapsed() / timeLimit));
     }
   };
-  await host.forEach(range(isLarge ? host.threads : 1), lane);
+  await host.forEach(range(host.threads), lane);
   const figures =
     summands.length > 0
       ? summaryOf(runs)

@@ -1,7 +1,7 @@
 // Counts again by a second route, which shares as little as it can with the first.
 
 import { mismatch, overLimit, withinLimits } from "../base/errors.js";
-import { shareAnOrder } from "../engine/frontier/layout.js";
+import { shareAnOrder } from "../engine/frontier/model/layout.js";
 import type { Host } from "../engine/host.js";
 import { approximateWith } from "./approximate.js";
 import type { Engine, Plan } from "./plan.js";

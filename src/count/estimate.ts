@@ -7,7 +7,7 @@ import { SECONDS } from "../base/options.js";
 import { progressReporter } from "../base/progress.js";
 import { estimateBacktrack } from "../engine/backtrack/estimate.js";
 import { parsePruning } from "../engine/backtrack/rules.js";
-import { estimateFrontier } from "../engine/frontier/estimate.js";
+import { estimateFrontier } from "../engine/frontier/run/estimate.js";
 import type { PartEstimate } from "../engine/host.js";
 import { COUNT_OPTIONS } from "./count.js";
 import { costOf, type Engine, makePlan, shardsOf } from "./plan.js";
@@ -30,8 +30,8 @@ export interface Estimate extends ProblemFields {
   /** The count's time and peak memory on this machine. */
   seconds: number;
   memoryBytes: number;
-  /** Set for a long count whose shards could not be timed. Probes miss its largest tables, so it may take many times as long. */
-  isLowerBound?: true;
+  /** Where the count could not be sampled to its seam: the least and the most time that it is likely to take. */
+  secondsRange?: [number, number];
   /** What its tables would take with `tables`. */
   diskBytes: number;
   /** Why the count would be refused on this machine with these options, if it would. */
@@ -48,8 +48,6 @@ const SHARE_OF_LIMIT = 0.6;
 /** They are given up at this share, but not before threads have had time to start. */
 const CUT_OFF_SHARE = 0.9;
 const LEAST_GRACE_MS = 2000;
-/** In microseconds. */
-const MOST_TRUSTED_COST = 120e6;
 const TICK_MS = 200;
 /** What is set aside for Node and its threads is an upper bound. */
 const OVERHEAD_USED = 0.8;
@@ -75,7 +73,7 @@ export async function estimateOn(runtime: Runtime, options: EstimateOptions): Pr
     const deadline = performance.now() + budget * 1000;
     const cutOff = Math.max(start + timeLimit * CUT_OFF_SHARE * 1000, deadline + LEAST_GRACE_MS);
     const ticker = setInterval(() => report(Math.min(0.99, elapsed() / (planning + budget))), TICK_MS);
-    let dearest: PartEstimate = { seconds: 0, tableBytes: 0, diskBytes: 0, leastBytes: 0, diskTableBytes: 0 };
+    let dearest: PartEstimate = { seconds: 0, tableBytes: 0, diskBytes: 0, diskTableBytes: 0 };
     let scale = 1;
     try {
       if (cost > 0) {
@@ -92,16 +90,19 @@ export async function estimateOn(runtime: Runtime, options: EstimateOptions): Pr
     const overhead = host.memory - host.workBytes;
     const onDisk = options.tables !== undefined;
     const memoryBytes = Math.round(
-      overhead * OVERHEAD_USED + (onDisk ? Math.min(host.workBytes, dearest.diskTableBytes) : dearest.tableBytes),
+      overhead * OVERHEAD_USED +
+        (onDisk || (dearest.tableBytes > host.workBytes && !dearest.needsFolder)
+          ? Math.min(host.workBytes, dearest.diskTableBytes)
+          : dearest.tableBytes),
     );
     const diskBytes = Math.round(dearest.diskBytes * scale);
     const freeDisk = onDisk ? await host.freeDiskBytes() : Infinity;
     const refusal =
       (!onDisk &&
-        dearest.leastBytes > host.workBytes &&
+        dearest.needsFolder &&
         `it has ${formatBytes(host.memory)} of memory: raise --memory, or add --tables DIR`) ||
       (diskBytes > freeDisk && `the folder for its tables has ${formatBytes(freeDisk)} free`);
-    const isLowerBound = dearest.isCutOff || (dearest.isForecast && cost / scale > MOST_TRUSTED_COST);
+    const secondsRange = dearest.range?.map((seconds) => planning + seconds * scale) as [number, number] | undefined;
     return {
       ...problem.fields,
       description: problemInWords(problem.fields),
@@ -109,7 +110,7 @@ export async function estimateOn(runtime: Runtime, options: EstimateOptions): Pr
       shards: shardsOf(plan).length,
       threads,
       seconds: planning + dearest.seconds * scale,
-      ...(isLowerBound && { isLowerBound }),
+      ...(secondsRange && { secondsRange }),
       memoryBytes,
       diskBytes,
       ...(refusal && { refusal }),

@@ -3,8 +3,8 @@
 import { groupBy, sum } from "../base/lists.js";
 import type { BacktrackSettings } from "../engine/backtrack/runner.js";
 import { BacktrackRunner } from "../engine/backtrack/runner.js";
-import type { KernelSwitches } from "../engine/frontier/kernel.js";
-import { FrontierRunner } from "../engine/frontier/runner.js";
+import type { KernelSwitches } from "../engine/frontier/kernel/kernel.js";
+import { FrontierRunner } from "../engine/frontier/run/runner.js";
 import type { Host, PartRunner } from "../engine/host.js";
 import { type Plan, type ShardRef, shardsOf } from "./plan.js";
 

@@ -63,6 +63,7 @@ const MOST_EXACT_ORDER = 2000;
 const MOST_ORDER = 200_000;
 /** In additions. */
 const MOST_PROOF_WORK = 4e9;
+const ADDITIONS_A_MICROSECOND = 2000;
 const GROWTH_WORK = 1e8;
 /** Counts may be zero at lengths that some period does not divide. */
 const ANY_PERIOD = 12;
@@ -134,13 +135,13 @@ async function fitIntegers(
   report: (fraction: number) => void,
 ): Promise<Fit> {
   const primes = largePrimes();
-  const fitNext = async (leastTerms: number, isLarge: boolean): Promise<Residues> => {
+  const fitNext = async (leastTerms: number, cost: number): Promise<Residues> => {
     const task = { series, prime: primes.next().value, leastTerms, mostOrder: MOST_EXACT_ORDER };
-    const fit = await (isLarge ? host.run(RESIDUE_JOB, task, true) : finish(fitModulo(task), host.yieldToEvents));
+    const fit = await (cost > 0 ? host.run(RESIDUE_JOB, task, cost) : finish(fitModulo(task), host.yieldToEvents));
     if (!fit) throw tooLong(MOST_EXACT_ORDER, ", too long for exact integers: add --modulo 1000000007");
     return fit;
   };
-  let { order } = await fitNext(0, false);
+  let { order } = await fitNext(0, 0);
   const bound = series.transfer.states + 2;
   const countBits = Math.log2((await growth()) + 2) * (bound + order);
   const proofWork = (countBits / 30) * (bound + order) * workAColumn(series);
@@ -148,11 +149,11 @@ async function fitIntegers(
   const largestLog = proved
     ? largest([0, ...(await finish(logCountsOf(series, bound + order + 1), host.yieldToEvents))])
     : 0;
-  const isLarge = (proved ? proofWork : (order * order * workAColumn(series)) / 10) > 2e8;
+  const cost = (proved ? proofWork : (order * order * workAColumn(series)) / 10) / ADDITIONS_A_MICROSECOND;
 
   let remainders = new Remainders();
   for (let isDone = false, checkedTerms = 0; ; ) {
-    const fits = await Promise.all(range(isLarge ? host.threads : 1).map(() => fitNext(proved ? bound : 0, isLarge)));
+    const fits = await Promise.all(range(host.threads).map(() => fitNext(proved ? bound : 0, cost)));
     for (const fit of fits) {
       // A prime that divides the wrong number makes the recurrence look shorter.
       if (fit.order > order) [order, remainders, isDone] = [fit.order, new Remainders(), false];

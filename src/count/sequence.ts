@@ -12,7 +12,7 @@ import { isPlainRectangle, makeBoard, numberingOf } from "../board/board.js";
 import { obstacleTo, rectangleObstacle } from "../board/obstacle.js";
 import { scansAlong } from "../board/scan.js";
 import { isRange, MOST_CELLS, parseRange } from "../board/size.js";
-import { planStrip, type Strip, stripPlan, sweepStrip } from "../engine/frontier/strip.js";
+import { planStrip, type Strip, stripPlan, sweepStrip } from "../engine/frontier/run/strip.js";
 import type { Host } from "../engine/host.js";
 import { withEnds, withEndsByColour } from "../graph/term.js";
 import { checked } from "./check.js";

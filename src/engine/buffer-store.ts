@@ -2,7 +2,7 @@
 // Each new table grows from the other end of the buffer than the table that it is built from.
 
 import { sum } from "../base/lists.js";
-import type { Shelf, ShelfAddress, SweepTables, Table, TableStore } from "./tables.js";
+import type { StoreAddress, StoreView, SweepTables, Table, TableStore } from "./tables.js";
 import type { Workspace } from "./workspace.js";
 
 /** The first bytes hold the cursor that tasks allocate with. */
@@ -13,7 +13,7 @@ const LEAST_SPARE_SHARE = 0.8;
 
 export type BufferKind = ArrayBufferConstructor | SharedArrayBufferConstructor;
 
-interface BufferAddress extends ShelfAddress {
+interface BufferAddress extends StoreAddress {
   buffer: ArrayBufferLike;
   start: number;
   end: number;
@@ -22,7 +22,7 @@ interface BufferAddress extends ShelfAddress {
 
 const cursorOf = (buffer: ArrayBufferLike): BigInt64Array => new BigInt64Array(buffer, 0, 1);
 
-export function bufferShelf(address: ShelfAddress): Shelf {
+export function bufferView(address: StoreAddress): StoreView {
   const { buffer, start, end, fromEnd } = address as BufferAddress;
   return {
     read([place, first], into) {
@@ -50,12 +50,12 @@ function allocateUpTo(bytes: number, Kind: BufferKind): ArrayBufferLike {
 }
 
 export class BufferStore implements TableStore, SweepTables {
-  readonly isDurable = false;
+  readonly isOnDisk = false;
   readonly saved = undefined;
   readonly #buffer: ArrayBufferLike;
   readonly #capacity: number;
   /** The bytes in use at the start and at the end, and how many of those are held for good. */
-  readonly #used = [0, 0];
+  #used = [0, 0];
   #held = [0, 0];
   #side = 0;
   /** The most that each end has held. */
@@ -69,24 +69,25 @@ export class BufferStore implements TableStore, SweepTables {
     readonly Kind: BufferKind,
   ) {
     // Parcels are placed from the end too, and shared memory is copied a byte at a time unless they are aligned.
-    const wanted = 8 * Math.floor(Math.min(bytes, MOST_BUFFER_BYTES) / 8);
+    const wanted = 8 * Math.floor(Math.min(Math.max(bytes, CURSOR_BYTES), MOST_BUFFER_BYTES) / 8);
     const spare = workspace.take<ArrayBufferLike>(Kind.name);
     this.#buffer = spare && spare.byteLength >= wanted * LEAST_SPARE_SHARE ? spare : allocateUpTo(wanted, Kind);
     this.#capacity = Math.min(wanted, this.#buffer.byteLength);
   }
 
+  /** The most memory that it has held. */
   get residentBytes(): number {
     return Math.min(this.#capacity, sum(this.#touched));
   }
 
-  shelfOf(): BufferAddress {
+  addressOf(): BufferAddress {
     const [start, end] = [CURSOR_BYTES + this.#used[0], this.#capacity - this.#used[1]];
     return { kind: "buffer", buffer: this.#buffer, start, end, fromEnd: this.#side === 1 };
   }
 
-  openShelf(): ShelfAddress {
+  nextAddress(): StoreAddress {
     Atomics.store(cursorOf(this.#buffer), 0, 0n);
-    return this.shelfOf();
+    return this.addressOf();
   }
 
   async commit(): Promise<void> {
@@ -103,6 +104,19 @@ export class BufferStore implements TableStore, SweepTables {
   ): Promise<T> {
     const result = await build(this);
     this.#held = [...this.#used];
+    return result;
+  }
+
+  /** The room that no finished sweep holds. */
+  get freeBytes(): number {
+    return this.#capacity - sum(this.#held);
+  }
+
+  /** Drops the tables that `work` has built, once it ends. */
+  async scoped<T>(work: () => Promise<T>): Promise<T> {
+    const held = this.#held;
+    const result = await work();
+    [this.#held, this.#used] = [held, [...held]];
     return result;
   }
 

@@ -3,25 +3,30 @@
 import { formatBytes } from "../base/bytes.js";
 import { overLimit } from "../base/errors.js";
 import type { Yielder } from "../base/events.js";
-import type { Shelf, ShelfAddress, StoreRequest, Subject, TableStore } from "./tables.js";
+import type { BufferStore } from "./buffer-store.js";
+import type { StoreAddress, StoreRequest, StoreView, Subject, TableStore } from "./tables.js";
 import type { Workspace } from "./workspace.js";
 
 /** What a thread has for its tasks. */
 export interface Tools {
   workspace: Workspace;
-  openShelf(address: ShelfAddress): Shelf;
+  openView(address: StoreAddress): StoreView;
 }
 
 /** Work that any thread can do. Its task and its outcome are plain data. */
 export interface Job<Task, Outcome> {
   name: string;
   perform(task: Task, tools: Tools): Outcome;
+  /** For work that may be far dearer than its forecast: the same, but undefined as soon as it proves long. */
+  attempt?(task: Task, tools: Tools): Outcome | undefined;
 }
 
 /** What a run has taken so far. */
 export interface Usage {
   nodes: number;
   transitions: number;
+  /** Of the largest table that was stored. */
+  peakStates: number;
   /** The largest that one kernel and the store have been, and the finished trunks in all. */
   kernelBytes: number;
   storeBytes: number;
@@ -40,20 +45,22 @@ export interface Host extends Readonly<Resources>, Tools {
   readonly threadsUsed: number;
   readonly usage: Usage;
   readonly yieldToEvents: Yielder;
-  /** A task that is not large stays in the calling thread. */
-  run<Task, Outcome>(job: Job<Task, Outcome>, task: Task, isLarge: boolean): Promise<Outcome>;
+  /** `cost` is the forecast, in microseconds, of all the work that the task is part of. The host picks the thread by it. */
+  run<Task, Outcome>(job: Job<Task, Outcome>, task: Task, cost: number): Promise<Outcome>;
   /** Works through the items with enough in flight to keep every thread busy. Stops at the first failure. */
   forEach<T>(items: readonly T[], work: (item: T) => Promise<void>): Promise<void>;
   /** Sets aside memory for something other than tables, or refuses. `what` needs it. */
   reserve(bytes: number, what: string): void;
-  /** The store is released when the host closes, if not before. */
-  openStore(request: StoreRequest): Promise<TableStore>;
+  /** Stores are released when the host closes, if not before. */
+  openBuffer(bytes: number): BufferStore;
+  /** The user's folder if it is to hold these tables, or else a temporary one if it `isNeeded` and can be had. */
+  openFolder(request: StoreRequest, isNeeded: boolean): Promise<TableStore | undefined>;
   /** Whether some process has begun these tables where this host can read them. */
   hasTables(subject: Subject | undefined): Promise<boolean>;
   /** The room where tables on disk would go. */
   freeDiskBytes(): Promise<number>;
-  /** Says that large tasks are coming, so that threads can start meanwhile. */
-  expectLargeTasks(): void;
+  /** Says that work of this cost is coming, so that threads can start meanwhile. */
+  expect(cost: number): void;
 }
 
 /** One engine's way of counting the shards of one part of a plan. */
@@ -61,7 +68,6 @@ export interface PartRunner {
   /** How much of the part's work is in `prepare`, as a guess. */
   readonly preparationShare: number;
   prepare(onProgress: (fraction: number) => void): Promise<void>;
-  count(shard: number): Promise<bigint>;
   /** Keeps every thread busy, in whatever order shares the most work. */
   countEach(shards: readonly number[], onCount: (shard: number, count: bigint) => void): Promise<void>;
   /** Only once none of its tasks can still be running. */
@@ -71,13 +77,11 @@ export interface PartRunner {
 /** The wall time and the memory for tables that one part would take. */
 export interface PartEstimate {
   seconds: number;
-  /** Set where no shard could be timed. */
-  isForecast?: true;
-  /** Set where shards outlasted the sample, so that the time is a lower bound. */
-  isCutOff?: true;
+  /** Where the time could not be sampled: the least and the most that it is likely to be. */
+  range?: [number, number];
   tableBytes: number;
-  /** The least such memory that it can do with. */
-  leastBytes: number;
+  /** Whether it would be refused without a folder for its tables. */
+  needsFolder?: boolean;
   /** With its tables on disk: the disk, and the memory. */
   diskBytes: number;
   diskTableBytes: number;

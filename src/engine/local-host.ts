@@ -6,10 +6,11 @@ import { whenAborted, yielderFor } from "../base/events.js";
 import { range } from "../base/lists.js";
 import type { OptionsOf } from "../base/options.js";
 import { isText, option, SIGNAL, whole } from "../base/options.js";
-import { BufferStore, bufferShelf } from "./buffer-store.js";
+import type { BufferKind } from "./buffer-store.js";
+import { BufferStore, bufferView } from "./buffer-store.js";
 import type { Host, Job, Resources, Usage } from "./host.js";
 import { needsMemory } from "./host.js";
-import type { Shelf, ShelfAddress, StoreRequest, Subject, TableStore } from "./tables.js";
+import type { StoreAddress, StoreRequest, StoreView, Subject, TableStore } from "./tables.js";
 import { WORKSPACE_OPTIONS, type Workspace, workspaceFor } from "./workspace.js";
 
 export const MOST_THREADS = 1024;
@@ -29,11 +30,11 @@ export class LocalHost implements Host {
   readonly threads: number;
   readonly memory: number;
   readonly workspace: Workspace;
-  readonly usage: Usage = { nodes: 0, transitions: 0, kernelBytes: 0, storeBytes: 0, trunkBytes: 0 };
+  readonly usage: Usage = { nodes: 0, transitions: 0, peakStates: 0, kernelBytes: 0, storeBytes: 0, trunkBytes: 0 };
   readonly yieldToEvents: Yielder;
   readonly #resources: Resources;
   #reserved = 0;
-  #store: TableStore | undefined;
+  protected readonly stores: Pick<TableStore, "release">[] = [];
   readonly #ending = new AbortController();
   readonly #failure = whenAborted(this.#ending.signal);
   readonly #signal: AbortSignal | undefined;
@@ -69,7 +70,7 @@ export class LocalHost implements Host {
     return Promise.race([work, this.#failure]);
   }
 
-  async run<Task, Outcome>(job: Job<Task, Outcome>, task: Task, _isLarge: boolean): Promise<Outcome> {
+  async run<Task, Outcome>(job: Job<Task, Outcome>, task: Task, _cost: number): Promise<Outcome> {
     await this.yieldToEvents();
     return job.perform(task, this);
   }
@@ -92,17 +93,22 @@ export class LocalHost implements Host {
     this.#reserved = Math.max(this.#reserved, bytes);
   }
 
-  openShelf(address: ShelfAddress): Shelf {
-    return bufferShelf(address);
+  openView(address: StoreAddress): StoreView {
+    return bufferView(address);
   }
 
-  protected async newStore({ memoryBytes }: StoreRequest): Promise<TableStore> {
-    return new BufferStore(memoryBytes, this.workspace, ArrayBuffer);
+  protected get bufferKind(): BufferKind {
+    return ArrayBuffer;
   }
 
-  async openStore(request: StoreRequest): Promise<TableStore> {
-    this.#store = await this.newStore(request);
-    return this.#store;
+  openBuffer(bytes: number): BufferStore {
+    const buffer = new BufferStore(bytes, this.workspace, this.bufferKind);
+    this.stores.push(buffer);
+    return buffer;
+  }
+
+  async openFolder(_request: StoreRequest, _isNeeded: boolean): Promise<TableStore | undefined> {
+    return undefined;
   }
 
   async hasTables(_subject: Subject | undefined): Promise<boolean> {
@@ -113,7 +119,7 @@ export class LocalHost implements Host {
     return 0;
   }
 
-  expectLargeTasks(): void {}
+  expect(_cost: number): void {}
 
   /** Stops whatever else runs this host's tasks. */
   protected async stopThreads(): Promise<void> {}
@@ -126,7 +132,7 @@ export class LocalHost implements Host {
       this.#signal?.removeEventListener("abort", this.#onAbort);
       this.fail(HAS_ENDED);
       await this.stopThreads();
-      this.#store?.release();
+      for (const store of this.stores) store.release();
     }
   }
 }

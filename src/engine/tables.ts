@@ -73,13 +73,13 @@ export function bytesByKey({ keySlots, parcels }: Table): number[] {
 
 export const bytesOf = ({ parcels }: Table): number => sum(parcels.map(({ offsets }) => offsets[offsets.length - 1]));
 
-/** Plain data, from which any thread can open a Shelf. */
-export interface ShelfAddress {
+/** Plain data, from which any thread can open a StoreView. */
+export interface StoreAddress {
   kind: string;
 }
 
 /** What a task sees of a store. */
-export interface Shelf {
+export interface StoreView {
   /** False if the bytes are gone or damaged. */
   read(extent: Extent, into: Uint8Array): boolean;
   /** `bytes` start with their `offsets`. Undefined if the store's memory is full. */
@@ -90,7 +90,7 @@ export interface Shelf {
 export interface Stage {
   round: number;
   table: Table | undefined;
-  harvests: bigint[];
+  passedCounts: bigint[];
   /** Whether the process that built it went no further. Another might have, but takes it as it is. */
   isLast: boolean;
 }
@@ -100,17 +100,14 @@ export interface SweepTables {
   /** The furthest stage that any process has kept. */
   readonly saved: Stage | undefined;
   /** Room for the next table. The current one stays readable until `commit`. */
-  openShelf(): ShelfAddress;
+  nextAddress(): StoreAddress;
   commit(stage: Stage): Promise<void>;
 }
 
 export interface TableStore {
-  /** Whether its tables outlive the process. */
-  readonly isDurable: boolean;
-  /** The most memory that it has held. */
-  readonly residentBytes: number;
+  readonly isOnDisk: boolean;
   /** For reading the last table of the named sweep. */
-  shelfOf(sweep: string): ShelfAddress;
+  addressOf(sweep: string): StoreAddress;
   /** Runs `build` with the sole right to a sweep, whose last table then stays. A `damaged` table is dropped first. */
   withSweep<T>(sweep: string, damaged: Table | undefined, build: (tables: SweepTables) => Promise<T>): Promise<T>;
   /** Only once no task can still be running. */
@@ -130,6 +127,4 @@ export interface StoreRequest {
   /** The forecast of the most that the store will hold, and of the work to fill it, in microseconds. */
   bytes: number;
   cost: number;
-  /** The memory that the store may take, if it takes any. */
-  memoryBytes: number;
 }

@@ -42,7 +42,7 @@ export const edgesOf = (neighbours: Adjacency): Edge[] =>
 export function adjacencyOf(order: number, edges: readonly Edge[]): number[][] {
   const neighbours = range(order).map((): number[] => []);
   for (const [a, b] of edges) {
-    if (neighbours[a].includes(b)) continue;
+    if (neighbours[a].length < neighbours[b].length ? neighbours[a].includes(b) : neighbours[b].includes(a)) continue;
     neighbours[a].push(b);
     neighbours[b].push(a);
   }

@@ -154,39 +154,45 @@ export function piecesOf(neighbours: Adjacency): number[][] {
   });
 }
 
+/** A vertex with more neighbours stays on the frontier to the end, like the hub of a wheel, and has no say in the order. */
+export const MOST_NEIGHBOURS_TO_RETIRE = 64;
+
+const isHub = (others: readonly number[]): boolean => others.length > MOST_NEIGHBOURS_TO_RETIRE;
+
 /** An order of all the vertices. `startsIn` picks where the search may begin each piece. */
 export function* narrowOrder(
-  neighbours: Adjacency,
+  whole: Adjacency,
   width: number,
   mostSlots: number,
-  startsIn = (piece: number[]): number[] => outskirts(neighbours, piece, width),
+  startsIn = (neighbours: Adjacency, piece: number[]): number[] => outskirts(neighbours, piece, width),
 ): Pausable<number[] | undefined> {
+  const neighbours = whole.map((others) => (isHub(others) ? [] : others.filter((other) => !isHub(whole[other]))));
   const orders: number[][] = [];
-  for (const piece of piecesOf(neighbours)) {
+  for (const piece of piecesOf(neighbours).filter(([first]) => !isHub(whole[first]))) {
     const order =
-      piece.length < 3 ? piece : yield* beamSearch(neighbours, { width, mostSlots, starts: startsIn(piece) });
+      piece.length < 3
+        ? piece
+        : yield* beamSearch(neighbours, { width, mostSlots, starts: startsIn(neighbours, piece) });
     if (!order) return undefined;
     orders.push(order);
   }
-  return orders.flat();
+  return [...orders.flat(), ...range(whole.length).filter((vertex) => isHub(whole[vertex]))];
 }
 
 /**
  * A beam is lured by a cheap start, such as a growing corner, that is dear later. By its end the frontier has settled
- * into a better shape, so this retraces the end of an order backwards, and searches on from there. The graph must be connected.
+ * into a better shape, so this retraces the end of an order backwards, and searches on from there.
  */
-export const searchBackwards = (
+export function* searchBackwards(
   neighbours: Adjacency,
   order: readonly number[],
   width: number,
   mostSlots: number,
-): Pausable<number[] | undefined> =>
-  beamSearch(neighbours, {
-    width,
-    mostSlots,
-    starts: [],
-    prefix: order.toReversed().slice(0, order.length * RETRACED_SHARE),
-  });
+): Pausable<number[] | undefined> {
+  if (neighbours.some(isHub) || piecesOf(neighbours).length > 1) return undefined;
+  const prefix = order.toReversed().slice(0, order.length * RETRACED_SHARE);
+  return yield* beamSearch(neighbours, { width, mostSlots, starts: [], prefix });
+}
 
 /**
  * Always retires the vertex that widens the frontier least, and of those the one met first.

@@ -95,7 +95,10 @@ export function estimateText(estimate: Estimate): string {
   const rows = [
     ["  engine", estimate.engine],
     ["  shards", grouped(estimate.shards)],
-    ["  time", estimate.isLowerBound ? `at least ${time}, and perhaps 30 times that` : `about ${time}`],
+    [
+      "  time",
+      `about ${time}${estimate.secondsRange ? `, and probably from ${estimate.secondsRange.map(duration).join(" to ")}` : ""}`,
+    ],
     ["  memory", `about ${formatBytes(estimate.memoryBytes)}`],
     ...(estimate.diskBytes > LEAST_DISK_TO_SHOW
       ? [["  disk", `about ${formatBytes(estimate.diskBytes)}, with --tables`]]

@@ -4,10 +4,10 @@ import { expect, test } from "vitest";
 import { parseProblem } from "../../src/count/problem.js";
 import { sumFor } from "../../src/count/summands.js";
 import { draftBacktrack } from "../../src/engine/backtrack/plan.js";
-import { Candidates } from "../../src/engine/frontier/candidates.js";
-import { partOf, planFrontier } from "../../src/engine/frontier/plan.js";
-import { FrontierRunner } from "../../src/engine/frontier/runner.js";
-import { shardsFor } from "../../src/engine/frontier/shards.js";
+import { Candidates } from "../../src/engine/frontier/plan/candidates.js";
+import { partOf, planFrontier } from "../../src/engine/frontier/plan/planner.js";
+import { shardsFor } from "../../src/engine/frontier/plan/shards.js";
+import { FrontierRunner } from "../../src/engine/frontier/run/runner.js";
 import { withLocalHost } from "../../src/engine/local-host.js";
 import { greedyOrder } from "../../src/graph/order.js";
 import { withEndsByColour } from "../../src/graph/term.js";
@@ -36,7 +36,9 @@ const countOf = (part, changes = {}) =>
     runner.workload = { ...runner.workload, ...changes };
     await runner.prepare(() => {});
     let total = 0n;
-    for (const shard of part.shards.keys()) total += await runner.count(shard);
+    await runner.countEach([...part.shards.keys()], (_, count) => {
+      total += count;
+    });
     return total;
   });
 
@@ -70,7 +72,7 @@ test("links to the hub that have no twin leave turned halves a trunk to share", 
   const shortestTrunk = async (kind) => {
     const { ranked } = await everyCandidate(summandsOf({ board: "6x9", kind })[0]);
     const turned = ranked.filter(({ recipe }) => recipe.turn);
-    return Math.min(...turned.map(({ assessment }) => assessment.workload.trunkRounds));
+    return Math.min(...turned.map(({ model }) => model.workload.trunkRounds));
   };
   expect(await shortestTrunk("open")).toBeGreaterThanOrEqual(await shortestTrunk("closed"));
 });

@@ -1,9 +1,9 @@
 // What must not change a count: rules, threads and memory. And how a run is watched, checked and stopped.
 
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { estimateFrontier } from "../../src/engine/frontier/estimate.js";
-import { FrontierRunner } from "../../src/engine/frontier/runner.js";
-import { countTours, estimateCount } from "../../src/index.js";
+import { estimateFrontier } from "../../src/engine/frontier/run/estimate.js";
+import { FrontierRunner } from "../../src/engine/frontier/run/runner.js";
+import { countTours, estimateCount, Workspace } from "../../src/index.js";
 import { withNodeHost } from "../../src/node/host/host.js";
 import { planOf } from "../plans.js";
 
@@ -75,7 +75,7 @@ test("counts in one process share one store, however each ends", async () => {
   vi.stubGlobal("SharedArrayBuffer", new Proxy(SharedArrayBuffer, { construct }));
   onTestFinished(() => vi.unstubAllGlobals());
 
-  const options = { kind: "closed", memory: "1G", threads: 2 };
+  const options = { kind: "closed", memory: "1G", threads: 2, workspace: new Workspace() };
   const controller = new AbortController();
   const onProgress = ({ fraction }) => fraction > 0.05 && controller.abort(new Error("enough"));
   await expect(countTours({ ...options, board: "8x9", signal: controller.signal, onProgress })).rejects.toThrow(
@@ -84,7 +84,7 @@ test("counts in one process share one store, however each ends", async () => {
   await expect(countTours({ ...options, board: "11x11", kind: "open" })).rejects.toMatchObject({ code: "limit" });
   await estimateCount({ ...options, board: "7x8" });
   expect((await countTours({ ...options, board: "7x8", memory: "1100M" })).count).toBe(34_524_432_316n);
-  expect(stores.length).toBeLessThanOrEqual(1);
+  expect(stores).toHaveLength(1);
 });
 
 test.each(["backtrack", "frontier"])("an estimate for %s has every figure", async (engine) => {
@@ -96,8 +96,11 @@ test.each(["backtrack", "frontier"])("an estimate for %s has every figure", asyn
 
 test("an estimate does not wait for a shard that never ends", async () => {
   const [part] = (await planOf({ board: "6x6", kind: "closed" }, { engine: "frontier" })).parts;
-  const endless = vi.spyOn(FrontierRunner.prototype, "count").mockReturnValue(new Promise(() => {}));
+  const endless = vi.spyOn(FrontierRunner.prototype, "countSlices").mockReturnValue(new Promise(() => {}));
   onTestFinished(() => endless.mockRestore());
   const estimate = await withNodeHost({}, (host) => estimateFrontier(part, host, Infinity, 0));
-  expect(estimate).toMatchObject({ isCutOff: true, seconds: expect.toSatisfy((time) => time > 0 && time < Infinity) });
+  expect(estimate).toMatchObject({
+    range: [expect.any(Number), expect.any(Number)],
+    seconds: expect.toSatisfy((time) => time > 0 && time < Infinity),
+  });
 });

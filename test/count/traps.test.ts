@@ -14,8 +14,11 @@ class TrappingHost extends LocalHost {
 
   async run(job, task) {
     if (!task.settings) return job.perform(task, this);
-    const attempt = (failingAllocation) =>
-      job.perform({ ...task, settings: { ...task.settings, failingAllocation } }, this);
+    // Each attempt of a sweep writes its parcel to the same place.
+    const attempt = (failingAllocation) => {
+      if (task.into) new BigInt64Array(task.into.buffer, 0, 1).fill(0n);
+      return job.perform({ ...task, settings: { ...task.settings, failingAllocation } }, this);
+    };
     const whole = attempt(0);
     for (let allocation = 1; attempt(allocation).result === undefined; allocation += this.stride) {
       this.traps++;

@@ -76,3 +76,12 @@ test.each([
 test("find does not give up where counting is quick", async () => {
   expect(await findTour({ board: "9x10", piece: "giraffe", kind: "closed" })).toMatchObject({ outcome: "found" });
 });
+
+test("a wheel's hub stays on the frontier, and has no say in the order", async () => {
+  const edges = [...Array(3000).keys()].flatMap((vertex) => [
+    [vertex, (vertex + 1) % 3000],
+    [vertex, "hub"],
+  ]);
+  expect((await countTours({ graph: { edges }, kind: "closed", engine: "frontier" })).count).toBe(3000n);
+  expect((await countTours({ graph: { edges }, kind: "open", from: "hub", engine: "frontier" })).count).toBe(6000n);
+});

@@ -5,7 +5,7 @@ import { Queue } from "bullmq";
 import { Redis } from "ioredis";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { publishedRows } from "../../src/compare/published.js";
-import { expectRefusal, filesUnder, packageCopy, run, scratch, start, until } from "../processes.js";
+import { expectRefusal, filesUnder, fullDisks, packageCopy, run, scratch, start, until } from "../processes.js";
 
 const hasRedis = !spawnSync("redis-server", ["--version"]).error;
 if (!hasRedis && !process.env.CI) console.warn("The queue tests are skipped: install redis-server to run them.");
@@ -133,7 +133,7 @@ describe.runIf(hasRedis)("with Redis", () => {
 
   test("a worker with too little memory leaves its shards to a larger one", async () => {
     const { url } = await startRedis();
-    const small = start(`worker --queue ${url} --memory 128M`);
+    const small = start(`worker --queue ${url} --memory 128M`, { env: fullDisks() });
     const coordinator = start(`count 7x12 --closed --quiet --queue ${url}`);
     await until(() => coordinator.output.stderr.includes("Waiting for a larger worker"));
     expect(small.output.stderr).toMatch(/Leaving shards to other workers: .*raise --memory/);

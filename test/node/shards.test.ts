@@ -1,7 +1,7 @@
 import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { parseProblem } from "../../src/count/problem.js";
-import { ordersOf } from "../../src/engine/frontier/layout.js";
+import { ordersOf } from "../../src/engine/frontier/model/layout.js";
 import { countShard, countTours, mergeShards } from "../../src/index.js";
 import { readPlan } from "../../src/node/files/plan-file.js";
 import { expectRefusal, fixture, jsonLines, run, scratch } from "../processes.js";

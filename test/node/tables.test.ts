@@ -10,12 +10,9 @@ import {
 } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { FrontierRunner } from "../../src/engine/frontier/runner.js";
-import { MEET_JOB } from "../../src/engine/frontier/task.js";
 import { countRange, countTours, estimateCount, prepareCount } from "../../src/index.js";
-import { withNodeHost } from "../../src/node/host/host.js";
 import { planOf, totalOf } from "../plans.js";
-import { expectRefusal, filesUnder, preloading, run, scratch, start, until } from "../processes.js";
+import { expectRefusal, filesUnder, fullDisks, run, scratch, start, until } from "../processes.js";
 
 const SEVEN_BY_EIGHT = { board: "7x8", kind: "closed" };
 const COUNT = 34_524_432_316n;
@@ -130,9 +127,7 @@ test("a full disk stops with status 3, and the same command goes on", async () =
 });
 
 test("too little disk is refused at the start, and too little memory suggests the disk", async () => {
-  const env = preloading(`
-    require("node:fs").statfsSync = () => ({ bavail: 1, bsize: 4096 });
-    require("node:module").syncBuiltinESMExports();`);
+  const env = fullDisks();
   expectRefusal(
     await run(`count 8x8 --closed --tables ${scratch()("tables")}`, { env }),
     /needs about .* of disk.*4 KB free/,
@@ -144,37 +139,21 @@ test("too little disk is refused at the start, and too little memory suggests th
   expect(estimate.diskBytes).toBeGreaterThan(2 ** 30);
 });
 
-test.each([false, true])("a key that is too large for a kernel is swept in lots; on disk: %s", async (isOnDisk) => {
-  const plan = await planOf({ board: "6x16", kind: "closed" });
-  const tables = isOnDisk ? scratch()("tables") : undefined;
-  const total = await totalOf(plan, { mostKernelBytes: 9 * 2 ** 20 }, { tables });
-  expect(total).toBe((await countTours({ board: "6x16", kind: "closed" })).count);
-});
+test.each([false, true])(
+  "a key that is too large for a kernel is swept in hash classes; on disk: %s",
+  async (isOnDisk) => {
+    const plan = await planOf({ board: "6x16", kind: "closed" });
+    const tables = isOnDisk ? scratch()("tables") : undefined;
+    const total = await totalOf(plan, { mostKernelBytes: 9 * 2 ** 20 }, { tables });
+    expect(total).toBe((await countTours({ board: "6x16", kind: "closed" })).count);
+  },
+);
 
-test("lots of both halves, met in every pair, add up to their shard", async () => {
-  const [part] = (await planOf({ board: "6x7", kind: "open" }, { engine: "frontier" })).parts;
-  await withNodeHost({}, async (host) => {
-    const runner = await FrontierRunner.open(part, undefined, host, { build: "checked" });
-    await runner.prepare(() => {});
-    const { degrees } = part.shards[0];
-    const counts = [];
-    for (const lower of [0, 1, 2, 3]) {
-      for (const upper of [0, 1])
-        counts.push(
-          await runner.meet(
-            MEET_JOB,
-            {
-              degrees,
-              lots: [
-                [lower, 4],
-                [upper, 2],
-              ],
-            },
-            {},
-          ),
-        );
-    }
-    expect(counts).not.toContain(0n);
-    expect(counts.reduce((sum, count) => sum + count)).toBe(await runner.count(0));
-  });
+test("a trunk that outgrows the memory goes to a temporary folder, or is refused where there is none", async () => {
+  const folder = scratch()("");
+  const command = "count 7x12 --closed --quiet --threads 1 --memory 128M";
+  const { stdout, stderr } = await run(command, { env: { TMPDIR: folder } });
+  expect([stdout, filesUnder(folder)]).toEqual([(await run("count 7x12 --closed --quiet")).stdout, []]);
+  expect(stderr).toMatch(/outgrow the memory/);
+  expectRefusal(await run(command, { env: fullDisks() }), /raise --memory.*--tables DIR/, 3);
 });

@@ -3,8 +3,8 @@
 // the guess then changes as the ways to finish every vertex that hears this, over the ways to agree on every such link.
 
 import { sum } from "../../base/lists.js";
-import type { HubGraph } from "../frontier/hub-graph.js";
-import { across } from "../frontier/hub-graph.js";
+import type { HubGraph } from "../frontier/model/hub-graph.js";
+import { across } from "../frontier/model/hub-graph.js";
 
 const [LEAST_ODDS, MOST_ODDS] = [1e-4, 1e4];
 const DEGREES = [0, 1, 2];

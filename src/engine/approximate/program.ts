@@ -10,9 +10,9 @@ import { adjacencyOf } from "../../graph/graph.js";
 import { narrowOrder, widthOf } from "../../graph/order.js";
 import type { Instance } from "../../graph/term.js";
 import { withEndsByColour } from "../../graph/term.js";
-import { across, countersOf, hubGraphOf, linksByMove } from "../frontier/hub-graph.js";
-import { oddsOf, ownerOf } from "../frontier/odds.js";
-import { assignSlots } from "../frontier/slots.js";
+import { across, countersOf, hubGraphOf, linksByMove } from "../frontier/model/hub-graph.js";
+import { oddsOf, ownerOf } from "../frontier/model/odds.js";
+import { assignSlots } from "../frontier/model/slots.js";
 import { linksWeighedAt, lookaheadAt } from "./lookahead.js";
 
 /** A slot is named by a byte. */

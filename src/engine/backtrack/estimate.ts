@@ -55,7 +55,6 @@ export async function estimateBacktrack(
     seconds: sum(samples) / samples.length / Math.min(host.threads, part.shards.length),
     tableBytes: 0,
     diskBytes: 0,
-    leastBytes: 0,
     diskTableBytes: 0,
   };
 }

@@ -10,6 +10,8 @@ import { backtrackKernel } from "./kernel.js";
 import type { Rule } from "./rules.js";
 import { mazeOf, type Search } from "./searches.js";
 
+const BRIEF_NODES = 4_000_000;
+
 export interface BacktrackTask {
   /** Equal for tasks that may share a memo: those of one search in one run. */
   searchId: string;
@@ -18,12 +20,10 @@ export interface BacktrackTask {
   path: number[];
   rules: Rule[];
   build: Build;
-  nodeLimit?: number;
 }
 
 export interface BacktrackOutcome {
-  /** Undefined if the node limit came first. */
-  count: bigint | undefined;
+  count: bigint;
   nodes: number;
 }
 
@@ -50,14 +50,19 @@ function countByListing({ term, search, path }: BacktrackTask, workspace: Worksp
   return total;
 }
 
-function countCompletions(task: BacktrackTask, { workspace }: Tools): BacktrackOutcome {
+/** Undefined if the node limit came first. */
+function countCompletions(task: BacktrackTask, { workspace }: Tools, nodeLimit: number): BacktrackOutcome | undefined {
   const weight = BigInt(task.search.weight);
   if (task.term.twisted || hasParallelEdges(task.term))
     return { count: weight * countByListing(task, workspace), nodes: 0 };
   const kernel = backtrackKernel(workspace, task.build);
   if (kernel.mazeId !== task.searchId) kernel.enter(mazeOf(task.term, task.search), task.searchId);
-  const count = kernel.count(task.rules, task.path, task.nodeLimit);
-  return { count: count === undefined ? undefined : weight * count, nodes: kernel.nodes };
+  const count = kernel.count(task.rules, task.path, nodeLimit);
+  return count === undefined ? undefined : { count: weight * count, nodes: kernel.nodes };
 }
 
-export const BACKTRACK_JOB: Job<BacktrackTask, BacktrackOutcome> = { name: "backtrack", perform: countCompletions };
+export const BACKTRACK_JOB: Job<BacktrackTask, BacktrackOutcome> = {
+  name: "backtrack",
+  perform: (task, tools) => countCompletions(task, tools, Infinity) as BacktrackOutcome,
+  attempt: (task, tools) => countCompletions(task, tools, BRIEF_NODES),
+};

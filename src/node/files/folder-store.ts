@@ -20,7 +20,7 @@ import { formatBytes } from "../../base/bytes.js";
 import { overLimit, quote } from "../../base/errors.js";
 import type { Yielder } from "../../base/events.js";
 import { chunks } from "../../base/lists.js";
-import type { ShelfAddress, Stage, Subject, SweepTables, Table, TableStore } from "../../engine/tables.js";
+import type { Stage, StoreAddress, Subject, SweepTables, Table, TableStore } from "../../engine/tables.js";
 import { keyCount } from "../../engine/tables.js";
 import { syncFolder, unlessGone } from "./files.js";
 import { tryLock } from "./lock.js";
@@ -85,7 +85,7 @@ class SweepFiles implements SweepTables {
     const { round, isLast, keySlots, harvests } = manifest;
     const parcels = manifest.parcels.map(([place, seal]) => reopenParcel(address, place, keyCount(keySlots), seal));
     if (!parcels.every((parcel) => parcel !== undefined) || name !== this.#manifestName(round)) return undefined;
-    return { round, isLast, table: { keySlots, parcels }, harvests: harvests.map(BigInt) };
+    return { round, isLast, table: { keySlots, parcels }, passedCounts: harvests.map(BigInt) };
   }
 
   /** Finds the furthest stage that is whole, and not the damaged one. Returns whether any had to be passed over. */
@@ -118,13 +118,13 @@ class SweepFiles implements SweepTables {
     for (const name of spent) rmSync(join(this.folder, name), { force: true });
   }
 
-  openShelf(): ShelfAddress {
+  nextAddress(): StoreAddress {
     return this.address;
   }
 
   async commit(stage: Stage): Promise<void> {
     const { address } = this;
-    const { round, isLast, harvests } = stage;
+    const { round, isLast, passedCounts } = stage;
     const { keySlots, parcels } = stage.table as Table;
     const isSynced = performance.now() - this.#syncedAt > SYNC_EVERY_MS;
     if (isSynced)
@@ -143,7 +143,7 @@ class SweepFiles implements SweepTables {
       round,
       isLast,
       keySlots,
-      harvests: harvests.map(String),
+      harvests: passedCounts.map(String),
       parcels: seals,
     };
     const draft = join(this.folder, `${sweep}-${round}.new`);
@@ -197,8 +197,7 @@ export function freeBytesIn(root: string): number {
 }
 
 export class FolderStore implements TableStore {
-  readonly isDurable = true;
-  readonly residentBytes = 0;
+  readonly isOnDisk = true;
   readonly #fingerprint: string;
 
   /** `bytes` is the forecast of the most that it will hold. */
@@ -217,7 +216,7 @@ export class FolderStore implements TableStore {
     }
   }
 
-  shelfOf(sweep: string): FolderAddress {
+  addressOf(sweep: string): FolderAddress {
     return {
       kind: "folder",
       root: this.options.root,
@@ -249,7 +248,7 @@ export class FolderStore implements TableStore {
     build: (tables: SweepTables) => Promise<T>,
   ): Promise<T> {
     const { root, onNote } = this.options;
-    const files = new SweepFiles(this.shelfOf(sweep));
+    const files = new SweepFiles(this.addressOf(sweep));
     let unlock: (() => void) | undefined;
     try {
       files.recover(damaged);

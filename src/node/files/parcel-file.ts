@@ -5,7 +5,7 @@ import { closeSync, openSync, readSync, rmSync, writeSync } from "node:fs";
 import { join } from "node:path";
 import { crc32 } from "node:zlib";
 import { badInput, fileFault, isDiskFull, overLimit, quote, systemCode, TourcountError } from "../../base/errors.js";
-import type { Parcel, Shelf, ShelfAddress } from "../../engine/tables.js";
+import type { Parcel, StoreAddress, StoreView } from "../../engine/tables.js";
 
 /** It covers the packing of blocks, the ranks of pairings, and which slot holds which vertex. */
 export const TABLE_VERSION = 1;
@@ -13,7 +13,7 @@ const HEADER_BYTES = 64;
 /** Node refuses one read or write of 2 GiB. */
 const MOST_BYTES_A_CALL = 2 ** 30;
 
-export interface FolderAddress extends ShelfAddress {
+export interface FolderAddress extends StoreAddress {
   kind: "folder";
   /** The user's folder. A plan's tables are in a folder of their own inside it. */
   root: string;
@@ -92,7 +92,7 @@ function writeParcel(address: FolderAddress, bytes: Uint8Array, offsets: Uint32A
   return { place, offsets, checksums };
 }
 
-export function folderShelf(address: FolderAddress): Shelf {
+export function folderView(address: FolderAddress): StoreView {
   const attempt = <T>(action: () => T): T => {
     try {
       return action();

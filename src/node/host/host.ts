@@ -2,17 +2,22 @@
 
 import { badInput, isOverLimit } from "../../base/errors.js";
 import type { RunOptions } from "../../count/run.js";
-import { BufferStore } from "../../engine/buffer-store.js";
+import type { BufferKind } from "../../engine/buffer-store.js";
 import type { Host, Job } from "../../engine/host.js";
 import type { ResourceOptions } from "../../engine/local-host.js";
 import { LocalHost } from "../../engine/local-host.js";
-import type { Shelf, ShelfAddress, StoreRequest, Subject, TableStore } from "../../engine/tables.js";
+import type { StoreAddress, StoreRequest, StoreView, Subject, TableStore } from "../../engine/tables.js";
 import type { FolderAddress } from "../files/parcel-file.js";
 import { resourcesFor } from "./resources.js";
 import { ThreadPool } from "./thread-pool.js";
 
 /** Work that may be lost for want of a checkpoint, in microseconds. */
 const LEAST_COST_TO_KEEP = 500_000;
+
+/** Starting threads takes about this long, in microseconds. Dearer work goes to them, and twice as dear starts them ahead. */
+const THREAD_START_COST = 100_000;
+/** Whatever the forecasts, the calling thread works no longer than this before threads take over. */
+const MOST_LOCAL_MS = 300;
 
 export interface HostOptions extends ResourceOptions, Pick<RunOptions, "tables" | "checkpoint" | "onNote"> {}
 
@@ -22,8 +27,9 @@ export const tablesBeside = (checkpoint: string): string => `${checkpoint}.table
 export class NodeHost extends LocalHost {
   #pool: Promise<ThreadPool | undefined> | undefined;
   #hasThreads = false;
+  #localMs = 0;
 
-  #openFolder: ((address: FolderAddress) => Shelf) | undefined;
+  #openFolder: ((address: FolderAddress) => StoreView) | undefined;
 
   constructor(readonly options: HostOptions) {
     super(resourcesFor(options), options);
@@ -39,24 +45,42 @@ export class NodeHost extends LocalHost {
     return this.#hasThreads ? this.threads : 1;
   }
 
-  override expectLargeTasks(): void {
+  #startThreads(): Promise<ThreadPool | undefined> {
     this.#pool ??= ThreadPool.start(this.threads, (error) => this.fail(error));
+    return this.#pool;
   }
 
-  override async run<Task, Outcome>(job: Job<Task, Outcome>, task: Task, isLarge: boolean): Promise<Outcome> {
-    if (!isLarge) return super.run(job, task, isLarge);
+  override expect(cost: number): void {
+    if (cost > 2 * THREAD_START_COST) void this.#startThreads();
+  }
+
+  /** The one place that chooses between the calling thread and the pool. Work that costs nothing always stays. */
+  override async run<Task, Outcome>(job: Job<Task, Outcome>, task: Task, cost: number): Promise<Outcome> {
     await this.yieldToEvents();
-    this.expectLargeTasks();
-    const pool = await this.#pool;
-    if (!pool) return super.run(job, task, isLarge);
+    if (cost === 0) return job.perform(task, this);
+    if (cost < THREAD_START_COST && this.#localMs < MOST_LOCAL_MS) {
+      const start = performance.now();
+      const outcome = (job.attempt ?? job.perform)(task, this);
+      if (outcome === undefined && job.attempt) this.#localMs = Infinity;
+      else {
+        this.#localMs += performance.now() - start;
+        return outcome as Outcome;
+      }
+    }
+    const pool = await this.#startThreads();
+    if (!pool) return job.perform(task, this);
     this.#hasThreads = true;
     return pool.run(job, task);
   }
 
-  override openShelf(address: ShelfAddress): Shelf {
+  protected override get bufferKind(): BufferKind {
+    return SharedArrayBuffer;
+  }
+
+  override openView(address: StoreAddress): StoreView {
     return address.kind === "folder" && this.#openFolder
       ? this.#openFolder(address as FolderAddress)
-      : super.openShelf(address);
+      : super.openView(address);
   }
 
   override async hasTables(subject: Subject | undefined): Promise<boolean> {
@@ -68,21 +92,27 @@ export class NodeHost extends LocalHost {
     return this.#root ? (await import("../files/folder-store.js")).freeBytesIn(this.#root) : 0;
   }
 
-  protected override async newStore({ subject, bytes, cost, memoryBytes }: StoreRequest): Promise<TableStore> {
+  override async openFolder(
+    { subject, bytes, cost }: StoreRequest,
+    isNeeded: boolean,
+  ): Promise<TableStore | undefined> {
     const root = this.#root;
     const isAsked = this.options.tables !== undefined;
-    if (root && subject && (isAsked || cost > LEAST_COST_TO_KEEP || (await this.hasTables(subject)))) {
-      const { FolderStore } = await import("../files/folder-store.js");
-      this.#openFolder = (await import("../files/parcel-file.js")).folderShelf;
-      const { onNote } = this.options;
-      try {
-        return new FolderStore(subject, bytes, { root, giveWay: this.yieldToEvents, onNote });
-      } catch (error) {
-        if (isAsked || !isOverLimit(error)) throw error;
-        onNote?.(`The journal will keep no tables: ${error.message}.`);
-      }
+    const isKept =
+      root && subject && (isAsked || isNeeded || cost > LEAST_COST_TO_KEEP || (await this.hasTables(subject)));
+    if (!isKept && !isNeeded) return undefined;
+    this.#openFolder = (await import("../files/parcel-file.js")).folderView;
+    const settings = { giveWay: this.yieldToEvents, onNote: this.options.onNote };
+    try {
+      if (isKept)
+        return new (await import("../files/folder-store.js")).FolderStore(subject, bytes, { ...settings, root });
+    } catch (error) {
+      if (isAsked || !isOverLimit(error)) throw error;
+      settings.onNote?.(`The journal will keep no tables: ${error.message}.`);
     }
-    return new BufferStore(memoryBytes, this.workspace, SharedArrayBuffer);
+    const store = isNeeded ? (await import("../files/temporary-store.js")).temporaryStore(bytes, settings) : undefined;
+    if (store) this.stores.push(store);
+    return store;
   }
 
   protected override async stopThreads(): Promise<void> {

@@ -4,16 +4,16 @@ import { VERSION } from "#embedded/version";
 import { fault, TourcountError } from "../../base/errors.js";
 import { RANDOM_SWEEP_JOB } from "../../engine/approximate/kernel.js";
 import { BACKTRACK_JOB } from "../../engine/backtrack/task.js";
-import { bufferShelf } from "../../engine/buffer-store.js";
-import { DRAW_JOB } from "../../engine/frontier/draw.js";
-import { PROBE_JOB } from "../../engine/frontier/probe.js";
-import { MEET_JOB, SWEEP_JOB } from "../../engine/frontier/task.js";
-import { TRACE_JOB } from "../../engine/frontier/trace.js";
+import { bufferView } from "../../engine/buffer-store.js";
+import { PROBE_JOB } from "../../engine/frontier/plan/probe.js";
+import { MEET_JOB, SWEEP_JOB } from "../../engine/frontier/run/tasks.js";
+import { DRAW_JOB } from "../../engine/frontier/sample/draw.js";
+import { TRACE_JOB } from "../../engine/frontier/sample/trace.js";
 import type { Job, Tools } from "../../engine/host.js";
 import { RESIDUE_JOB } from "../../engine/recurrence/series.js";
 import { Workspace } from "../../engine/workspace.js";
 import type { FolderAddress } from "../files/parcel-file.js";
-import { folderShelf } from "../files/parcel-file.js";
+import { folderView } from "../files/parcel-file.js";
 import type { Reply } from "./reply.js";
 import { replyFor } from "./reply.js";
 
@@ -36,7 +36,7 @@ const JOBS: Job<never, unknown>[] = [
 
 const tools: Tools = {
   workspace: new Workspace(),
-  openShelf: (address) => (address.kind === "folder" ? folderShelf(address as FolderAddress) : bufferShelf(address)),
+  openView: (address) => (address.kind === "folder" ? folderView(address as FolderAddress) : bufferView(address)),
 };
 
 export default function perform({ version, name, task }: Request): Reply<unknown> {

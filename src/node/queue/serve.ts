@@ -118,9 +118,13 @@ class QueueWorker {
     };
     if (!refusals.has(shard)) {
       try {
-        const count = await this.#parts.use(fingerprint, `${ref.part} ${rules}`, start, (runner) =>
-          runner.count(ref.index),
-        );
+        const count = await this.#parts.use(fingerprint, `${ref.part} ${rules}`, start, async (runner) => {
+          let own = 0n;
+          await runner.countEach([ref.index], (_, counted) => {
+            own = counted;
+          });
+          return own;
+        });
         await redis.hset(countsKey(fingerprint), shard, printEntry(fingerprint, shard, count));
         return;
       } catch (error) {

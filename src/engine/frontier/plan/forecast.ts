@@ -4,24 +4,14 @@
 // A table is no larger than its frontier allows, nor than the number of ways to choose its links.
 // The second is Bethe's estimate; the guess is a soft minimum of the two.
 
-import { range, sum } from "../../base/lists.js";
-import type { HubGraph, Move } from "./hub-graph.js";
-import { linksByMove, retires } from "./hub-graph.js";
-import { needOf, oddsOf, ownerOf } from "./odds.js";
+import { range, sum } from "../../../base/lists.js";
+import type { HubGraph, Move } from "../model/hub-graph.js";
+import { linksByMove, retires } from "../model/hub-graph.js";
+import { needOf, oddsOf, ownerOf } from "../model/odds.js";
+import { degreeBounds, MOST_SLOTS } from "../model/steps.js";
+import { BLOCK, FILL, SOFTNESS, STATE_BYTES, STATE_JOIN, STATE_WORK } from "./prices.js";
 
-/** Profiles have 32 slots, and one marks a finished cycle. */
-export const MOST_SLOTS = 31;
-
-const SOFTNESS = 0.3;
-/** Colours must balance across the frontier, and most pairings cannot be reached. */
-const FILL = 1 / 4;
 const ODDS_ROUNDS = 12;
-
-/** The degrees that a vertex may have with `taken` of its `degree` links decided. */
-export const degreeBounds = (taken: number, degree: number, need = 2): [number, number] => [
-  Math.max(0, need - (degree - taken)),
-  Math.min(need, taken),
-];
 
 /** A table's size, and what it costs. */
 export interface Load {
@@ -39,13 +29,6 @@ export const combined = (figureFor: (field: keyof Load) => number): Load => ({
   work: figureFor("work"),
   join: figureFor("join"),
 });
-
-/** Nanoseconds and bytes, measured on counts of one limb. */
-const BLOCK = { work: 85, join: 40, bytes: 7 };
-const STATE_BYTES = 3;
-/** By pairs of ends. The last ratio goes on. */
-const STATE_WORK = [3, 3, 3, 3, 3, 3.3, 4, 9, 30, 45];
-const STATE_JOIN = [0, 1, 1, 2, 4, 8, 22, 70, 250, 800];
 
 const priceAt = (prices: number[], pairs: number): number =>
   prices[pairs] ??

@@ -1,21 +1,19 @@
 // One plain sweep along a strip, which passes through the count of every shorter strip on its way.
 
-import { leastBy, range, sum } from "../../base/lists.js";
-import type { Term } from "../../graph/term.js";
-import type { Host } from "../host.js";
-import { LEAST_COST_TO_PROBE, measureSweep, unmeasured } from "./assessment.js";
-import type { Demand } from "./equipment.js";
-import { equip, outOfMemory } from "./equipment.js";
-import type { Forecast, Load } from "./forecast.js";
-import { Forecaster, MOST_SLOTS } from "./forecast.js";
-import type { HubGraph } from "./hub-graph.js";
-import { countersOf, hubGraphOf } from "./hub-graph.js";
-import { digitsFor } from "./program.js";
-import { assignSlots } from "./slots.js";
-import type { SweepStep } from "./steps.js";
-import { CLOSED, compileSteps, lowBit, vertexSlotsOf } from "./steps.js";
-import { progressBy, sweepTrunk } from "./trunk.js";
-import { heldBytes } from "./workload.js";
+import { leastBy, range, sum } from "../../../base/lists.js";
+import type { Term } from "../../../graph/term.js";
+import type { Host } from "../../host.js";
+import type { HubGraph } from "../model/hub-graph.js";
+import { countersOf, hubGraphOf } from "../model/hub-graph.js";
+import { digitsFor } from "../model/program.js";
+import { assignSlots } from "../model/slots.js";
+import { CLOSED, compileSteps, lowBit, MOST_SLOTS, vertexSlotsOf } from "../model/steps.js";
+import { heldBytes } from "../plan/cost.js";
+import type { Forecast, Load } from "../plan/forecast.js";
+import { Forecaster } from "../plan/forecast.js";
+import { LEAST_COST_TO_PROBE, measureSweep, unmeasured } from "../plan/sizes.js";
+import { Memory } from "./memory.js";
+import { progressBy } from "./sweep.js";
 
 export interface Strip {
   graph: HubGraph;
@@ -71,27 +69,25 @@ export async function sweepStrip(
   const hubs = kept.length - counters;
   // A tour of a shorter strip is one closed cycle, which touches no later square.
   const tour = kept.reduce((bits, _, slot) => bits + lowBit(slot) * (slot < hubs ? 2n : 1n), CLOSED);
-  const steps: SweepStep[] = compileSteps(graph, scan, kept, assignSlots(graph, scan, kept), true);
-  for (const order of orders) steps[order - 1].harvest = tour;
+  const steps = compileSteps(graph, scan, kept, assignSlots(graph, scan, kept), true);
+  for (const order of orders) steps[order - 1].counted = tour;
 
   const middle = [scan.length >> 1];
   const loads =
     cost > LEAST_COST_TO_PROBE
       ? (await measureSweep(graph.term, scan, forecast, middle, cost, host))[0]
       : unmeasured(forecast);
-  const demand: Demand = {
+  const request = {
     subject: { plan: stripPlan(strip, orders), part: 0 },
     bytes: heldBytes(loads),
     cost: sum(workOf(loads)),
-    frame: { vertexSlots: vertexSlotsOf(hubs, counters), digits: digitsFor(graph) },
-    mayStopEarly: false,
   };
-  const equipment = await equip(host, { build: "shipped" }, demand);
+  const memory = new Memory(host, request, await Memory.folderFor(host, request), { build: "shipped" });
+  const frame = { vertexSlots: vertexSlotsOf(hubs, counters), digits: digitsFor(graph) };
   let reported = 0;
-  const onHarvests = (counts: readonly bigint[]): void => {
+  const onCounts = (counts: readonly bigint[]): void => {
     while (reported < counts.length) listener.onCount(counts[reported++]);
   };
-  const onProgress = progressBy(workOf(loads), listener.onProgress);
-  const stage = await sweepTrunk({ ...equipment, steps, keySlots: [], onProgress, onHarvests }, "strip");
-  if (stage.round < steps.length) throw outOfMemory(host, equipment.store, demand.bytes);
+  const onProgress = progressBy(loads, listener.onProgress);
+  await memory.sweepTrunk({ frame, steps, keySlots: [], cost: request.cost, onProgress, onCounts }, "strip");
 }

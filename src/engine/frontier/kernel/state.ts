@@ -1,6 +1,6 @@
 // Single states, read out of the kernel's blocks, and their pairings. assembly/frontier/block.ts draws the layout.
 
-import { range } from "../../base/lists.js";
+import { range } from "../../../base/lists.js";
 
 const HEADER_BYTES = 16;
 const SHORT_RANK_ENDS = 20;

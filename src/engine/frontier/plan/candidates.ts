@@ -1,20 +1,21 @@
 // The layouts that a planner has tried for one term, and the ways to make more.
 
-import type { Yielder } from "../../base/events.js";
-import { finish } from "../../base/events.js";
-import { lazy, range, smallest } from "../../base/lists.js";
-import type { Adjacency } from "../../graph/graph.js";
-import { adjacencyOf } from "../../graph/graph.js";
-import { narrowOrder, piecesOf, searchBackwards, widthOf } from "../../graph/order.js";
-import { isInvolution } from "../../graph/symmetry.js";
-import type { Instance } from "../../graph/term.js";
-import { Assessment } from "./assessment.js";
-import { Forecaster, MOST_SLOTS } from "./forecast.js";
-import type { HubGraph } from "./hub-graph.js";
-import { hubGraphOf, retires } from "./hub-graph.js";
-import type { Layout, Recipe } from "./layout.js";
-import { layOut, ordersOf } from "./layout.js";
-import { turnedSlotsClash } from "./slots.js";
+import type { Yielder } from "../../../base/events.js";
+import { finish } from "../../../base/events.js";
+import { lazy, range, smallest } from "../../../base/lists.js";
+import type { Adjacency } from "../../../graph/graph.js";
+import { adjacencyOf } from "../../../graph/graph.js";
+import { narrowOrder, searchBackwards, widthOf } from "../../../graph/order.js";
+import { isInvolution } from "../../../graph/symmetry.js";
+import type { Instance } from "../../../graph/term.js";
+import type { HubGraph } from "../model/hub-graph.js";
+import { hubGraphOf, retires } from "../model/hub-graph.js";
+import type { Layout, Recipe } from "../model/layout.js";
+import { layOut, ordersOf } from "../model/layout.js";
+import { turnedSlotsClash } from "../model/slots.js";
+import { MOST_SLOTS } from "../model/steps.js";
+import { CostModel } from "./cost.js";
+import { Forecaster } from "./forecast.js";
 
 /** The share of a count's cost that a search, or a round of layouts, may take. */
 export const PLANNING_SHARE = 0.03;
@@ -31,7 +32,7 @@ const MOST_FLIPS = 3;
 
 export interface Candidate {
   recipe: Recipe;
-  assessment: Assessment;
+  model: CostModel;
   /** Its cost before any probe. */
   forecast: number;
 }
@@ -60,9 +61,7 @@ export class Candidates {
   /** Those that fit the slots, the cheapest by forecast first. */
   get ranked(): Candidate[] {
     const fitting = [...this.#byLayout.values()].filter(({ forecast }) => forecast < Infinity);
-    const fresh = fitting.filter(
-      ({ assessment }) => !ordersOf(assessment.layout).some((order) => this.#usedOrders.has(order)),
-    );
+    const fresh = fitting.filter(({ model }) => !ordersOf(model.layout).some((order) => this.#usedOrders.has(order)));
     return (fresh.length > 0 ? fresh : fitting).sort((a, b) => a.forecast - b.forecast);
   }
 
@@ -80,7 +79,7 @@ export class Candidates {
 
   /** The frontier to report when nothing fits. */
   get leastSlots(): number {
-    const slots = [...this.#byLayout.values()].map(({ assessment }) => assessment.slots);
+    const slots = [...this.#byLayout.values()].map(({ model }) => model.slots);
     return slots.length > 0 ? smallest(slots) : this.narrowest;
   }
 
@@ -91,9 +90,9 @@ export class Candidates {
     if (!layout.halves[1].some(retires)) return undefined;
     const key = String([layout.halves, Boolean(layout.turn)]);
     if (!this.#byLayout.has(key)) {
-      const assessment = new Assessment(this.#forecaster(), layout);
-      if (assessment.slots <= MOST_SLOTS && turnedSlotsClash(this.graph, layout)) return undefined;
-      this.#byLayout.set(key, { recipe, assessment, forecast: assessment.workload.cost });
+      const model = new CostModel(this.#forecaster(), layout);
+      if (model.slots <= MOST_SLOTS && turnedSlotsClash(this.graph, layout)) return undefined;
+      this.#byLayout.set(key, { recipe, model, forecast: model.workload.cost });
     }
     return this.#byLayout.get(key);
   }
@@ -125,7 +124,7 @@ export class Candidates {
     const order = await finish(narrowOrder(neighbours, width, mostSlots), giveWay);
     if (!order) return;
     await this.addScans([order]);
-    if (width === 1 || this.instance.scans.length > 0 || piecesOf(neighbours).length > 1) return;
+    if (width === 1 || this.instance.scans.length > 0) return;
     const narrower = await finish(searchBackwards(neighbours, order, width, widthOf(neighbours, order) - 1), giveWay);
     if (narrower) await this.addScans([narrower]);
   }

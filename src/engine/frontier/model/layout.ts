@@ -8,8 +8,9 @@
 //   compared only where no symmetry does, and a tour's image then has the mapped degrees there.
 // - For the same reason a turn mirrors the retirements, but not always the seam's links: see `turnedSlotsClash`.
 
-import { largest, range, sum } from "../../base/lists.js";
-import type { Permutation } from "../../graph/symmetry.js";
+import { largest, range, sum } from "../../../base/lists.js";
+import { MOST_NEIGHBOURS_TO_RETIRE } from "../../../graph/order.js";
+import type { Permutation } from "../../../graph/symmetry.js";
 import { across, extended, type HubGraph, linkImage, linksByMove, type Move, nodesAt, retires } from "./hub-graph.js";
 
 /** How a symmetry acts on the lower half's degrees at the compared seam vertices. */
@@ -52,6 +53,7 @@ function retirements(graph: HubGraph, { scan, lead }: Recipe, turn?: Permutation
   const retired: number[][] = [[], []];
   const isFree = (vertex: number, side: number): boolean =>
     sides[vertex] === SEAM &&
+    graph.linksAt[vertex].length <= MOST_NEIGHBOURS_TO_RETIRE &&
     graph.linksAt[vertex].every((link) => sides[across(graph.links[link], vertex)] !== 1 - side);
   const retire = (vertex: number, side: number): void => {
     sides[vertex] = side;
@@ -121,7 +123,8 @@ function sidesOfLinks(
 
 /**
  * Retirements side by side. A seam vertex's link to the hub is decided when its half first reaches it, while tables
- * are still small, unless a turn has no twin for it in the other half: that would end the trunk which they share.
+ * are still small. If a turn has no twin for it in the other half, it would end the trunk which they share, so it
+ * waits for the first seam vertex to settle, which ends that anyway.
  * Its other links within the seam follow as soon as they are all that it has left.
  */
 function schedule(
@@ -146,9 +149,11 @@ function schedule(
     const image = turn && linkImage(graph, turn, link);
     return image !== undefined && linkSides[image] !== linkSides[link] ? image : undefined;
   };
-  const isEarly = (link: number): boolean =>
-    waiting.has(link) && links[link].b === hub && (!turn || twinOf(link) !== undefined);
-  const earlyLinks = linksAt.map((own, node) => (node < hub ? own.filter(isEarly) : []));
+  const hubLinks = linksAt.map((own, node) =>
+    node < hub ? own.filter((link) => waiting.has(link) && links[link].b === hub) : [],
+  );
+  let due: number[] = [];
+  let hasSettled = false;
   const decide = (link: number): void => {
     if (!waiting.delete(link)) return;
     const side = linkSides[link];
@@ -166,9 +171,11 @@ function schedule(
       (vertex) => sides[vertex] === SEAM && undecided[vertex] === 0 && vertex < graph.term.order,
     );
     ready.forEach(decideLinksAt);
-    for (const side of [0, 1]) {
-      for (const node of reached[side]) for (const link of earlyLinks[node]) if (linkSides[link] === side) decide(link);
-    }
+    hasSettled ||= ready.length > 0;
+    for (const side of [0, 1])
+      for (const node of reached[side]) due.push(...hubLinks[node].filter((link) => linkSides[link] === side));
+    for (const link of due) if (!turn || hasSettled || twinOf(link) !== undefined) decide(link);
+    due = due.filter((link) => waiting.has(link));
   }
   range(graph.vertexCount).forEach(decideLinksAt);
   return withoutWaiting(halves, Boolean(turn));

@@ -1,20 +1,24 @@
 // Picks a layout for the frontier engine, and cuts it into shards. The dearer a count looks, the more is spent on it:
 // first the board's own scans and a quick search, then wider searches and moved seams, and last probes of the best few.
 
-import { overLimit } from "../../base/errors.js";
-import { sum, uniqueBy } from "../../base/lists.js";
-import { greedyOrder } from "../../graph/order.js";
-import type { Instance, Term } from "../../graph/term.js";
-import { withEndsByColour } from "../../graph/term.js";
-import type { Host } from "../host.js";
-import { LEAST_COST_TO_PROBE, remember } from "./assessment.js";
+import { overLimit } from "../../../base/errors.js";
+import { sum, uniqueBy } from "../../../base/lists.js";
+import { greedyOrder } from "../../../graph/order.js";
+import type { Instance, Term } from "../../../graph/term.js";
+import { withEndsByColour } from "../../../graph/term.js";
+import type { Host } from "../../host.js";
+import type { HubGraph } from "../model/hub-graph.js";
+import { hubGraphOf } from "../model/hub-graph.js";
+import type { Layout } from "../model/layout.js";
+import { MOST_SLOTS } from "../model/steps.js";
 import type { Candidate } from "./candidates.js";
 import { Candidates, LAYOUT_COST, PLANNING_SHARE } from "./candidates.js";
-import { MOST_SLOTS } from "./forecast.js";
-import type { HubGraph } from "./hub-graph.js";
-import type { Layout } from "./layout.js";
+import { CostModel } from "./cost.js";
+import { Forecaster } from "./forecast.js";
+import { FORECAST_ERROR } from "./prices.js";
 import type { FrontierShard } from "./shards.js";
 import { shardsFor } from "./shards.js";
+import { LEAST_COST_TO_PROBE } from "./sizes.js";
 
 export interface FrontierPart extends Layout {
   engine: "frontier";
@@ -33,19 +37,16 @@ const BEAM_WIDTHS = [8, 64, 512];
 const SEARCH_COST = 60;
 /** However dear the count, a search stops at this. A graph that fits no layout yet gets as much. */
 const MOST_SEARCH_COST = 3e6;
-const LEAST_COST_FOR_THREADS = 2e5;
 const LAYOUTS_A_REFINEMENT = 10;
 const MOST_REFINEMENTS = 8;
 /** Past each of these costs, one more of the best forecasts is probed with care. */
 const COSTS_FOR_MORE_RIVALS = [1e6, 3e6, 6e6, 1e7, 3e7, 1e8, 1e9];
-/** How far the forecasts of rival layouts may be out, one against the other. A noisier probe has less of a say. */
-const FORECAST_ERROR = 0.4;
 
-const isHopeless = ({ assessment }: Candidate): boolean => assessment.peakStates > HOPELESS_STATES;
+const isHopeless = ({ model }: Candidate): boolean => model.peakStates > HOPELESS_STATES;
 
 /** No machine holds the tables, so a better layout would only make a more precise refusal. */
-const isBeyondAnyDisk = ({ assessment }: Candidate): boolean =>
-  assessment.error !== undefined && assessment.workload.storeBytes > MOST_BYTES_TO_PLAN_FOR;
+const isBeyondAnyDisk = ({ model }: Candidate): boolean =>
+  model.error !== undefined && model.workload.storeBytes > MOST_BYTES_TO_PLAN_FOR;
 
 /** Mirror images have the same forecast, and need no effort of their own. */
 export const withoutImages = (candidates: Candidate[]): Candidate[] =>
@@ -55,10 +56,9 @@ export const withoutImages = (candidates: Candidate[]): Candidate[] =>
 async function costSoFar(candidates: Candidates, host: Host): Promise<number> {
   const [best] = candidates.ranked;
   if (!best) return Infinity;
-  if (best.forecast > LEAST_COST_FOR_THREADS && !isHopeless(best)) host.expectLargeTasks();
-  if (best.forecast > LEAST_COST_TO_PROBE && best.assessment.error === undefined)
-    await best.assessment.measure(host, 0);
-  return best.assessment.workload.cost;
+  if (!isHopeless(best)) host.expect(best.forecast);
+  if (best.forecast > LEAST_COST_TO_PROBE && best.model.error === undefined) await best.model.measure(host, 0);
+  return best.model.workload.cost;
 }
 
 async function widen(candidates: Candidates, host: Host): Promise<void> {
@@ -96,14 +96,14 @@ export async function rankLayouts(
   if (ranked.length === 0) throw tooWide(candidates.leastSlots, instance);
   if (cost < COSTS_FOR_MORE_RIVALS[1] || isHopeless(ranked[0]) || isBeyondAnyDisk(ranked[0])) return [graph, ranked];
 
-  host.expectLargeTasks();
+  host.expect(cost);
   const distinct = withoutImages(ranked);
   const rivals = distinct.slice(0, COSTS_FOR_MORE_RIVALS.filter((least) => cost > least).length);
-  await Promise.all(rivals.map(({ assessment }) => assessment.measure(host, cost / rivals.length)));
-  const noise = sum(rivals.map(({ assessment }) => Math.min(2, assessment.error ?? 2) ** 2)) / rivals.length;
+  await Promise.all(rivals.map(({ model }) => model.measure(host, cost / rivals.length)));
+  const noise = sum(rivals.map(({ model }) => Math.min(2, model.error ?? 2) ** 2)) / rivals.length;
+  // A noisier probe has less of a say.
   const trust = 1 / (1 + noise / FORECAST_ERROR ** 2);
-  const score = ({ assessment, forecast }: Candidate): number =>
-    assessment.workload.cost ** trust * forecast ** (1 - trust);
+  const score = ({ model, forecast }: Candidate): number => model.workload.cost ** trust * forecast ** (1 - trust);
   return [graph, [...rivals.sort((a, b) => score(a) - score(b)), ...distinct.slice(rivals.length)]];
 }
 
@@ -114,13 +114,26 @@ function tooWide(width: number, { words }: Instance): Error {
   );
 }
 
-export function partOf(graph: HubGraph, { assessment }: Candidate): FrontierPart {
-  remember(assessment);
+/** By a layout's halves, since plans hold no more than they must. */
+const models = new WeakMap<object, CostModel>();
+
+/** That of a part which was just planned, or else a new one. */
+export async function modelOf(part: FrontierPart, host: Host, mayProbe: boolean): Promise<CostModel> {
+  const known = models.get(part.halves);
+  const model = known ?? new CostModel(new Forecaster(hubGraphOf(part.term)), part);
+  const cost = sum(part.shards.map((shard) => shard.cost));
+  if (!known && mayProbe && cost > LEAST_COST_TO_PROBE) await model.measure(host, cost / 2);
+  models.set(part.halves, model);
+  return model;
+}
+
+export function partOf(graph: HubGraph, { model }: Candidate): FrontierPart {
+  models.set(model.layout.halves, model);
   return {
     engine: "frontier",
     term: graph.term,
-    ...assessment.layout,
-    shards: shardsFor(graph, assessment.layout, assessment.workload),
+    ...model.layout,
+    shards: shardsFor(graph, model.layout, model.workload),
   };
 }
 
@@ -132,7 +145,7 @@ export async function planFrontier(
 ): Promise<FrontierPart> {
   const [graph, [best]] = await rankLayouts(instance, host, unlike);
   if (!isHopeless(best)) return partOf(graph, best);
-  const { slots, peakStates } = best.assessment;
+  const { slots, peakStates } = best.model;
   const { whole, vertices } = instance.words;
   throw overLimit(
     `the ${whole} is out of reach: a frontier of ${slots} ${vertices} means tables of about 10^${Math.round(Math.log10(peakStates))} states; try approximate`,

@@ -2,22 +2,21 @@
 // below the total, and a second pass stops at the join that passes it, where a pair of states is picked by their counts.
 // trace.ts finds the halves behind them.
 
-import { bigSum, chunks, groupBy, largest } from "../../base/lists.js";
-import { RandomStream } from "../../base/random.js";
-import type { Host, Job } from "../host.js";
-import { needsMemory } from "../host.js";
-import type { Outcome } from "./borrow.js";
-import { withKernel } from "./borrow.js";
-import type { Link } from "./hub-graph.js";
-import { hubGraphOf } from "./hub-graph.js";
-import type { FrontierPart } from "./plan.js";
-import type { CountedSlice } from "./runner.js";
-import { FrontierRunner } from "./runner.js";
-import { keptNodes } from "./slots.js";
-import type { State } from "./state.js";
-import { degreeAt, matesOf } from "./state.js";
-import type { MeetTask } from "./task.js";
-import { type DAMAGED, meetHalves } from "./task.js";
+import { bigSum, chunks, groupBy, largest } from "../../../base/lists.js";
+import { RandomStream } from "../../../base/random.js";
+import type { Host } from "../../host.js";
+import { needsMemory } from "../../host.js";
+import { kernelJob } from "../kernel/job.js";
+import type { State } from "../kernel/state.js";
+import { degreeAt, matesOf } from "../kernel/state.js";
+import type { Link } from "../model/hub-graph.js";
+import { hubGraphOf } from "../model/hub-graph.js";
+import { keptNodes } from "../model/slots.js";
+import type { FrontierPart } from "../plan/planner.js";
+import type { CountedSlice } from "../run/runner.js";
+import { FrontierRunner } from "../run/runner.js";
+import type { MeetTask } from "../run/tasks.js";
+import { meetHalves } from "../run/tasks.js";
 import type { SeamState, TraceTask } from "./trace.js";
 import { TRACE_JOB } from "./trace.js";
 
@@ -26,7 +25,7 @@ const SHALLOW_DEPTH = 4;
 const MOST_SHARED_STATES = 2e7;
 const TOURS_A_TASK = 24;
 /** In microseconds. */
-const SMALL_COST = 500_000;
+const COST_A_TOUR = 60;
 
 interface DrawTask {
   kept: number[];
@@ -53,31 +52,27 @@ function makeOneCycle([lower, upper]: SeamState[]): boolean {
 }
 
 /** The lower and the upper state of each mark's tour. */
-export const DRAW_JOB: Job<MeetTask & DrawTask, Outcome<SeamState[][] | typeof DAMAGED>> = {
-  name: "draw",
-  perform: (task, tools) =>
-    withKernel(task, tools.workspace, (kernel) => {
-      const drawn: SeamState[][] = [];
-      const address = kernel.pushMark();
-      const pickPair = (blocks: State[][], index: number): void => {
-        const { tour } = task.marks[index];
-        const random = new RandomStream(task.seed, tour, 1);
-        for (const states of blocks) states.sort((a, b) => Number(a.rank - b.rank));
-        // Pairs are drawn by their counts until one makes a cycle, which leaves those that do in proportion.
-        do drawn[index] = blocks.map((states) => seamStateOf(random.pickByCount(states), task, tour));
-        while (!makeOneCycle(drawn[index]));
-      };
-      return meetHalves(kernel, task, tools, drawn, (...tables) => {
-        kernel.meetMarking(
-          ...tables,
-          address,
-          task.marks.map(({ mark }) => mark),
-          pickPair,
-        );
-        return drawn;
-      });
-    }),
-};
+export const DRAW_JOB = kernelJob("draw", (kernel, task: MeetTask & DrawTask, tools) => {
+  const drawn: SeamState[][] = [];
+  const address = kernel.pushMark();
+  const pickPair = (blocks: State[][], index: number): void => {
+    const { tour } = task.marks[index];
+    const random = new RandomStream(task.seed, tour, 1);
+    for (const states of blocks) states.sort((a, b) => Number(a.rank - b.rank));
+    // Pairs are drawn by their counts until one makes a cycle, which leaves those that do in proportion.
+    do drawn[index] = blocks.map((states) => seamStateOf(random.pickByCount(states), task, tour));
+    while (!makeOneCycle(drawn[index]));
+  };
+  return meetHalves(kernel, task, tools, drawn, (...tables) => {
+    kernel.meetMarking(
+      ...tables,
+      address,
+      task.marks.map(({ mark }) => mark),
+      pickPair,
+    );
+    return drawn;
+  });
+});
 
 /** A part that has been counted, and can be drawn from again and again. */
 export class TourDrawer {
@@ -96,15 +91,15 @@ export class TourDrawer {
     await runner.prepare((fraction) => onProgress(fraction * share));
     const slices: CountedSlice[][] = [];
     let done = 0;
-    await host.forEach([...part.shards.entries()], async ([index, { degrees }]) => {
-      slices[index] = await runner.countSlices(degrees);
+    await runner.countSlices([...part.shards.keys()], true, (shard, counted) => {
+      slices[shard] = counted;
       onProgress(share + ((1 - share) * ++done) / part.shards.length);
     });
     return new TourDrawer(runner, slices.flat());
   }
 
   #tooLarge(): Error {
-    return needsMemory("drawing tours", 2 * this.runner.equipment.host.memory, this.runner.equipment.host);
+    return needsMemory("drawing tours", 2 * this.runner.memory.host.memory, this.runner.memory.host);
   }
 
   async #seamStates(tours: number[], seed: number, onProgress: (fraction: number) => void): Promise<SeamState[][]> {
@@ -119,16 +114,13 @@ export class TourDrawer {
       ({ counted }) => counted,
     );
     const pairs: SeamState[][] = [];
-    await runner.equipment.host.forEach([...bySlice], async ([{ slice }, own]) => {
+    await runner.memory.host.forEach([...bySlice], async ([{ slice }, own]) => {
       const marks = own
         .map(({ mark, tour }) => ({ mark, tour }))
         .sort((a, b) => Number(a.mark > b.mark) - Number(a.mark < b.mark));
-      const drawn = await runner.meet<DrawTask, SeamState[][]>(DRAW_JOB, slice, {
-        kept,
-        keptVertices: runner.part.seam.length,
-        marks,
-        seed,
-      });
+      const drawn = await runner.withTrunks<SeamState[][] | undefined>((trunks) =>
+        runner.meet(DRAW_JOB, slice, trunks, { kept, keptVertices: runner.part.seam.length, marks, seed }),
+      );
       if (!drawn) throw this.#tooLarge();
       for (const pair of drawn) pairs.push(pair);
       onProgress(pairs.length / tours.length);
@@ -138,8 +130,13 @@ export class TourDrawer {
 
   /** The links of each of the numbered tours. They depend on the seed and the number alone, unless memory is tight. */
   async draw(tours: number[], seed: number, onProgress: (fraction: number) => void): Promise<Link[][]> {
-    const { part, halves, equipment, workload } = this.runner;
-    const { host, settings } = equipment;
+    const {
+      part,
+      model: { halves },
+      memory,
+      workload,
+    } = this.runner;
+    const { host, settings } = memory;
     const { term, seam } = part;
     const pairs = await this.#seamStates(tours, seed, (fraction) => onProgress(fraction / 2));
     const tasks = [0, 1].flatMap((side) => {
@@ -157,7 +154,7 @@ export class TourDrawer {
     const drawn = new Map(tours.map((tour): [number, Link[]] => [tour, []]));
     let done = 0;
     await host.forEach(tasks, async (task) => {
-      const { result } = await host.run(TRACE_JOB, task, workload.cost + 300 * tours.length > SMALL_COST);
+      const { result } = await host.run(TRACE_JOB, task, workload.cost + COST_A_TOUR * tours.length);
       if (!result) throw this.#tooLarge();
       for (const [index, { tour }] of task.states.entries())
         for (const link of result[index]) drawn.get(tour)?.push(links[link]);

@@ -1,9 +1,17 @@
 // Compiles one half's moves into the steps that the kernel runs: slots for vertices, and choices of edges.
 
-import { mismatch } from "../../base/errors.js";
-import { pairsOf, range } from "../../base/lists.js";
-import { degreeBounds, MOST_SLOTS } from "./forecast.js";
+import { mismatch } from "../../../base/errors.js";
+import { pairsOf, range } from "../../../base/lists.js";
 import { across, type HubGraph, linksByMove, type Move, nodesAt, nodesOf, retires } from "./hub-graph.js";
+
+/** Profiles have 32 slots, and one marks a finished cycle. */
+export const MOST_SLOTS = 31;
+
+/** The degrees that a vertex may have with `taken` of its `degree` links decided. */
+export const degreeBounds = (taken: number, degree: number, need = 2): [number, number] => [
+  Math.max(0, need - (degree - taken)),
+  Math.min(need, taken),
+];
 
 const LOW_BITS = range(MOST_SLOTS + 1).map((slot) => 1n << BigInt(2 * slot));
 
@@ -50,11 +58,8 @@ export interface Step {
   live: number;
   /** For each kept node, its links that this half has still to decide; -1 while it lacks its slot. */
   undecided: number[];
-}
-
-/** A step, and the profile whose count is wanted after it, if any. */
-export interface SweepStep extends Step {
-  harvest?: bigint;
+  /** The profile whose count is wanted after it, if any. */
+  counted?: bigint;
 }
 
 const NO_EDGE: Choice = { links: [], added: 0n, toggled: 0n, tied: 0n };
@@ -171,13 +176,13 @@ export const vertexSlotsOf = (keptVertices: number, counters: number): bigint =>
     .filter((slot) => slot < keptVertices || slot >= keptVertices + counters)
     .reduce((bits, slot) => bits | lowBit(slot), 0n);
 
-/** What a shard's degrees forbid in one half after a step, on top of `forbidden`. */
-export function withinShard(step: Step, degrees: readonly number[], forbidden: Forbidden): Forbidden {
-  const narrowed: Forbidden = [...forbidden];
+/** A step that keeps only the states that can still reach these degrees in the first slots. */
+export function narrowed(step: Step, degrees: readonly number[]): Step {
+  const forbidden: Forbidden = [...step.forbidden];
   degrees.forEach((degree, slot) => {
-    if (step.undecided[slot] >= 0) forbid(narrowed, slot, degree - step.undecided[slot], degree);
+    if (step.undecided[slot] >= 0) forbid(forbidden, slot, degree - step.undecided[slot], degree);
   });
-  return narrowed;
+  return { ...step, forbidden };
 }
 
 export const profileOf = (values: number[]): bigint =>

@@ -1,16 +1,16 @@
 // One half as a sweep by itself: in its own order, or in one that settles its frontier early.
 
-import { withoutPausing } from "../../base/events.js";
-import { largest, range } from "../../base/lists.js";
-import { adjacencyOf } from "../../graph/graph.js";
-import { narrowOrder, outskirts } from "../../graph/order.js";
-import { MOST_SLOTS } from "./forecast.js";
+import { withoutPausing } from "../../../base/events.js";
+import { largest, range } from "../../../base/lists.js";
+import type { Adjacency } from "../../../graph/graph.js";
+import { adjacencyOf } from "../../../graph/graph.js";
+import { narrowOrder, outskirts } from "../../../graph/order.js";
 import type { HubGraph, Move } from "./hub-graph.js";
 import { countersOf, linksByMove, retires } from "./hub-graph.js";
 import type { Slots } from "./slots.js";
 import { assignSlots } from "./slots.js";
 import type { Frame, Step } from "./steps.js";
-import { compileSteps, vertexSlotsOf } from "./steps.js";
+import { compileSteps, MOST_SLOTS, vertexSlotsOf } from "./steps.js";
 
 /** The beam's width, and the widest working frontier that is worth a try. */
 const ORDER_WIDTH = 2;
@@ -48,8 +48,8 @@ export function settlingEarly(graph: HubGraph, moves: readonly Move[]): HalfSwee
     .filter((link) => links[link].b < term.order)
     .map((link) => [links[link].a, links[link].b].map((vertex) => indexOf.get(vertex)) as [number, number]);
   const neighbours = adjacencyOf(vertices.length, edges);
-  const startsIn = (piece: number[]): number[] => {
-    const remote = outskirts(neighbours, piece, piece.length);
+  const startsIn = (own: Adjacency, piece: number[]): number[] => {
+    const remote = outskirts(own, piece, piece.length);
     return [...remote.filter((index) => !retiring.has(vertices[index])), ...remote].slice(0, 2);
   };
   const order = withoutPausing(narrowOrder(neighbours, ORDER_WIDTH, MOST_ORDER_SLOTS, startsIn))?.map(

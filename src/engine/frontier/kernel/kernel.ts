@@ -1,13 +1,13 @@
 // The one typed boundary to the frontier kernel: pointers, stale views, signed results and traps stay in here.
 // A table is named by its address, and runs to the top of the kernel's stack.
 
-import { keyCount } from "../tables.js";
-import { type Build, instantiate, newMemory } from "../wasm.js";
-import type { SeamSymmetry } from "./layout.js";
+import { keyCount } from "../../tables.js";
+import { type Build, instantiate, newMemory } from "../../wasm.js";
+import type { SeamSymmetry } from "../model/layout.js";
+import type { Forbidden, Frame, Step } from "../model/steps.js";
+import { lowBit } from "../model/steps.js";
 import type { State } from "./state.js";
 import { readNumber, readStates, writeNumber } from "./state.js";
-import type { Forbidden, Frame, Step } from "./steps.js";
-import { lowBit } from "./steps.js";
 
 /** Just short of 4 GiB, so that no address wraps. */
 export const MOST_KERNEL_BYTES = 2 ** 32 - 2 ** 24;
@@ -36,11 +36,11 @@ interface Exports {
   pushRound(meeting: number, settled: bigint, lower: number, upper: number): void;
   pushEmptyState(): void;
   advance(table: number, step: number): void;
-  harvest(table: number, profile: bigint): void;
+  addCountOf(table: number, profile: bigint): void;
   census(table: number): number;
   keepClass(table: number, slots: bigint, fraction: number): number;
   pushParcel(table: number, slots: bigint, keys: number): number;
-  unpack(...fields: [start: number, end: number, pairs: bigint, ...Forbidden, lotSlots: bigint, ...Lot]): void;
+  unpack(...fields: [start: number, end: number, pairs: bigint, ...Forbidden, hashedSlots: bigint, ...HashClass]): void;
   meet(meeting: number, lower: number, upper: number, mostTransitions: number, mark: number): void;
   pushCopy(table: number, tableEnd: number): number;
   lookAhead(table: number, tableEnd: number, step: number): void;
@@ -49,18 +49,18 @@ interface Exports {
 }
 
 /** One of a power of two parts, into which a hash cuts any table's states. */
-export type Lot = readonly [lot: number, lots: number];
+export type HashClass = readonly [residue: number, modulus: number];
 
 /** What to take of a packed table: it is turned, and then filtered. */
-export interface Intake {
+export interface Filter {
   turnPairs: bigint;
   forbidden: Forbidden;
-  lot: Lot;
-  /** Slots that the steps to come leave alone, by which lots are best cut. */
-  lotSlots: bigint;
+  hashClass: HashClass;
+  /** Slots that the steps to come leave alone, by which states are best hashed. */
+  hashedSlots: bigint;
 }
 
-export const EVERYTHING: Intake = { turnPairs: 0n, forbidden: [0n, 0n, 0n], lot: [0, 1], lotSlots: 0n };
+export const EVERYTHING: Filter = { turnPairs: 0n, forbidden: [0n, 0n, 0n], hashClass: [0, 1], hashedSlots: 0n };
 
 /** How a kernel is to run. With `plain`, it takes the simplest route through every merge and join. */
 export interface KernelSwitches {
@@ -68,12 +68,16 @@ export interface KernelSwitches {
   plain?: boolean;
   /** A bound below what the memory allows, so that tests can force every way of splitting. */
   mostKernelBytes?: number;
+  /** For timing the start of a count, which goes as far as memory allows and writes no file. */
+  isTrial?: boolean;
   /** Checked build: the allocation that is to fail, counted from 1. */
   failingAllocation?: number;
 }
 
 export interface KernelSettings extends KernelSwitches {
   bytes: number;
+  /** A meeting that makes more ends as if memory had run out. */
+  mostTransitions?: number;
 }
 
 export interface Meeting {
@@ -89,6 +93,7 @@ export class FrontierKernel {
   #wasm: Exports;
   #total = 0;
   #digits = 0;
+  #mostTransitions = 0;
   #transitionsBefore = 0;
   #vertexSlots = 0n;
   /** Serves whichever callback the current call makes. */
@@ -112,6 +117,7 @@ export class FrontierKernel {
     this.#wasm.setVertexSlots(frame.vertexSlots);
     this.#vertexSlots = frame.vertexSlots;
     this.#digits = frame.digits;
+    this.#mostTransitions = settings.mostTransitions ?? 2 ** 62;
     this.#total = this.#wasm.openTotal(frame.digits) >>> 0;
   }
 
@@ -191,19 +197,11 @@ export class FrontierKernel {
     inbox: number,
     bytes: number,
     fill: (into: Uint8Array) => boolean,
-    { turnPairs, forbidden, lot, lotSlots }: Intake,
+    { turnPairs, forbidden, hashClass, hashedSlots }: Filter,
   ): boolean {
     if (!fill(this.#view(inbox, bytes))) return false;
-    this.#wasm.unpack(inbox, inbox + bytes, turnPairs, ...forbidden, lotSlots, ...lot);
+    this.#wasm.unpack(inbox, inbox + bytes, turnPairs, ...forbidden, hashedSlots, ...hashClass);
     return true;
-  }
-
-  /** Empties the stack but for one small table, and puts steps under it. Returns where the table and the steps are. */
-  restart(table: number, steps: Step[]): [number, number[]] {
-    const copy = this.#view(table, this.top - table).slice();
-    this.#wasm.popTo(this.#total + this.#digits * 2);
-    const addresses = steps.map((step) => this.pushStep(step));
-    return [this.#push(copy), addresses];
   }
 
   pushEmptyState(): void {
@@ -248,13 +246,13 @@ export class FrontierKernel {
   }
 
   /** The count of the state with this profile. */
-  harvest(table: number, profile: bigint): bigint {
-    this.#wasm.harvest(table, profile);
+  countOf(table: number, profile: bigint): bigint {
+    this.#wasm.addCountOf(table, profile);
     return this.#takeTotal();
   }
 
-  meet(meeting: number, lower: number, upper: number, mostTransitions: number): bigint {
-    this.#wasm.meet(meeting, lower, upper, mostTransitions, 0);
+  meet(meeting: number, lower: number, upper: number): bigint {
+    this.#wasm.meet(meeting, lower, upper, this.#mostTransitions, 0);
     return this.#takeTotal();
   }
 
@@ -281,7 +279,7 @@ export class FrontierKernel {
       while (next < marks.length && marks[next] < total) onPassed(blocks, next++);
       setMark();
     };
-    this.#wasm.meet(meeting, lower, upper, 2 ** 62, address);
+    this.#wasm.meet(meeting, lower, upper, this.#mostTransitions, address);
     return this.#takeTotal();
   }
 

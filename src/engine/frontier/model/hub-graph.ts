@@ -2,9 +2,9 @@
 // the permitted ends. Counters stand beside the vertices, and like them must reach a total: one for each
 // set of ends, and one for the parity of the twisted edges. Plans refer to this numbering, so it is fixed.
 
-import { range } from "../../base/lists.js";
-import type { Permutation } from "../../graph/symmetry.js";
-import { swapsEnds, type Term } from "../../graph/term.js";
+import { range } from "../../../base/lists.js";
+import type { Permutation } from "../../../graph/symmetry.js";
+import { swapsEnds, type Term } from "../../../graph/term.js";
 
 export interface Link {
   a: number;

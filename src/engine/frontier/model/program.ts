@@ -1,6 +1,6 @@
 // A planned part, compiled for the kernel. Nothing here changes what a shard counts.
 
-import type { Term } from "../../graph/term.js";
+import type { Term } from "../../../graph/term.js";
 import { type HubGraph, hubGraphOf } from "./hub-graph.js";
 import type { Layout } from "./layout.js";
 import { settlingRounds } from "./layout.js";

@@ -2,20 +2,20 @@
 // vertices early. States that differ in a settled degree never merge, so one degree is kept, by chance in proportion
 // to its states, and weighted up. Like Knuth's estimate of a search tree, each run is unbiased, with a heavy tail.
 
-import { range, sum } from "../../base/lists.js";
-import { seededRandom } from "../../base/random.js";
-import type { Term } from "../../graph/term.js";
-import type { Job } from "../host.js";
-import type { KernelTask } from "./borrow.js";
-import { withKernel } from "./borrow.js";
+import { range, sum } from "../../../base/lists.js";
+import { seededRandom } from "../../../base/random.js";
+import type { Term } from "../../../graph/term.js";
+import type { Job } from "../../host.js";
+import type { KernelTask } from "../kernel/job.js";
+import { withKernel } from "../kernel/job.js";
+import type { FrontierKernel } from "../kernel/kernel.js";
+import { settlingEarly } from "../model/half.js";
+import type { Move } from "../model/hub-graph.js";
+import { hubGraphOf } from "../model/hub-graph.js";
+import type { Step } from "../model/steps.js";
+import { lowBit } from "../model/steps.js";
 import type { Load } from "./forecast.js";
 import { combined, loadOf } from "./forecast.js";
-import { settlingEarly } from "./half.js";
-import type { Move } from "./hub-graph.js";
-import { hubGraphOf } from "./hub-graph.js";
-import type { FrontierKernel } from "./kernel.js";
-import type { Step } from "./steps.js";
-import { lowBit } from "./steps.js";
 
 /** A probe gives up on a table that is larger, since it would cost as much as a sweep. */
 const MOST_TABLE_BYTES = 2 ** 24;

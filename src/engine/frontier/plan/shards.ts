@@ -1,10 +1,11 @@
 // Cuts a layout into shards. A shard fixes the lower half's degrees at the first few seam vertices.
 
-import { product, range, sum } from "../../base/lists.js";
-import type { HubGraph } from "./hub-graph.js";
-import { linksByMove } from "./hub-graph.js";
-import type { Layout } from "./layout.js";
-import type { Workload } from "./workload.js";
+import { groupBy, product, range, sum } from "../../../base/lists.js";
+import type { HubGraph } from "../model/hub-graph.js";
+import { linksByMove } from "../model/hub-graph.js";
+import type { Layout } from "../model/layout.js";
+import type { SharingPrice, Workload } from "./cost.js";
+import { DEGREE_SHARES } from "./prices.js";
 
 export interface FrontierShard {
   degrees: number[];
@@ -48,4 +49,35 @@ export function shardsFor(graph: HubGraph, layout: Layout, { depth, cost }: Work
   return shards
     .map(({ degrees, weight }) => ({ degrees, cost: Math.ceil(weight * unit) }))
     .sort((a, b) => b.cost - a.cost);
+}
+
+/** One half is held while the other is swept, which takes two tables. */
+const TABLES_HELD = 3;
+
+/**
+ * The slices that are worth sweeping on in the store, for the wanted shards within them, and that fit in `bytes`:
+ * their degrees, the round to go up to, and what their depth saves times their shards' cost. None is within another.
+ */
+export function slicesToShare(
+  shards: readonly FrontierShard[],
+  wanted: ReadonlySet<FrontierShard>,
+  prices: readonly SharingPrice[],
+  bytes: number,
+  degrees: number[] = [],
+): { degrees: number[]; rounds: number; saving: number }[] {
+  const depth = degrees.length;
+  const costOf = (some: readonly FrontierShard[]): number => sum(some.map(({ cost }) => cost));
+  const wantedShare = costOf(shards.filter((shard) => wanted.has(shard))) / costOf(shards);
+  if (depth === prices.length || !wantedShare) return [];
+  const [saving, deeperSaving = 0] = prices
+    .slice(depth)
+    .map(({ cost, replacedCost }) => wantedShare * replacedCost - cost);
+  const size = degrees.reduce((all, degree) => all * DEGREE_SHARES[degree], TABLES_HELD * prices[depth].tableBytes);
+  // Shards that no slice can hold would not fit a kernel either, so one that stops early is still the better way.
+  const fits = size <= bytes || depth === prices.length - 1;
+  if (fits && saving > Math.max(0, deeperSaving))
+    return [{ degrees, rounds: prices[depth].rounds, saving: saving * costOf(shards) }];
+  return [...groupBy(shards, (shard) => shard.degrees[depth])].flatMap(([degree, some]) =>
+    slicesToShare(some, wanted, prices, bytes, [...degrees, degree]),
+  );
 }

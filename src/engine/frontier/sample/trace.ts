@@ -1,21 +1,21 @@
 // Draws the links of one half, given its state at the seam. Going backwards, each step picks one of the states that
 // lead there, in proportion to its count, so that every way to build the half is as likely as any other.
 
-import { mismatch } from "../../base/errors.js";
-import { lazy } from "../../base/lists.js";
-import { RandomStream } from "../../base/random.js";
-import type { Term } from "../../graph/term.js";
-import type { Job } from "../host.js";
-import type { Outcome } from "./borrow.js";
-import { withKernel } from "./borrow.js";
-import type { HalfSweep } from "./half.js";
-import { halfSweep, settlingEarly } from "./half.js";
-import type { Move } from "./hub-graph.js";
-import { hubGraphOf, linksByMove } from "./hub-graph.js";
-import type { FrontierKernel, KernelSettings } from "./kernel.js";
-import { rankOf } from "./state.js";
-import type { Choice, Step } from "./steps.js";
-import { choicesFor, profileOf, withinShard } from "./steps.js";
+import { mismatch } from "../../../base/errors.js";
+import { lazy } from "../../../base/lists.js";
+import { RandomStream } from "../../../base/random.js";
+import type { Term } from "../../../graph/term.js";
+import type { Job } from "../../host.js";
+import type { Outcome } from "../kernel/job.js";
+import { withKernel } from "../kernel/job.js";
+import type { FrontierKernel, KernelSettings } from "../kernel/kernel.js";
+import { rankOf } from "../kernel/state.js";
+import type { HalfSweep } from "../model/half.js";
+import { halfSweep, settlingEarly } from "../model/half.js";
+import type { Move } from "../model/hub-graph.js";
+import { hubGraphOf, linksByMove } from "../model/hub-graph.js";
+import type { Choice, Step } from "../model/steps.js";
+import { choicesFor, narrowed, profileOf } from "../model/steps.js";
 
 /** Tables are all kept while that takes less than this. Past it, half the way is swept again for each one kept. */
 const KEPT_BYTES = 2 ** 26;
@@ -108,11 +108,13 @@ export const TRACE_JOB: Job<TraceTask, Outcome<number[][]>> = {
       const choicesAt = (round: number): Choice[] => choices[round]();
       if (!isOneByOne) traceBack(kernel, half.steps, choicesAt, trails);
       for (const [index, state] of isOneByOne ? states.entries() : []) {
-        const narrowed = half.steps.map((step) => ({
-          ...step,
-          forbidden: withinShard(step, degreesOf(state), step.forbidden),
-        }));
-        traceBack(kernel, narrowed, choicesAt, [trails[index]]);
+        const degrees = degreesOf(state);
+        traceBack(
+          kernel,
+          half.steps.map((step) => narrowed(step, degrees)),
+          choicesAt,
+          [trails[index]],
+        );
       }
       return trails.map(({ links }) => links);
     });

@@ -1,0 +1,218 @@
+// The one model of size and cost, which serves the planner, the estimate, the progress bar and refusals.
+// A slice that fixes a vertex before it has settled shares states with other slices, and repeats their work.
+
+import { largest, range, smallest, sum } from "../../../base/lists.js";
+import type { Host } from "../../host.js";
+import type { HubGraph, Move } from "../model/hub-graph.js";
+import { linkImage, linksByMove, nodesAt } from "../model/hub-graph.js";
+import type { Layout } from "../model/layout.js";
+import { keptNodes } from "../model/slots.js";
+import { MOST_SLOTS } from "../model/steps.js";
+import type { Forecast, Forecaster, Load } from "./forecast.js";
+import { REPEATS, SLICE_SHARES, STORE_SURCHARGE, TIE_CHANCE } from "./prices.js";
+import { measureSweep, unmeasured } from "./sizes.js";
+
+export interface Workload {
+  /** The seam vertices that a shard fixes, and the rounds that come before any cut. */
+  depth: number;
+  trunkRounds: number;
+  /** All of it, and the trunk's part. It is infinite if the slots are too many. */
+  cost: number;
+  trunkCost: number;
+  /** The most that the trunk's store holds at once. */
+  storeBytes: number;
+  /** The largest table of the largest shard. */
+  shardStates: number;
+}
+
+/** For sweeping all the slices of one depth on in the store, as far as that is cheaper than leaving it to their shards. */
+export interface SharingPrice {
+  rounds: number;
+  /** A whole half's largest table by then. */
+  tableBytes: number;
+  cost: number;
+  replacedCost: number;
+}
+
+const TOO_WIDE: Workload = { depth: 0, trunkRounds: 0, cost: Infinity, trunkCost: 0, storeBytes: 0, shardStates: 0 };
+
+/** A trunk goes past the first settled vertex only while its tables stay below this, or hardly grow. */
+const [ROOMY_BYTES, ROOMY_GROWTH] = [2 ** 26, 1.3];
+/** Past each of these costs beyond the trunk, a shard should fix one more vertex, if that adds no more than a share. */
+const COSTS_FOR_DEEPER_SHARDS = [1e4, 3e4, 1e5, 2e5, 4e5, 7e5];
+const SHARD_ALLOWANCE = 0.25;
+/** Whatever it adds, a shard should fit a kernel, and be short enough that a stop loses little. */
+const [MOST_SHARD_STATES, MOST_SHARD_COST, MOST_DEPTH] = [5e7, 60e6, 9];
+const SETTLED = 2;
+
+/** How many rounds the upper half spends copying the lower. */
+function mirroredRounds(graph: HubGraph, [lower, upper]: Move[][], turn: number[]): number {
+  const turned = (move: Move): Move => (move === null ? null : move >= 0 ? turn[move] : ~linkImage(graph, turn, ~move));
+  const first = lower.findIndex((move, round) => upper[round] !== turned(move));
+  return first < 0 ? lower.length : first;
+}
+
+/** For each seam vertex, the first and the last round in which a half decides a link there. */
+function spansOf(graph: HubGraph, moves: Move[], seam: number[]): number[][] {
+  const spans = new Map(seam.map((vertex) => [vertex, [-1, -1]]));
+  linksByMove(graph, moves).forEach((links, round) => {
+    for (const node of nodesAt(graph, links)) {
+      const span = spans.get(node);
+      if (span) spans.set(node, [span[0] < 0 ? round : span[0], round]);
+    }
+  });
+  return [...spans.values()];
+}
+
+/** The tables on both sides of a phase, which on a long board are alike. */
+export const heldBytes = (loads: readonly Load[]): number =>
+  largest([0, ...loads.map(({ bytes }, round) => bytes + loads[Math.max(0, round - 4)].bytes)]);
+
+export class CostModel {
+  readonly #forecasts: Forecast[];
+  readonly #spans: number[][][];
+  readonly #settles: number[];
+  /** The rounds that a trunk may have: before the first vertex settles, and before turned halves part ways. */
+  readonly #shortestTrunk: number;
+  readonly #longestTrunk: number;
+  readonly slots: number;
+  /** The tables after each round, by half, as well as they are known. */
+  halves: Load[][];
+  /** With the shards that suit the layout. */
+  workload: Workload;
+  /** The relative error of the probes, or undefined if there have been none. */
+  error: number | undefined;
+
+  constructor(
+    readonly forecaster: Forecaster,
+    readonly layout: Layout,
+  ) {
+    const { graph } = forecaster;
+    const { halves, seam, turn } = layout;
+    const kept = keptNodes(graph, layout);
+    const lower = forecaster.forecast(halves[0], kept);
+    this.#forecasts = [lower, turn ? lower : forecaster.forecast(halves[1], kept)];
+    this.#spans = halves.map((moves) => spansOf(graph, moves, seam));
+    this.#settles = seam.map((_, place) => Math.max(0, ...this.#spans.map((spans) => spans[place][1])));
+    this.#longestTrunk = Math.min(halves[0].length - 1, turn ? mirroredRounds(graph, halves, turn) : Infinity);
+    this.#shortestTrunk = Math.min(this.#longestTrunk, smallest(this.#settles));
+    this.slots = largest(this.#forecasts.map(({ slots }) => slots));
+    this.halves = this.#forecasts.map(unmeasured);
+    this.workload = this.slots > MOST_SLOTS ? TOO_WIDE : this.#suitedWorkload();
+  }
+
+  /** The largest table that the halves would make if they were not cut. */
+  get peakStates(): number {
+    return largest(this.halves.flat().map(({ states }) => states));
+  }
+
+  /** Probes the tables at the end of the trunk and at the seam, as thoroughly as a count of `cost` can afford. */
+  async measure(host: Host, cost: number): Promise<void> {
+    const { halves, turn } = this.layout;
+    const { term } = this.forecaster.graph;
+    const rounds = [this.#shortestTrunk - 1, halves[0].length - 1];
+    const [lower, upper = lower] = await Promise.all(
+      range(turn ? 1 : 2).map((side) => measureSweep(term, halves[side], this.#forecasts[side], rounds, cost, host)),
+    );
+    this.halves = [lower[0], upper[0]];
+    this.error = Math.max(lower[1], upper[1]);
+    this.workload = this.#suitedWorkload();
+  }
+
+  /** By how much symmetries divide a round's work. One helps once the degrees that it compares first are known. */
+  #symmetryGain(round: number, depth: number): number {
+    const { symmetries, compared } = this.layout;
+    const isKnown = (place: number): boolean => place < depth || this.#settles[place] <= round;
+    const gains = symmetries.map(({ sources, swaps }) => {
+      let tie = 1;
+      for (let index = 0; index < compared.length && isKnown(compared[index]) && isKnown(sources[index]); index++) {
+        if (sources[index] > compared[index] || (swaps && sources[index] === compared[index])) tie *= TIE_CHANCE;
+      }
+      return 1 - tie;
+    });
+    return 1 + sum(gains);
+  }
+
+  /** The product of a factor for each fixed vertex: by whether its half has not reached it, is at work on it, or is done. */
+  #overFixed(factors: number[], side: number, round: number, depth: number): number {
+    return this.#spans[side]
+      .slice(0, depth)
+      .reduce((all, [first, last]) => all * factors[round < first ? 0 : round < last ? 1 : SETTLED], 1);
+  }
+
+  /** A round's work in both halves, when it is done apart in each slice of that depth. */
+  #slicedWork(round: number, depth: number): number {
+    const repeats = (side: number): number =>
+      Math.sqrt(this.#overFixed(REPEATS, side, round - 1, depth) * this.#overFixed(REPEATS, side, round, depth));
+    return sum(this.halves.map((loads, side) => loads[round].work * repeats(side)));
+  }
+
+  #inShards(round: number, depth: number): number {
+    return this.#slicedWork(round, depth) / this.#symmetryGain(round, depth);
+  }
+
+  /** For each depth above the shards' own. */
+  sharingPrices({ depth, trunkRounds }: Workload): SharingPrice[] {
+    return range(depth).map((own) => {
+      const price = { rounds: trunkRounds, tableBytes: 0, cost: 0, replacedCost: 0 };
+      for (let round = trunkRounds; round < this.halves[0].length - 1; price.rounds = ++round) {
+        const cost = (STORE_SURCHARGE * this.#slicedWork(round, own)) / this.#symmetryGain(-1, own);
+        if (cost >= this.#inShards(round, depth)) break;
+        price.cost += cost;
+        price.replacedCost += this.#inShards(round, depth);
+        price.tableBytes = largest([price.tableBytes, ...this.halves.map((loads) => loads[round].bytes)]);
+      }
+      return price;
+    });
+  }
+
+  /** With shards that fix `depth` vertices. */
+  workloadAt(depth: number): Workload {
+    const { halves } = this;
+    const swept = halves.slice(0, this.layout.turn ? 1 : 2);
+    const inTrunk = (round: number): number => sum(swept.map((loads) => loads[round].work));
+    const bytesAfter = (round: number): number => sum(swept.map((loads) => loads[Math.max(0, round)].bytes));
+    const roomy = Math.max(ROOMY_BYTES, ROOMY_GROWTH * bytesAfter(this.#shortestTrunk - 1));
+    const goesOn = (round: number): boolean =>
+      round < this.#longestTrunk && bytesAfter(round) < roomy && inTrunk(round) * 1.1 < this.#inShards(round, depth);
+    let trunkRounds = this.#shortestTrunk;
+    while (goesOn(trunkRounds)) trunkRounds++;
+
+    const trunkCost = sum(range(trunkRounds).map(inTrunk));
+    const meeting = sum(
+      range(halves[0].length)
+        .slice(trunkRounds)
+        .map((round) => this.#inShards(round, depth)),
+    );
+    // A join's work follows its smaller side as much as its larger.
+    const [lower, upper] = halves.map((loads) => loads[loads.length - 1].join);
+    const join = (2 * Math.sqrt(lower * upper)) / this.#symmetryGain(Infinity, depth);
+    const storeBytes = sum(swept.map((loads) => heldBytes(loads.slice(0, trunkRounds))));
+    // Past the trunk a shard also cuts on each vertex that settles, and holds one part at a time.
+    const shardShare = (side: number, round: number): number =>
+      this.#overFixed(SLICE_SHARES, side, round, depth) *
+      SLICE_SHARES[SETTLED] ** this.#settles.slice(depth).filter((settling) => settling <= round).length;
+    const lateRounds = range(halves[0].length).slice(Math.max(0, trunkRounds - 1));
+    const shardStates = largest(
+      halves.flatMap((loads, side) => lateRounds.map((round) => loads[round].states * shardShare(side, round))),
+    );
+    return { depth, trunkRounds, cost: 1 + trunkCost + meeting + join, trunkCost, storeBytes, shardStates };
+  }
+
+  /** With shards as deep as the count's size asks for, unless they would repeat too much. */
+  #suitedWorkload(): Workload {
+    const seam = this.layout.seam.length;
+    let suited = this.workloadAt(0);
+    let leastCost = suited.cost;
+    const wanted = COSTS_FOR_DEEPER_SHARDS.filter((cost) => suited.cost - suited.trunkCost > cost).length;
+    for (let depth = 1; depth <= Math.min(wanted, seam); depth++) {
+      const deeper = this.workloadAt(depth);
+      leastCost = Math.min(leastCost, deeper.cost);
+      if (depth <= 2 || deeper.cost <= leastCost * (1 + SHARD_ALLOWANCE)) suited = deeper;
+    }
+    const isTooLarge = ({ depth, cost, trunkCost, shardStates }: Workload): boolean =>
+      shardStates > MOST_SHARD_STATES || (cost - trunkCost) * SLICE_SHARES[SETTLED] ** (depth - 1) > MOST_SHARD_COST;
+    while (isTooLarge(suited) && suited.depth < Math.min(MOST_DEPTH, seam)) suited = this.workloadAt(suited.depth + 1);
+    return suited;
+  }
+}

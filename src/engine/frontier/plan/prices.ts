@@ -1,0 +1,41 @@
+// Every constant of the model of size and cost. Costs are microseconds of a nominal core, never of the clock,
+// so that every machine plans alike. No count depends on any of them.
+
+/**
+ * Nanoseconds and packed bytes for a block, and for a state by its pairs of ends; past the last, the ratio goes on.
+ * They are the kernel's times over its tables' sizes, on closed and open boards of 7x7 to 8x9 with counts of one limb.
+ */
+export const BLOCK = { work: 85, join: 40, bytes: 7 };
+export const STATE_BYTES = 3;
+export const STATE_WORK = [3, 3, 3, 3, 3, 3.3, 4, 9, 30, 45];
+export const STATE_JOIN = [0, 1, 1, 2, 4, 8, 22, 70, 250, 800];
+/** A stored table is packed between phases, and one within a thread is not. */
+export const STORE_SURCHARGE = 1.5;
+
+// The rest are round figures, kept for as long as `npm run bench -- planner` finds no better layout among the rivals.
+
+/** The forecast: how softly it takes the least of two bounds, and the share of a frontier's profiles that are reached. */
+export const SOFTNESS = 0.3;
+export const FILL = 1 / 4;
+/** How far the forecasts of rival layouts may be out, one against the other, as a logarithm. */
+export const FORECAST_ERROR = 0.4;
+
+/** The part of a table that has each degree at one vertex. A path end makes for larger blocks. */
+export const DEGREE_SHARES = [0.27, 0.55, 0.27];
+/** The chance that two degrees are equal. */
+export const TIE_CHANCE = 0.45;
+/**
+ * What fixing a vertex's degree does, before its half reaches it, before it settles, and after:
+ * how many slices hold each state, and the part of the table that a typical one holds.
+ */
+export const REPEATS = [2.8, 1.7, 1];
+export const SLICE_SHARES = [1, 0.7, 0.42];
+
+// For estimates, from the trunks and shards of closed 8x9, 7x30, open 7x9, the king on 12x12 and the giraffe on 10x10.
+
+/** The seconds that a microsecond of price takes where nothing could be timed, and the factor that it varies by. */
+export const USUAL_TIME_A_PRICE = 4e-6;
+export const PRICE_ERROR = 2;
+/** A kernel's peak over the packed size of its shard's part of the trunk, and its size with no table. */
+export const KERNEL_BYTES_A_PACKED_BYTE = 6;
+export const IDLE_KERNEL_BYTES = 8 * 2 ** 20;

@@ -1,0 +1,79 @@
+// The sizes of one sweep's tables: their forecast, corrected by probes of a few of them.
+
+import { uniqueBy } from "../../../base/lists.js";
+import type { Term } from "../../../graph/term.js";
+import type { Host } from "../../host.js";
+import type { Move } from "../model/hub-graph.js";
+import type { Forecast, Load } from "./forecast.js";
+import { combined, withLimbs } from "./forecast.js";
+import type { Probe } from "./probe.js";
+import { PROBE_JOB } from "./probe.js";
+
+/** Below this cost, in microseconds, a count is over before a probe could tell much. */
+export const LEAST_COST_TO_PROBE = 150_000;
+/** For each microsecond of the count. A transition takes about a hundredth of one. */
+const PROBE_TRANSITIONS = 0.6;
+const [LEAST_PROBE_TRANSITIONS, MOST_PROBE_TRANSITIONS] = [3e5, 6e7];
+/** With its thinning, a probe makes this many a microsecond. */
+const TRANSITIONS_A_COST = 30;
+/** A half that is this many frontiers deep has saturated, and is as dear to probe as to sweep. */
+const SATURATING_DEPTH = 4;
+const MOST_DEPTH_TO_PROBE = 10;
+
+/** How far a probe may lower the logarithm of a forecast. A few runs miss the heavy tail, and may find no state at all. */
+const mostFall = (error: number): number => 3 * Math.max(0, 1 - error) * Math.log(1 + 1 / error ** 2);
+
+/** The forecast, scaled to the probes: between two of them by a ratio that moves evenly, and past the last by its own. */
+function corrected({ loads, countBits }: Forecast, probes: [round: number, Probe][]): Load[] {
+  const points: [number, Load][] = [[-1, combined(() => 1)]];
+  for (const [round, { load, error }] of probes) {
+    const [, before] = points[points.length - 1];
+    // A probe moves the ratio only as far as its error allows.
+    const ratioOf = (field: keyof Load): number => {
+      const surprise = Math.log(Math.max(load[field], 1e-3) / Math.max(loads[round][field], 1e-3) / before[field]);
+      const doubt = Math.sign(surprise) * error * Math.min(1, Math.abs(surprise) * error * 2);
+      return before[field] * Math.exp(Math.max(surprise - doubt, -mostFall(error)));
+    };
+    points.push([round, combined(ratioOf)]);
+  }
+  return loads.map((load, round) => {
+    if (probes.length === 0) return withLimbs(load, countBits[round]);
+    const index = points.findLastIndex(([at]) => at <= round);
+    const [[from, before], [to, after]] = [points[index], points[index + 1] ?? [Infinity, points[index][1]]];
+    const share = (round - from) / (to - from);
+    const ratio = combined((field) => before[field] ** (1 - share) * after[field] ** share);
+    return withLimbs(
+      combined((field) => load[field] * ratio[field]),
+      Math.max(0, countBits[round] - Math.log2(ratio.states)),
+    );
+  });
+}
+
+/** One sweep's loads, and the error of its last probe. `rounds` matter most, and the count's `cost` pays for the probes. */
+export async function measureSweep(
+  term: Term,
+  moves: Move[],
+  forecast: Forecast,
+  rounds: number[],
+  cost: number,
+  host: Host,
+): Promise<[Load[], number]> {
+  const { slots } = forecast;
+  const wanted = rounds.map((round) => (round > MOST_DEPTH_TO_PROBE * slots ? SATURATING_DEPTH * slots : round));
+  const transitions = Math.min(MOST_PROBE_TRANSITIONS, Math.max(LEAST_PROBE_TRANSITIONS, cost * PROBE_TRANSITIONS));
+  const probe = async (round: number): Promise<[number, Probe][]> => {
+    const task = { term, moves: moves.slice(0, round + 1), transitions };
+    const found = await host.run(
+      PROBE_JOB,
+      task,
+      transitions > LEAST_PROBE_TRANSITIONS ? transitions / TRANSITIONS_A_COST : 0,
+    );
+    if (found) return [[round, found]];
+    return round > slots ? probe(Math.floor(round * 0.6)) : [];
+  };
+  const found = (await Promise.all([...new Set(wanted)].filter((round) => round >= 0).map(probe))).flat();
+  const probes = uniqueBy(found, ([round]) => String(round)).sort(([a], [b]) => a - b);
+  return [corrected(forecast, probes), probes.at(-1)?.[1].error ?? Infinity];
+}
+
+export const unmeasured = (forecast: Forecast): Load[] => corrected(forecast, []);

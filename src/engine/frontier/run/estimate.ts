@@ -1,0 +1,112 @@
+// Times a frontier part by running its start: the trunk, and then a few shards. Whatever is not reached by the
+// deadline is priced by the model, at the speed that this machine has shown.
+
+import { isOverLimit, withinLimits } from "../../../base/errors.js";
+import { endsBy } from "../../../base/events.js";
+import { range, sum } from "../../../base/lists.js";
+import { indexByWeight } from "../../../base/random.js";
+import type { Host, PartEstimate } from "../../host.js";
+import { MOST_KERNEL_BYTES } from "../kernel/kernel.js";
+import type { FrontierPart } from "../plan/planner.js";
+import { modelOf } from "../plan/planner.js";
+import { IDLE_KERNEL_BYTES, KERNEL_BYTES_A_PACKED_BYTE, PRICE_ERROR, USUAL_TIME_A_PRICE } from "../plan/prices.js";
+import { slicesToShare } from "../plan/shards.js";
+import { mostBufferBytes, needsFolder } from "./memory.js";
+import { FrontierRunner } from "./runner.js";
+
+const OUT_OF_TIME = Symbol("out of time");
+const GOLDEN_FRACTION = 0.618034;
+/** Before this, a sweep is mostly starting threads and optimising the kernel. */
+const WARM_UP_TRANSITIONS = 5_000_000;
+/** A dearer count may not be sampled to its end, so its tables are probed as well as they can be. */
+const LEAST_COST_TO_MEASURE = 4e6;
+
+function sizesOf({ workload, model, part, prices }: FrontierRunner, host: Host): Omit<PartEstimate, "seconds"> {
+  const dearestShare = (part.shards[0]?.cost ?? 0) / sum([1, ...part.shards.map(({ cost }) => cost)]);
+  const trunkBytes = sum(model.halves.map((loads) => loads[Math.max(0, workload.trunkRounds - 1)].bytes));
+  const kernelBytes =
+    IDLE_KERNEL_BYTES + Math.min(MOST_KERNEL_BYTES, trunkBytes * dearestShare * KERNEL_BYTES_A_PACKED_BYTE);
+  const besideTrunk = host.threads * kernelBytes + Math.min(mostBufferBytes(host), prices[0]?.tableBytes ?? 0);
+  return {
+    tableBytes: workload.storeBytes + besideTrunk,
+    diskBytes: workload.storeBytes,
+    needsFolder: needsFolder(workload.storeBytes, host),
+    diskTableBytes: besideTrunk,
+  };
+}
+
+/** Whether the trunk was finished, and the seconds that a microsecond of its price has taken. */
+async function timeTrunk(runner: FrontierRunner, deadline: number): Promise<[boolean, number | undefined]> {
+  const marks: { time: number; fraction: number }[] = [];
+  const isWhole = await runner
+    .prepare((fraction) => {
+      if (runner.memory.host.usage.transitions > WARM_UP_TRANSITIONS) marks.push({ time: performance.now(), fraction });
+      if (performance.now() > deadline && marks.length > 2) throw OUT_OF_TIME;
+    })
+    .then(
+      () => true,
+      (error) => (error === OUT_OF_TIME || isOverLimit(error) ? false : Promise.reject(error)),
+    );
+  const [first, last] = [marks[0], marks.at(-1)];
+  const cost = last ? (last.fraction - first.fraction) * runner.workload.trunkCost : 0;
+  return [isWhole, last && cost > 0 ? (last.time - first.time) / 1000 / cost : undefined];
+}
+
+/** The seconds that all the shards would take, from a few that are picked by their cost. Undefined if those outlast the `cutOff`. */
+async function timeShards(runner: FrontierRunner, deadline: number, cutOff: number): Promise<number | undefined> {
+  const start = performance.now();
+  const costs = runner.part.shards.map(({ cost }) => cost);
+  if (costs.length === 0) return 0;
+  const picks = new Set(range(64).map((draw) => indexByWeight(costs, ((draw + 0.5) * GOLDEN_FRACTION) % 1)));
+  let sampledCost = 0;
+  const sampling = runner.memory.host.forEach([...picks], async (shard) => {
+    if (sampledCost > 0 && performance.now() > deadline) return;
+    await runner.countSlices([shard], true, () => {});
+    sampledCost += costs[shard];
+  });
+  return (await endsBy(cutOff, sampling))
+    ? ((performance.now() - start) / 1000) * (sum(costs) / sampledCost)
+    : undefined;
+}
+
+/** No work starts after the `deadline`, and none is waited for after the `cutOff`. */
+export async function estimateFrontier(
+  part: FrontierPart,
+  host: Host,
+  deadline: number,
+  cutOff: number,
+): Promise<PartEstimate> {
+  const model = await modelOf(part, host, true);
+  if (model.workload.cost > LEAST_COST_TO_MEASURE) await model.measure(host, Infinity);
+  const start = performance.now();
+  const runner = await FrontierRunner.open(
+    part,
+    undefined,
+    host,
+    { build: "shipped", isTrial: true },
+    range(part.shards.length),
+  );
+  const { workload, prices } = runner;
+  const sizes = sizesOf(runner, host);
+  const [hasTrunk, speed = USUAL_TIME_A_PRICE / host.threads] = await timeTrunk(runner, deadline);
+  const trunkSeconds = hasTrunk ? (performance.now() - start) / 1000 : speed * workload.trunkCost;
+  const shared = slicesToShare(part.shards, new Set(part.shards), prices, mostBufferBytes(host));
+  const restCost =
+    workload.cost -
+    workload.trunkCost -
+    sum(shared.map(({ saving }) => saving)) / sum([1, ...part.shards.map(({ cost }) => cost)]);
+  // A shard by itself repeats what it would share in the count.
+  const sampled = hasTrunk && (await withinLimits(() => timeShards(runner, deadline, cutOff)));
+  if (typeof sampled === "number") {
+    const { storeBytes, kernelBytes } = host.usage;
+    const seconds = trunkSeconds + (sampled * restCost) / (workload.cost - workload.trunkCost);
+    return {
+      ...sizes,
+      seconds,
+      ...(shared.length === 0 && { tableBytes: storeBytes + host.threadsUsed * kernelBytes }),
+    };
+  }
+  const seconds = trunkSeconds + speed * restCost;
+  const doubt = PRICE_ERROR * (1 + Math.min(1, model.error ?? 1));
+  return { ...sizes, seconds, range: [seconds / doubt, seconds * doubt] };
+}

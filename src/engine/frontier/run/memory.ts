@@ -1,0 +1,107 @@
+// Shares a host's memory between a buffer for tables and the threads' kernels. A trunk that does not fit goes to disk.
+
+import { fault } from "../../../base/errors.js";
+import type { BufferStore } from "../../buffer-store.js";
+import type { Host } from "../../host.js";
+import { needsMemory } from "../../host.js";
+import type { StoreRequest, Table, TableStore } from "../../tables.js";
+import type { KernelSettings, KernelSwitches } from "../kernel/kernel.js";
+import type { Source } from "./slice.js";
+import type { Sweep } from "./sweep.js";
+import { startIn, sweepOn } from "./sweep.js";
+
+/** The buffer is this many times the trunk's forecast, within these shares: large trunks have reached 2.7 times theirs. */
+const BUFFER_MARGIN = 3;
+const [LEAST_BUFFER_SHARE, MOST_BUFFER_SHARE] = [0.3, 0.75];
+/** A trunk that is forecast within this factor of the buffer starts on disk. */
+const DISK_MARGIN = 1.2;
+/** Unless the user names a folder, tables take no more disk than this many times the memory, or than this. */
+const [MOST_SPILL, ALWAYS_SPILLED_BYTES] = [4.5, 2 ** 29];
+/** Kernels are left what the JavaScript around them may need. */
+const KERNEL_SHARE = 0.9;
+/** Its lookup tables take most of the first, but only where they are written. Below the second, slices are cut very fine. */
+const [LEAST_KERNEL_BYTES, WANTED_KERNEL_BYTES] = [10 * 2 ** 20, 24 * 2 ** 20];
+const MOST_TABLE_BYTES = 2 ** 50;
+const MOST_REBUILDS = 3;
+
+export const needsFolder = (bytes: number, { workBytes }: Host): boolean =>
+  bytes > Math.max(MOST_SPILL * workBytes, ALWAYS_SPILLED_BYTES);
+
+export const mostBufferBytes = ({ workBytes, threads }: Host): number =>
+  Math.max(
+    LEAST_BUFFER_SHARE * workBytes,
+    Math.min(MOST_BUFFER_SHARE * workBytes, workBytes - threads * WANTED_KERNEL_BYTES),
+  );
+
+export class Memory {
+  readonly buffer: BufferStore;
+  readonly settings: KernelSettings;
+  #rebuilds = 0;
+
+  /** `sharesSlices` says whether the buffer is wanted for more than the trunk. */
+  constructor(
+    readonly host: Host,
+    readonly request: StoreRequest,
+    public folder: TableStore | undefined,
+    { build, plain, failingAllocation, mostKernelBytes, isTrial }: KernelSwitches,
+    sharesSlices = false,
+  ) {
+    const { workBytes, threads } = host;
+    const forTrunk = folder ? 0 : Math.max(LEAST_BUFFER_SHARE * workBytes, BUFFER_MARGIN * request.bytes);
+    const bufferBytes = Math.min(sharesSlices ? Infinity : forTrunk, mostBufferBytes(host));
+    const bytes = mostKernelBytes ?? Math.max(((workBytes - bufferBytes) * KERNEL_SHARE) / threads, LEAST_KERNEL_BYTES);
+    this.buffer = host.openBuffer(bufferBytes);
+    this.settings = { build, plain, failingAllocation, isTrial, bytes: Math.floor(bytes) };
+  }
+
+  /** The user's folder, or a temporary one if the forecast calls for that. */
+  static folderFor(host: Host, request: StoreRequest): Promise<TableStore | undefined> {
+    const { bytes } = request;
+    return host.openFolder(request, bytes * DISK_MARGIN > mostBufferBytes(host) && !needsFolder(bytes, host));
+  }
+
+  refusal(): Error {
+    const { host, folder, request } = this;
+    const needed = Math.max(
+      host.memory - host.workBytes + (folder ? 0 : request.bytes / MOST_BUFFER_SHARE),
+      1.5 * host.memory,
+    );
+    const mayUseDisk = !folder && request.bytes < MOST_TABLE_BYTES;
+    return needsMemory("this count", needed, host, mayUseDisk ? ", or keep its tables on disk with --tables DIR" : "");
+  }
+
+  noteDamage(): void {
+    if (++this.#rebuilds > MOST_REBUILDS)
+      throw fault("the stored tables are damaged again each time they are built: check the disk");
+  }
+
+  /** Sweeps a whole table from its start. `damaged` is a stored one that is not to be used. */
+  async sweepTrunk(
+    sweep: Omit<Sweep, "host" | "settings">,
+    name: string,
+    damaged?: Table,
+    from?: Source,
+  ): Promise<Source> {
+    const { host, request, settings, folder } = this;
+    if (!folder && !settings.isTrial && needsFolder(request.bytes, host)) throw this.refusal();
+    const store = folder ?? this.buffer;
+    const swept = await sweepOn({ ...sweep, host, settings }, from ?? startIn(store), store, name, damaged);
+    host.usage.storeBytes = Math.max(host.usage.storeBytes, this.buffer.residentBytes);
+    if (swept.isDamaged) {
+      this.noteDamage();
+      return this.sweepTrunk(sweep, name, swept.table);
+    }
+    if (!swept.isShort) return swept;
+    if (!settings.isTrial)
+      this.folder ??= await host.openFolder(
+        { ...request, bytes: Math.max(request.bytes, this.buffer.residentBytes) },
+        true,
+      );
+    if (this.folder === folder) throw this.refusal();
+    return this.sweepTrunk(sweep, name, undefined, { ...swept, isShort: false } as Source);
+  }
+
+  release(): void {
+    for (const store of [this.buffer, this.folder]) store?.release();
+  }
+}

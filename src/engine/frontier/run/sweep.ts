@@ -1,0 +1,191 @@
+// Sweeps a stored table on, on every thread. A run of steps, a phase, leaves some slots alone, so states that differ
+// there never merge: the table is sorted by those degrees, each chunk goes through the whole phase within a cache,
+// and the results are sorted for the next phase.
+
+import { bigSum, range, sum } from "../../../base/lists.js";
+import type { Host } from "../../host.js";
+import type { Extents, Parcel, Stage, StoreAddress, Table, TableStore } from "../../tables.js";
+import { bytesByKey, bytesOf, cutExtents, extentsOf } from "../../tables.js";
+import type { KernelTask } from "../kernel/job.js";
+import { resultOn } from "../kernel/job.js";
+import { EVERYTHING, MOST_KERNEL_BYTES } from "../kernel/kernel.js";
+import type { Step } from "../model/steps.js";
+import { lowBit, slotsIn } from "../model/steps.js";
+import type { Load } from "../plan/forecast.js";
+import { TIE_CHANCE } from "../plan/prices.js";
+import type { Source } from "./slice.js";
+import { halvesOfClass, selectedExtents } from "./slice.js";
+import type { Chunk, SweepResult } from "./tasks.js";
+import { DAMAGED, SWEEP_JOB } from "./tasks.js";
+
+const [LEAST_KEY_SLOTS, MOST_KEY_SLOTS] = [6, 7];
+const LEAST_CHUNK_BYTES = 2 ** 18;
+/** Each chunk reads from each parcel, so on disk fewer make for longer reads. */
+const [MOST_CHUNKS, MOST_CHUNKS_ON_DISK] = [256, 96];
+/** A chunk is packed, and may grow manyfold in a phase. */
+const CHUNK_SHARE_OF_KERNEL = 1 / 100;
+/** A key is cut by a hash into this many classes at first, and at last. */
+const [MOST_FIRST_CLASSES, MOST_CLASSES] = [2 ** 8, 2 ** 13];
+/** A table is one chunk until it passes this size, and is stored after so many steps. */
+const [SMALL_BYTES, STEPS_WHILE_SMALL] = [2 ** 19, 128];
+
+export interface Sweep extends KernelTask {
+  host: Host;
+  steps: Step[];
+  /** The slots that the finished table is to be sorted by. */
+  keySlots: number[];
+  /** The forecast of the count that it is part of. */
+  cost: number;
+  /** A share of the table has gone through the steps from `first` up to `end`, and all of it through those before. */
+  onProgress?(first: number, end: number, share: number): void;
+  /** Called with all the counts so far, whenever there may be more. */
+  onCounts?(counts: readonly bigint[]): void;
+}
+
+/** As far as a sweep got. It is short if memory ran out. */
+export type Swept = Source & { isShort?: boolean; isDamaged?: boolean };
+
+interface Phase {
+  end: number;
+  chunks: Pick<Chunk, "extents" | "hashClass">[];
+  isSmall?: boolean;
+}
+
+export const startIn = (store: TableStore): Source => ({
+  round: 0,
+  table: undefined,
+  passedCounts: [],
+  isLast: false,
+  address: store.addressOf("start"),
+  filter: EVERYTHING,
+});
+
+/** Turns a sweep's progress into a fraction of its work, given the work of each step. */
+export function progressBy(loads: readonly Load[], onFraction: (fraction: number) => void): Sweep["onProgress"] {
+  const before = [0];
+  for (const { work } of loads) before.push(before[before.length - 1] + work);
+  return (first, end, share) =>
+    onFraction((before[first] + share * (before[end] - before[first])) / before[loads.length]);
+}
+
+/** The longest run of steps from `round` that leaves enough slots alone: its end, and those slots. */
+function runFrom({ steps }: Sweep, round: number, wantedSlots = 0): { end: number; untouched: number[] } {
+  const live = steps[round - 1].live;
+  const least = Math.max(wantedSlots, Math.min(LEAST_KEY_SLOTS, Math.ceil(slotsIn(live).length / 3)));
+  let untouched = live & ~steps[round].touched;
+  let end = round + 1;
+  while (end < steps.length && slotsIn(untouched & ~steps[end].touched).length >= least)
+    untouched &= ~steps[end++].touched;
+  return { end, untouched: slotsIn(untouched) };
+}
+
+/** What the table after `round` steps is sorted by. Any slots would be right, but these let its chunks merge whole. */
+const keySlotsAt = (sweep: Sweep, round: number): number[] =>
+  round === sweep.steps.length ? sweep.keySlots : runFrom(sweep, round).untouched.slice(0, MOST_KEY_SLOTS);
+
+const mostChunkBytes = ({ settings }: Sweep): number =>
+  Math.min(settings.bytes, MOST_KERNEL_BYTES) * CHUNK_SHARE_OF_KERNEL;
+
+/** Runs of keys of about equal size, and hash classes of any key that is too large. */
+function chunksOf(sweep: Sweep, table: Table, store: TableStore): Phase["chunks"] {
+  const { threads } = sweep.host;
+  const [total, most] = [bytesOf(table), mostChunkBytes(sweep)];
+  const mostChunks = Math.max(store.isOnDisk ? MOST_CHUNKS_ON_DISK : MOST_CHUNKS, 8 * threads);
+  const target = Math.min(most, Math.max(total / mostChunks, Math.min(LEAST_CHUNK_BYTES, total / (4 * threads))));
+  const runs: [first: number, end: number, bytes: number][] = [];
+  bytesByKey(table).forEach((size, key) => {
+    const last = runs.at(-1);
+    if (last && last[2] + size <= target) runs[runs.length - 1] = [last[0], key + 1, last[2] + size];
+    else if (size > 0) runs.push([key, key + 1, size]);
+  });
+  return runs.flatMap(([first, end, bytes]) => {
+    const classes = Math.min(MOST_FIRST_CLASSES, 2 ** Math.max(0, Math.floor(Math.log2(bytes / most))));
+    return range(classes).map((residue) => ({
+      // They are many, so each is listed only when its turn comes.
+      get extents() {
+        return extentsOf(table, [[first, end]]);
+      },
+      hashClass: [residue, classes] as const,
+    }));
+  });
+}
+
+function phaseFrom(sweep: Sweep, source: Source, store: TableStore, isSmall: boolean): Phase {
+  const { round, table, filter } = source;
+  const { hashClass } = filter;
+  if (!table || isSmall) {
+    const end = Math.min(round + STEPS_WHILE_SMALL, sweep.steps.length);
+    return { end, chunks: [{ extents: selectedExtents(source), hashClass }], isSmall: true };
+  }
+  // A table that is sorted otherwise, or is another slice's, first goes through a phase of no steps.
+  if (filter !== EVERYTHING || String(table.keySlots) !== String(keySlotsAt(sweep, round))) {
+    const runs = cutExtents(selectedExtents(source) as Extents, mostChunkBytes(sweep));
+    return { end: round, chunks: runs.map((extents) => ({ extents, hashClass })) };
+  }
+  const wantedSlots = Math.log(mostChunkBytes(sweep) / bytesOf(table)) / Math.log(TIE_CHANCE);
+  return { end: runFrom(sweep, round, wantedSlots).end, chunks: chunksOf(sweep, table, store) };
+}
+
+/** Undefined if the result does not fit in memory. */
+async function runPhase(
+  sweep: Sweep,
+  from: Source,
+  phase: Phase,
+  into: StoreAddress,
+): Promise<Stage | typeof DAMAGED | undefined> {
+  const { frame, settings, host } = sweep;
+  const keySlots = keySlotsAt(sweep, phase.end);
+  const steps = sweep.steps.slice(from.round, phase.end);
+  const touched = steps.reduce((mask, step) => mask | step.touched, 0);
+  const hashedSlots = slotsIn(~touched).reduce((bits, slot) => bits + 3n * lowBit(slot), 0n);
+  const mostBytes = phase.isSmall ? Math.min(SMALL_BYTES, 2 * mostChunkBytes(sweep)) : Infinity;
+  const results: SweepResult[] = [];
+  let failure: "full" | typeof DAMAGED | undefined;
+  const advance = async ({ extents, hashClass }: Phase["chunks"][number]): Promise<void> => {
+    if (failure) return;
+    const chunk = { ...from.filter, hashClass, hashedSlots, address: from.address, extents, steps };
+    const result = await resultOn(
+      host,
+      SWEEP_JOB,
+      { frame, settings, chunk, mostBytes, keySlots, into },
+      phase.isSmall ? 0 : sweep.cost,
+    );
+    if (result === DAMAGED) failure = DAMAGED;
+    else if (result?.parcel) results.push(result);
+    else if (result || phase.isSmall || hashClass[1] === MOST_CLASSES) failure ??= "full";
+    else for (const half of halvesOfClass(hashClass)) await advance({ extents, hashClass: half });
+  };
+  let done = 0;
+  await host.forEach(phase.chunks, async (chunk) => {
+    await advance(chunk);
+    sweep.onProgress?.(from.round, from.round + (results[0]?.stepsTaken ?? 0), ++done / phase.chunks.length);
+  });
+  if (failure) return failure === DAMAGED ? DAMAGED : undefined;
+  host.usage.peakStates = Math.max(host.usage.peakStates, sum(results.map(({ states }) => states)));
+  const taken = steps.slice(0, results[0]?.stepsTaken);
+  const counts = taken
+    .filter(({ counted }) => counted !== undefined)
+    .map((_, index) => bigSum(results.map(({ passedCounts }) => passedCounts[index])));
+  const round = from.round + taken.length;
+  const table = { keySlots, parcels: results.map(({ parcel }) => parcel as Parcel) };
+  return { round, table, passedCounts: [...from.passedCounts, ...counts], isLast: round === sweep.steps.length };
+}
+
+/** Goes on from the furthest table that the store has under this name, but for a `damaged` one; or else from `from`. */
+export function sweepOn(sweep: Sweep, from: Source, store: TableStore, name: string, damaged?: Table): Promise<Swept> {
+  const stored = (stage: Stage): Source => ({ ...stage, address: store.addressOf(name), filter: EVERYTHING });
+  return store.withSweep(name, damaged, async (tables) => {
+    let source = tables.saved ? stored(tables.saved) : from;
+    let isSmall = !source.table;
+    for (sweep.onCounts?.(source.passedCounts); !source.isLast && source.round < sweep.steps.length; ) {
+      const phase = phaseFrom(sweep, source, store, isSmall);
+      const next = await runPhase(sweep, source, phase, tables.nextAddress());
+      if (!next || next === DAMAGED) return { ...source, isShort: !next, isDamaged: next === DAMAGED };
+      await tables.commit(next);
+      isSmall &&= next.round === phase.end;
+      source = stored(next);
+      sweep.onCounts?.(source.passedCounts);
+    }
+    return source;
+  });
+}
