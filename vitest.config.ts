@@ -7,7 +7,11 @@ import { BaseSequencer, type TestSpecification } from "vitest/node";
 class LongestFirst extends BaseSequencer {
   override async sort(files: TestSpecification[]): Promise<TestSpecification[]> {
     const isLong = ({ moduleId }: TestSpecification): number =>
-      Number(/(queue|exhaustive|agreement|running|known|compare|approximate)\.test/.test(moduleId));
+      Number(
+        /(queue|constraints|page|multipath|exhaustive|agreement|running|known|compare|approximate)\.test/.test(
+          moduleId,
+        ),
+      );
     return (await super.sort(files)).sort((a, b) => isLong(b) - isLong(a));
   }
 }

@@ -16,7 +16,7 @@ import {
 import { join } from "node:path";
 import { type BuildOptions, buildSync } from "esbuild";
 
-const KERNELS = ["backtrack", "frontier", "approximate", "recurrence"];
+const KERNELS = ["backtrack", "frontier", "multipath", "subsets", "approximate", "recurrence"];
 /** Papa Parse's build for browsers, which needs nothing of Node. */
 const alias = { papaparse: "papaparse/papaparse.min.js" };
 const BUNDLE: BuildOptions = {
@@ -60,9 +60,13 @@ function embed(module: string, name: string, value: unknown): void {
   writeFileSync(`build/embedded/${module}.js`, `export const ${name} = ${JSON.stringify(value)};\n`);
 }
 
+/** Some have nothing to assert or to tally. */
+const buildsOf = (kernel: string): string[] =>
+  ["multipath", "subsets"].includes(kernel) ? ["shipped"] : ["shipped", "checked"];
+
 async function compileKernel(kernel: string): Promise<void> {
   const asc = await import("assemblyscript/asc");
-  for (const build of ["shipped", "checked"]) {
+  for (const build of buildsOf(kernel)) {
     const flags = ["--target", build, "--outFile", `build/kernels/${kernel}/${build}.wasm`];
     const { error } = await asc.main([`assembly/${kernel}/index.ts`, ...flags], { stderr: process.stderr });
     if (error) throw error;
@@ -84,7 +88,7 @@ function buildPage(): void {
 
 function buildLibrary(): void {
   const kernels = KERNELS.flatMap((kernel) =>
-    ["shipped", "checked"].map((build) => [
+    buildsOf(kernel).map((build) => [
       `${kernel}-${build}`,
       readFileSync(`build/kernels/${kernel}/${build}.wasm`, "base64"),
     ]),

@@ -1,5 +1,6 @@
 // The part of the public API that runs in any JavaScript runtime, in one thread. All of it is a promise.
 
+export type { ListTextOptions } from "./api/list-text.js";
 export * from "./api/portable.js";
 export { TourcountError } from "./base/errors.js";
 export type { Progress } from "./base/progress.js";
@@ -10,9 +11,9 @@ export { markedSquare, type Square } from "./board/notation.js";
 export type { ArenaOptions } from "./board/parse-arena.js";
 export { isRange } from "./board/size.js";
 export type { ApproximateOptions, Approximation } from "./count/approximate.js";
+export type { Engine } from "./count/choose.js";
 export type { CountOptions } from "./count/count.js";
 export type { Estimate, EstimateOptions } from "./count/estimate.js";
-export type { Engine } from "./count/plan.js";
 export type { Convention } from "./count/problem.js";
 export type { RecurrenceOptions, RecurrenceResult } from "./count/recurrence.js";
 export type { CountResult } from "./count/result.js";
@@ -21,9 +22,11 @@ export type { StreamOptions, StreamResult } from "./count/stream.js";
 export { Workspace } from "./engine/workspace.js";
 export type { Kind } from "./graph/constraints.js";
 export { type GraphData, type GraphFormat, graphFormatOf } from "./graph/formats/read.js";
+export { edgeMap } from "./render/edges.js";
 export { heatMap } from "./render/heat.js";
 export { formatTour, type TourFormat } from "./render/tour.js";
 export type { CensusEntry, CensusOptions } from "./tour/census.js";
+export type { DeduceOptions, Deduction } from "./tour/deduce.js";
 export type { DuelOptions, DuelResult } from "./tour/duel.js";
 export type { FindOptions, FindResult } from "./tour/find.js";
 export type { ListOptions } from "./tour/list.js";

@@ -40,6 +40,8 @@ export const {
   recurrence,
   findTour,
   listTours,
+  deduceMoves,
+  listText,
   census,
   duel,
   warnsdorff,

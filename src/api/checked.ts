@@ -18,6 +18,7 @@ import { countRangeOn, RANGE_OPTIONS } from "../count/sequence.js";
 import type { StreamOptions } from "../count/stream.js";
 import { countGraphsOn, STREAM_OPTIONS } from "../count/stream.js";
 import { CENSUS_OPTIONS, census } from "../tour/census.js";
+import { DEDUCE_OPTIONS, deduceMoves } from "../tour/deduce.js";
 import { DUEL_OPTIONS, duel } from "../tour/duel.js";
 import { FIND_OPTIONS, findTour } from "../tour/find.js";
 import { LIST_OPTIONS, listTours } from "../tour/list.js";
@@ -27,6 +28,7 @@ import type { Tour } from "../tour/tour.js";
 import type { VerifyOptions } from "../tour/verify/verify.js";
 import { eachVerdict, VERIFY_OPTIONS, verifyTour, verifyTours } from "../tour/verify/verify.js";
 import { WARNSDORFF_OPTIONS, warnsdorff } from "../tour/warnsdorff.js";
+import { LIST_TEXT_OPTIONS, listText } from "./list-text.js";
 
 /** Gives a function's options with any file's text in its place. */
 export interface FileReader {
@@ -48,6 +50,8 @@ export interface Api {
   recurrence(options: RecurrenceOptions): Promise<RecurrenceResult>;
   findTour: typeof findTour;
   listTours: typeof listTours;
+  listText: typeof listText;
+  deduceMoves: typeof deduceMoves;
   census: typeof census;
   duel: typeof duel;
   warnsdorff: typeof warnsdorff;
@@ -75,6 +79,8 @@ export function apiOn(runtime: Runtime, files?: FileReader): Api {
     recurrence: async (options) => recurrenceOn(runtime, checkedOptions("recurrence", RECURRENCE_OPTIONS, options)),
     findTour: async (options) => findTour(read("findTour", FIND_OPTIONS, options)),
     listTours: (options) => listTours(read("listTours", LIST_OPTIONS, options)),
+    listText: (options) => listText(read("listText", LIST_TEXT_OPTIONS, options)),
+    deduceMoves: (options) => deduceMoves(read("deduceMoves", DEDUCE_OPTIONS, options)),
     census: async (options) => census(checkedOptions("census", CENSUS_OPTIONS, options)),
     duel: (options) => duel(read("duel", DUEL_OPTIONS, options)),
     warnsdorff: async (options) => warnsdorff(read("warnsdorff", WARNSDORFF_OPTIONS, options)),

@@ -13,6 +13,8 @@ export const {
   recurrence,
   findTour,
   listTours,
+  deduceMoves,
+  listText,
   census,
   duel,
   warnsdorff,

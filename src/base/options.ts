@@ -39,8 +39,8 @@ export const SEED = whole(0, 2 ** 32 - 1);
 export const SIGNAL = option<AbortSignal>("an AbortSignal", (value) => value instanceof Object && "aborted" in value);
 
 /** An option that its neighbours take, and that a function cannot honour. */
-export const refused = (why: string): Optional<boolean> =>
-  v.optional(v.custom((value) => value === false, `is not taken: ${why}`));
+export const refused = <T = boolean>(why: string): Optional<T> =>
+  v.optional(v.custom<T>((value) => value === false, `is not taken: ${why}`));
 
 export const flagOf = (key: string): string => `--${key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
 

@@ -1,7 +1,7 @@
 // An arena is a graph together with the way that its user names things: a board, with its squares in reading order,
 // or a graph from a file.
 
-import { overLimit } from "../base/errors.js";
+import { badInput, overLimit } from "../base/errors.js";
 import type { Pausable } from "../base/events.js";
 import { withoutPausing } from "../base/events.js";
 import { lazy, range } from "../base/lists.js";
@@ -109,3 +109,8 @@ export function requireAtMost({ graph, name }: Arena, mostVertices: number, job:
 /** For a result by vertex, which of a graph must say which is which. */
 export const fieldsWithNames = ({ fields, graph }: Arena): BoardFields =>
   fields.graph ? { ...fields, graph: { ...fields.graph, names: range(graph.order).map(graph.nameOf) } } : fields;
+
+export function requireUndirected({ graph }: Arena, job: string): void {
+  if (graph.successors)
+    throw badInput(`${job} does not take --arcs, or a directed graph: add --no-arcs to take its arcs as edges`);
+}

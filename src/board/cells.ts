@@ -80,7 +80,7 @@ function splitIntoCells(lines: string[]): string[][] {
 }
 
 /** Rows in brackets or quotes, as JSON and Python print them, become lines. */
-function withoutBrackets(text: string): string {
+export function withoutBrackets(text: string): string {
   const rows = /^\s*(?:\w+\s*=\s*|array)?[[({]\s*[[({"']/.test(text)
     ? text.match(/[[({][^[\](){}]*[\])}]/g)
     : undefined;

@@ -19,7 +19,7 @@ const GRAPH_WORDS: Vocabulary = {
 };
 
 /** 64 bits that tell one graph from another: FNV-1a, with two multipliers. */
-function digestOf({ names, neighbours }: NamedGraph): string {
+function digestOf({ names, neighbours, successors = neighbours }: NamedGraph): string {
   let [one, other] = [0x811c9dc5, 0x811c9dc5];
   const add = (value: number): void => {
     one = Math.imul(one ^ value, 0x01000193);
@@ -28,7 +28,7 @@ function digestOf({ names, neighbours }: NamedGraph): string {
   names.forEach((name, vertex) => {
     for (let index = 0; index < name.length; index++) add(name.charCodeAt(index));
     add(-1);
-    for (const next of neighbours[vertex]) add(next);
+    for (const next of successors[vertex]) add(next);
     add(-2);
   });
   return [one, other].map((half) => (half >>> 0).toString(16).padStart(8, "0")).join("");
@@ -39,16 +39,18 @@ export const verticesByName = (names: readonly string[]): Map<string, number> =>
   new Map([printable, String].flatMap((spelled) => names.map((name, vertex) => [spelled(name), vertex] as const)));
 
 export function arenaOfGraph(named: NamedGraph): Arena {
-  const { names, neighbours } = named;
+  const { names, neighbours, successors } = named;
   const order = names.length;
   const indexOf = lazy(() => verticesByName(names));
-  const summary = { vertices: order, edges: sum(neighbours.map(({ length }) => length)) / 2, digest: digestOf(named) };
+  const edges = sum((successors ?? neighbours).map(({ length }) => length)) / (successors ? 1 : 2);
+  const summary = { vertices: order, edges, digest: digestOf(named), ...(successors && { arcs: true as const }) };
   return {
     graph: {
       order,
       neighbours,
-      words: GRAPH_WORDS,
-      hasEdge: (a, b) => neighbours[a].includes(b),
+      successors,
+      words: successors ? { ...GRAPH_WORDS, edge: "arc", anEdge: "an arc" } : GRAPH_WORDS,
+      hasEdge: (a, b) => (successors ?? neighbours)[a].includes(b),
       nameOf: (vertex) => names[vertex],
       symmetries: () => [{ name: "identity", image: range(order) }],
       scans: () => [],

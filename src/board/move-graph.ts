@@ -12,6 +12,8 @@ export interface MoveGraph<Vertex = Square> extends BoardFields {
   names: string[];
   places: Vertex[];
   neighbours: readonly (readonly number[])[];
+  /** Of a directed graph: where its arcs lead. */
+  successors?: readonly (readonly number[])[];
   /** The image of each vertex under each symmetry, the identity first. */
   symmetries: (readonly number[])[];
 }
@@ -21,12 +23,13 @@ const MOST_VERTICES = 1_000_000;
 export function moveGraph<Options extends ArenaOptions>(options: Options): MoveGraph<PlaceFor<Options>> {
   const arena = parseArena(checkedOptions("moveGraph", ARENA_OPTIONS, options));
   requireAtMost(arena, MOST_VERTICES, "moveGraph");
-  const { order, nameOf, neighbours } = arena.graph;
+  const { order, nameOf, neighbours, successors } = arena.graph;
   return {
     ...arena.fields,
     names: range(order).map(nameOf),
     places: range(order).map(arena.placeOf) as PlaceFor<Options>[],
     neighbours,
+    ...(successors && { successors }),
     symmetries: arena.graph.symmetries().map(({ image }) => image),
   };
 }

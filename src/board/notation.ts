@@ -64,6 +64,8 @@ export interface GraphSummary {
   edges: number;
   /** Of its names and edges, to tell it from another graph. */
   digest: string;
+  /** Set if it is directed, and `edges` counts arcs. */
+  arcs?: true;
   /** In a count by start: the name of each vertex. */
   names?: string[];
 }
@@ -95,7 +97,7 @@ export function boardOf(fields: BoardFields): Board {
 /** "6x8", "the 4x4 torus", "5x5 with 2 holes". */
 export function boardInWords({ board, topology, holes, graph }: BoardFields): string {
   if (graph)
-    return `a graph of ${graph.vertices} ${graph.vertices === 1 ? "vertex" : "vertices"} and ${graph.edges} edge${graph.edges === 1 ? "" : "s"}`;
+    return `a ${graph.arcs ? "directed " : ""}graph of ${graph.vertices} ${graph.vertices === 1 ? "vertex" : "vertices"} and ${graph.edges} ${graph.arcs ? "arc" : "edge"}${graph.edges === 1 ? "" : "s"}`;
   const shape = topology === "plane" ? board : `the ${board} ${topology}`;
   return holes.length === 0 ? shape : `${shape} with ${holes.length} hole${holes.length > 1 ? "s" : ""}`;
 }

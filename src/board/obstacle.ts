@@ -1,5 +1,6 @@
 // Quick proofs that no tour exists: those of any graph, and one that is special to the knight.
 
+import { constraintObstacle } from "../graph/conflict.js";
 import type { Constraints } from "../graph/constraints.js";
 import type { Graph } from "../graph/graph.js";
 import type { Obstacle } from "../graph/obstacle.js";
@@ -9,7 +10,8 @@ import type { Board } from "./board.js";
 import { isPlainRectangle, placeOf } from "./board.js";
 
 export function obstacleTo({ graph, board }: Arena, constraints: Constraints): Obstacle | undefined {
-  const early = trivialObstacle(graph, constraints) ?? waysObstacle(graph, constraints);
+  const early =
+    trivialObstacle(graph, constraints) ?? waysObstacle(graph, constraints) ?? constraintObstacle(graph, constraints);
   if (early) return early;
   return board && isPlainRectangle(board)
     ? rectangleObstacle(graph, board, constraints)

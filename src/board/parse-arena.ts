@@ -16,6 +16,8 @@ import type { Arena } from "./arena.js";
 import { arenaOf, requireAtMost } from "./arena.js";
 import type { BoardOptions } from "./board.js";
 import { BOARD_OPTIONS, parseBoard } from "./board.js";
+import type { CluesInput } from "./clues.js";
+import { withHolesOfClues } from "./clues.js";
 import { arenaOfGraph } from "./graph-arena.js";
 import type { Square } from "./notation.js";
 import { looksLikeSize } from "./size.js";
@@ -46,7 +48,7 @@ function namedGraphIn(options: ArenaOptions & ResourceOptions, limit?: SizeLimit
   if (typeof graph === "object") {
     if (board !== undefined) throw badInput("give a board or a graph, not both");
     refuseReadingOptions(options, "a graph that is given as data", "arcs");
-    return graphFromData(graph, limit);
+    return graphFromData(graph, options, limit);
   }
   const format = graph ?? (board === undefined ? undefined : graphFormatOf(board));
   if (format === undefined || board === undefined) return undefined;
@@ -57,12 +59,12 @@ function namedGraphIn(options: ArenaOptions & ResourceOptions, limit?: SizeLimit
   return readGraph(board, format, options, limit);
 }
 
-export function parseArena(options: ArenaOptions & ResourceOptions, limit?: SizeLimit): Arena {
+export function parseArena(options: ArenaOptions & ResourceOptions & { clues?: CluesInput }, limit?: SizeLimit): Arena {
   if (options.file !== undefined) throw badInput('file needs Node: import "tourcount", or give the text as board');
   const named = namedGraphIn(options, limit);
   if (!named) {
     refuseReadingOptions(options, "a board");
-    const arena = arenaOf(parseBoard(options as BoardOptions));
+    const arena = arenaOf(withHolesOfClues(parseBoard(options as BoardOptions), options.clues));
     if (limit) requireAtMost(arena, limit.vertices, limit.job);
     return arena;
   }

@@ -31,7 +31,7 @@ function refuseMarks(squares: string[]): void {
   const numbers = squares.filter((symbol) => /\d/.test(symbol));
   if (squares.length > 1 && numbers.length > 0)
     throw badInput(
-      `the board's picture has numbers on its squares, such as ${numbers.at(-1)}, which may be clues: draw all squares alike, or name them in --holes`,
+      `the board's picture has numbers on its squares, such as ${numbers.at(-1)}, which may be clues: give the size and --clues FILE, or draw all squares alike`,
     );
   if (squares.length > 2)
     throw badInput(

@@ -1,9 +1,12 @@
 // The board's real symmetry group: the turns, reflections and shifts that take squares to squares.
 
+import { badInput, oneOf } from "../base/errors.js";
 import { largest, product, range, smallest, uniqueBy } from "../base/lists.js";
+import { flagOf } from "../base/options.js";
+import type { Constraints } from "../graph/constraints.js";
 import type { Symmetry } from "../graph/symmetry.js";
 import type { Board, Numbering } from "./board.js";
-import { cellAt, placeOf } from "./board.js";
+import { cellAt, numberingOf, placeOf } from "./board.js";
 
 /** Shifts are left out on larger boards, where they are many and only backtracking could use them. */
 const MOST_SQUARES_WITH_SHIFTS = 64;
@@ -22,8 +25,8 @@ const AXIS_ORDERS = [
   [2, 1, 0],
 ];
 
-/** Distinct permutations, the identity first. */
-export function symmetriesOf(board: Board, { cells, vertices }: Numbering): Symmetry[] {
+/** On a board of one line, some are the same permutation. */
+function motionsOf(board: Board, { cells, vertices }: Numbering): Symmetry[] {
   const places = cells.map((cell) => placeOf(board, cell));
   const wraps = [false, board.topology === "torus", board.topology !== "plane"];
   const sides = [board.layers, board.rows, board.cols];
@@ -51,8 +54,20 @@ export function symmetriesOf(board: Board, { cells, vertices }: Numbering): Symm
       }),
     ),
   );
-  return uniqueBy(
-    candidates.filter(({ image }) => !image.includes(-1)),
-    ({ image }) => image.join(),
-  );
+  return candidates.filter(({ image }) => !image.includes(-1));
+}
+
+/** Distinct permutations, the identity first. */
+export const symmetriesOf = (board: Board, numbering: Numbering): Symmetry[] =>
+  uniqueBy(motionsOf(board, numbering), ({ image }) => image.join());
+
+export const isFlat = (board: Board | undefined): board is Board => board?.topology === "plane" && !board.isBox;
+
+const dashed = (name: string): string => flagOf(name).slice(2);
+
+/** By its name in `fixedBy`, or the same with dashes. */
+export function symmetryNamed(board: Board | undefined, given: string): NonNullable<Constraints["invariant"]> {
+  const name = oneOf("--invariant", dashed(given), FLAT_NAMES.flat().map(dashed));
+  if (!isFlat(board)) throw badInput("--invariant needs a flat board, whose turns and mirrors have names");
+  return { name, image: motionsOf(board, numberingOf(board)).find((motion) => dashed(motion.name) === name)?.image };
 }

@@ -7,11 +7,12 @@ import {
   type BoardFlags,
   formatFlag,
   type KindFlags,
-  kindOf,
+  kindsOf,
   libraryFlags,
   numeric,
   repeatable,
   withArenaFlags,
+  withConstraintFlags,
   withExamples,
 } from "./flags.js";
 import { forEachBoard } from "./input.js";
@@ -34,7 +35,7 @@ const SUITE: [string, Kind][] = [
 const FORMATS = { table: benchTable, csv: benchCsv, markdown: benchMarkdown };
 
 async function bench(boards: string[], flags: Flags): Promise<void> {
-  const wanted = kindOf(flags);
+  const kinds = kindsOf(flags);
   const writeSvg = flags.svg === undefined ? undefined : fileWriter("--svg", flags.svg, boards);
   const problems: BenchOptions[] = boards.length === 0 ? SUITE.map(([board, kind]) => ({ board, kind })) : [];
   for (const board of boards) {
@@ -44,7 +45,7 @@ async function bench(boards: string[], flags: Flags): Promise<void> {
   }
 
   const benchmarks: BenchRow[][] = [];
-  for (const problem of problems.filter(({ kind }) => kind === (wanted ?? kind))) {
+  for (const problem of problems.filter(({ kind }) => kinds.includes(kind))) {
     const rows = await benchmark({ ...libraryFlags(flags), ...problem });
     if (flags.format === "csv" && benchmarks.length === 0) print(BENCH_CSV_HEADER);
     if (flags.json) print(rows.map(jsonLine).join("\n"));
@@ -58,10 +59,11 @@ export function addBench(program: Command): void {
   const command = program
     .command("bench")
     .summary("compare pruning strategies")
-    .description("Measure what each pruning rule is worth, and compare the two engines.")
-    .argument("[board...]", "up to 64 squares; default: a small suite")
+    .description("Measure what each pruning rule is worth, and compare the engines.")
+    .argument("[board...]", "default: a small suite")
     .option("--closed", "only closed tours")
-    .option("--open", "only open tours")
+    .option("--open", "only open tours");
+  withConstraintFlags(command)
     .option("--pruning <rules>", "a set of rules to compare; repeat it for each set", repeatable)
     .option("--no-symmetry", "do without the board's symmetry")
     .option("--threads <list>", "also compare numbers of threads: 1,2,4", (list: string) =>

@@ -24,6 +24,7 @@ import {
   rangeHeading,
   rangeLine,
 } from "../render/count.js";
+import { edgeMap } from "../render/edges.js";
 import { duration, jsonLine } from "../render/figures.js";
 import { heatMap } from "../render/heat.js";
 import {
@@ -54,6 +55,7 @@ interface Flags extends Omit<CountOptions, "board" | "kind">, KindFlags, OutputF
   prepare?: boolean;
   step?: number;
   shard?: string;
+  cluesFile?: string;
 }
 
 /** A second count gets a warning if it will take this long. Boards of a few squares never do. */
@@ -76,17 +78,21 @@ function refuseConflicts(flags: Flags, isMany: boolean): void {
   if (single) throw usageError(`--${single} cannot be used with a range of boards: give one board`);
   if (flags.format === "bfile" && !isMany) throw usageError("--format bfile needs a range of boards, such as 3x4..30");
   if (flags.step !== undefined && !isMany) throw usageError("--step needs a range of boards, such as 3x4..30");
-  if (flags.svg !== undefined && !flags.byStart) throw usageError("--svg draws the heat map of --by-start: add that");
+  if (flags.svg !== undefined && !flags.byStart && !flags.byEdge)
+    throw usageError("--svg draws --by-start or --by-edge: add one");
   const needsKind =
     flags.format === "bfile"
       ? "format bfile"
-      : firstSet(["quiet", "shard", "checkpoint", "queue", "plan", "unlike", "prepare"]);
+      : firstSet(["quiet", "shard", "checkpoint", "queue", "plan", "unlike", "prepare", "svg"]);
+  if (flags.byEdge && flags.format === "bfile") throw usageError("--format bfile cannot be used with --by-edge");
   if (needsKind && kindsOf(flags).length > 1) throw usageError(`--${needsKind} needs --closed or --open`);
 }
 
 function answerText(result: CountResult, { json, quiet }: OutputFlags): string {
   if (json) return jsonLine(result);
-  return quiet ? (result.byStart?.flat() ?? [result.count]).join("\n") : countText(result);
+  return quiet
+    ? (result.byStart?.flat() ?? result.byEdge?.map(({ count }) => count) ?? [result.count]).join("\n")
+    : countText(result);
 }
 
 export function printCount(result: CountResult, flags: OutputFlags): void {
@@ -132,7 +138,7 @@ async function countBoards(options: CountOptions, flags: Flags, isFirst: boolean
       if (isHead && isFirst && flags.format === "csv") print(countCsvHeader(result));
       if (flags.format === "bfile") print(`${bfileIndex(result.n, flags.step)} ${result.count}`);
       else if (flags.format === "csv") print(countCsv(result));
-      else if (flags.json || flags.quiet || flags.byStart) printCount(result, flags);
+      else if (flags.json || flags.quiet || flags.byStart || flags.byEdge) printCount(result, flags);
       else print([...(isHead ? [rangeHeading(result, String(options.board))] : []), rangeLine(result)].join("\n"));
     },
   });
@@ -160,7 +166,7 @@ async function count(board: string, flags: Flags): Promise<void> {
   const writeSvg =
     flags.svg === undefined
       ? undefined
-      : fileWriter("--svg", flags.svg, [board, flags.checkpoint, flags.plan, flags.unlike]);
+      : fileWriter("--svg", flags.svg, [board, flags.checkpoint, flags.plan, flags.unlike, flags.cluesFile]);
   const isKept = flags.checkpoint !== undefined || flags.queue !== undefined;
   const advice = isKept
     ? "The finished shards are kept: run the same command again to resume."
@@ -191,11 +197,11 @@ async function count(board: string, flags: Flags): Promise<void> {
       else if (isRange(board)) await countBoards(options, flags, isFirst);
       else {
         if (writeSvg && given.graph) throw usageError("--svg needs a board, since a graph's vertices have no places");
-        if (first) await warnIfLong(options, first);
+        if (first && !flags.clues) await warnIfLong(options, first);
         first = await countTours(options);
         if (flags.format === "csv") print([...(isFirst ? [countCsvHeader(first)] : []), countCsv(first)].join("\n"));
         else printCount(first, flags);
-        writeSvg?.(heatMap(first));
+        writeSvg?.(flags.byEdge ? edgeMap(first) : heatMap(first));
       }
     }
   });
@@ -210,17 +216,18 @@ export function addCount(program: Command): void {
     .optionsGroup("What to count:");
   withConstraintFlags(withConventionFlags(withKindFlags(command)))
     .option("--by-start", "a count for each start square")
+    .option("--by-edge", "a count for each move")
     .option("--step <k>", "in a range, every k-th length", numeric);
   withArenaFlags(command)
     .optionsGroup("Output:")
     .option("--quiet", "the digits alone")
     .option("--json", "a JSON object a line")
     .addOption(formatFlag("for a range", ["text", "bfile", "csv"]))
-    .option("--svg <file>", "draw --by-start as a heat map")
+    .option("--svg <file>", "draw --by-start or --by-edge")
     .optionsGroup("How to count:");
   withResourceFlags(command)
     .option("--check", "count again by an independent route")
-    .option("--engine <engine>", "auto, backtrack or frontier")
+    .option("--engine <engine>", "auto, backtrack, frontier or multipath")
     .option("--pruning <rules>", "backtrack with none, or any of degree, forced, parity, connectivity, memo")
     .option("--no-symmetry", "do without the board's symmetry")
     .optionsGroup("Long counts:")

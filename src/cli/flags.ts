@@ -1,8 +1,11 @@
 // Flags that several commands share. The library checks their values, and names the flag when it refuses one.
 
+import { existsSync } from "node:fs";
 import { type Command, Option } from "commander";
 import { omit } from "../base/lists.js";
+import { MOST_BYTES } from "../base/text.js";
 import type { CountOptions, Kind } from "../index.js";
+import { textOf } from "./input.js";
 import { usageError } from "./io.js";
 
 export type BoardFlags = Pick<CountOptions, "piece" | "topology" | "holes" | "graph"> & { json?: boolean };
@@ -42,7 +45,18 @@ export const withArenaFlags = (command: Command): Command =>
     .option("--labels", "each list of neighbours starts with its own vertex")
     .option("--no-labels", "line i lists the neighbours of vertex i");
 
-const COMMAND_FLAGS = ["closed", "open", "json", "quiet", "format", "svg", "estimate", "prepare", "out"] as const;
+const COMMAND_FLAGS = [
+  "closed",
+  "open",
+  "json",
+  "quiet",
+  "format",
+  "svg",
+  "estimate",
+  "prepare",
+  "out",
+  "cluesFile",
+] as const;
 
 /** Without those that the command itself acts on. The library refuses any other that it does not know. */
 export const libraryFlags = <Flags extends object>(flags: Flags): Omit<Flags, (typeof COMMAND_FLAGS)[number]> =>
@@ -62,15 +76,30 @@ export function refuseRepeats(command: Command): void {
   }
 }
 
+/** The library takes clues, and never their file's name. */
+async function readClues(command: Command): Promise<void> {
+  const { clues } = command.opts<{ clues?: string }>();
+  if (clues === undefined || (clues.includes("=") && !existsSync(clues))) return;
+  command.setOptionValue("clues", await textOf(clues, MOST_BYTES.board)).setOptionValue("cluesFile", clues);
+}
+
 export const withConstraintFlags = (command: Command): Command =>
   command
     .option("--from <square>", "start there: a1, or (row,col) from 0")
     .option("--to <square>", "end there")
     .option("--prefix <squares>", "complete a partial tour: a1,c2,b4")
-    .option("--strict", "only paths whose ends are not a move apart");
+    .option("--strict", "only paths whose ends are not a move apart")
+    .option("--through <squares>", "make this run of moves, either way: a1,c2,b4; repeat it for more", repeatable)
+    .option("--without <move>", "never make this move: a1,c2; repeat it for more", repeatable)
+    .option("--clues <list|file>", "numbered squares: a1=1,c3=9, or a file with a grid")
+    .hook("preAction", readClues)
+    .option(
+      "--invariant <symmetry>",
+      "only tours that it leaves unchanged: half-turn, quarter-turn, left-right-mirror, ...",
+    );
 
 export const withConventionFlags = (command: Command): Command =>
-  withDirectionFlags(command).option("--distinct", "up to rotations and reflections");
+  withDirectionFlags(command).option("--distinct", "up to rotations and reflections, or a graph's symmetries");
 
 export const withResourceFlags = (command: Command): Command =>
   command

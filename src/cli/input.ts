@@ -7,7 +7,6 @@ import { graph6Lines, onLine } from "../base/graph6-lines.js";
 import { MOST_BYTES, tooLarge } from "../base/text.js";
 import type { ArenaOptions } from "../index.js";
 import { graphFormatOf, markedSquare, readPicture } from "../index.js";
-import type { BoardFlags } from "./flags.js";
 import { drained, note, noteOnce, usageError } from "./io.js";
 
 const nameOf = (path: string): string => (path === "-" ? "standard input" : quote(path));
@@ -50,7 +49,7 @@ async function* linesOf(path: string): AsyncGenerator<string> {
 export type Input = Given | { graphs: AsyncIterable<string> | string[] };
 
 /** Reads a file once, which matters for standard input. A board is shown as it was read. */
-export async function inputOf(board: string, { holes, graph }: BoardFlags): Promise<Input> {
+export async function inputOf(board: string, { holes, graph }: Pick<ArenaOptions, "holes" | "graph">): Promise<Input> {
   const isFile = board === "-" || (existsSync(board) && !/^[\d.x]*\d[\d.x]*$/i.test(board));
   if (!isFile && !/[\r\n]|^\[|^(?!\/)[-+\d.,x×*#/ ]+$/i.test(board))
     throw usageError(`${quote(board)} is neither a board size, such as 6x8, nor a file that exists`);
@@ -77,5 +76,8 @@ export async function forEachIn(input: Input, work: (given: Given) => unknown): 
   }
 }
 
-export const forEachBoard = async (board: string, flags: BoardFlags, work: (given: Given) => unknown): Promise<void> =>
-  forEachIn(await inputOf(board, flags), work);
+export const forEachBoard = async (
+  board: string,
+  flags: Pick<ArenaOptions, "holes" | "graph">,
+  work: (given: Given) => unknown,
+): Promise<void> => forEachIn(await inputOf(board, flags), work);

@@ -1,5 +1,6 @@
 import type { Command } from "commander";
-import { type ListOptions, listTours, type TourFormat } from "../index.js";
+import type { ListOptions, TourFormat } from "../index.js";
+import { listText, listTours } from "../index.js";
 import { TOUR_FORMATS } from "../render/tour.js";
 import {
   type BoardFlags,
@@ -21,7 +22,9 @@ type Flags = Omit<ListOptions, "board"> & BoardFlags & KindFlags & { format?: To
 
 async function list(given: Given, flags: Flags): Promise<void> {
   const printer = new TourPrinter(flags);
-  await printer.add(listTours({ ...libraryFlags(flags), ...given, kind: kindOf(flags) }));
+  const options = { ...libraryFlags(flags), ...given, kind: kindOf(flags) };
+  if (flags.format === "svg") await printer.add(listTours(options));
+  else await printer.addText(listText({ ...options, format: flags.json ? "json" : flags.format }));
   printer.end();
 }
 
@@ -30,7 +33,7 @@ export function addList(program: Command): void {
     .command("list")
     .summary("stream tours, one a line")
     .description("Stream tours in lexicographic order, with squares compared row by row from the top left.")
-    .argument("<board>", "up to 64 squares")
+    .argument("<board>", "6x8, 8, 2x3x4, or a board or graph file")
     .option("--closed", "cycles, each once")
     .option("--open", "paths from each end (the default)")
     .option("--limit <n>", "stop after n tours", numeric);

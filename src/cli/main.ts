@@ -63,11 +63,10 @@ const program = new Command("tourcount")
   .exitOverride()
   .configureHelp({ subcommandTerm: (command) => command.name() })
   .configureOutput({ outputError: (message) => complain(message.replace(/^error: /, "")) });
-// V8 lets its nursery grow to 48 MB, which a small bound has no room for.
+// V8 lets 60 MB of garbage gather, which a small bound has no room for.
 program.hook("preAction", (_, command) => {
   const { memory } = command.opts();
-  if (memory !== undefined && parseBytes("--memory", memory) < ROOMY_BYTES)
-    setFlagsFromString("--semi-space-growth-factor=1");
+  if (memory !== undefined && parseBytes("--memory", memory) < ROOMY_BYTES) setFlagsFromString("--optimize-for-size");
 });
 for (const [heading, commands] of Object.entries(COMMANDS)) {
   program.commandsGroup(heading);

@@ -50,7 +50,7 @@ export function addPlay(program: Command): void {
     .command("play")
     .summary("try a tour in a browser, with the tours that are left")
     .description("Serve a page to play on, on this machine alone. It shows how many tours lie beyond each move.")
-    .argument("[board]", "6x8, 8, or a board file", "8x8")
+    .argument("[board]", "6x8, 8, 4x4x4, or a board file", "8x8")
     .option("--port <n>", "default: any that is free", numeric)
     .option("--no-open", "do not open a browser")
     .option("--out <file>", "write the page as one file, which needs no server")
@@ -60,6 +60,7 @@ export function addPlay(program: Command): void {
     .option("--from <square>", "start there")
     .option("--prefix <squares>", "start after these moves: a1,c2,b4")
     .option("--piece <piece>", "default: knight")
+    .option("--topology <shape>", "plane, cylinder or torus")
     .option("--holes <chars>", "the characters that are holes in a board file")
     .action(run);
   withExamples(command, "play", "play 5x5 --out tour.html");

@@ -7,7 +7,7 @@ import type { KindFlags } from "./flags.js";
 import {
   kindsOf,
   libraryFlags,
-  numeric,
+  withConstraintFlags,
   withDirectionFlags,
   withExamples,
   withKindFlags,
@@ -17,6 +17,13 @@ import {
 import { interruption, print, showProgress } from "./io.js";
 
 type Flags = Omit<RecurrenceOptions, "board" | "kind"> & KindFlags & { json?: boolean };
+
+/** Digits, from a power such as 10^12 or 1e12. Other text goes on as it is, for the library to refuse. */
+function wholeIn(text: string): string {
+  const [, base, mark, power] = /^(\d{1,20})(\^|e)(\d{1,2})$/.exec(text) ?? [];
+  if (!mark) return text;
+  return String(mark === "e" ? BigInt(base) * 10n ** BigInt(power) : BigInt(base) ** BigInt(power));
+}
 
 async function run(board: string, flags: Flags): Promise<void> {
   const signal = interruption("Interrupted.");
@@ -32,12 +39,14 @@ export function addRecurrence(program: Command): void {
     .summary("find the recurrence of a strip's counts")
     .description("Find the generating function of a strip's counts. With neither --closed nor --open it does both.")
     .argument("<strip>", "a size with N for the side that grows: 3xN, Nx4, 2x3xN");
-  withDirectionFlags(withKindFlags(command))
-    .option("--modulo <prime>", "work modulo a prime, which reaches wider strips", numeric)
+  withConstraintFlags(withDirectionFlags(withKindFlags(command)))
+    .option("--term <n>", "give the count at that length, such as 1000 or 10^12", wholeIn)
+    .option("--modulo <m>", "a prime, which reaches wider strips; with --term, any whole number", wholeIn)
     .option("--json", "a JSON object a line");
   withExamples(
     withPieceFlags(withResourceFlags(command)).action(run),
     "recurrence 3xN --closed",
+    "recurrence 4xN --piece wazir --from a1 --to a4 --term 10^12 --modulo 10^8",
     "recurrence 5xN --closed --modulo 1000000007",
   );
 }

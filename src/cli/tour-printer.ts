@@ -1,4 +1,5 @@
 import { setImmediate } from "node:timers/promises";
+import { yielderFor } from "../base/events.js";
 import type { Place, Tour } from "../index.js";
 import { jsonLine } from "../render/figures.js";
 import type { TourFormat } from "../render/tour.js";
@@ -27,6 +28,16 @@ export class TourPrinter {
       }
       // A closed pipe is only noticed between turns of the event loop.
       if (++this.#listed % TOURS_A_PAUSE === 0) await setImmediate();
+    }
+  }
+
+  /** Takes whole tours that are text already. */
+  async addText(pieces: Iterable<Uint8Array>): Promise<void> {
+    const giveWay = yielderFor(undefined);
+    for (const piece of pieces) {
+      this.#listed += Number(piece.length > 0);
+      if (!process.stdout.write(piece)) await drained();
+      await giveWay();
     }
   }
 

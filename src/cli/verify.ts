@@ -6,12 +6,17 @@ import { MOST_BYTES } from "../base/text.js";
 import { eachVerdict, type Verdict, type VerifyOptions } from "../index.js";
 import { grouped, jsonLine } from "../render/figures.js";
 import { tourInWords } from "../render/tour.js";
-import { type BoardFlags, withArenaFlags, withExamples } from "./flags.js";
+import { type BoardFlags, withArenaFlags, withConstraintFlags, withExamples } from "./flags.js";
 import type { Given } from "./input.js";
 import { forEachBoard, textOf } from "./input.js";
 import { drained, EXIT, note, print, usageError } from "./io.js";
 
-const FAULT_KINDS = { "not-a-tour": "not a tour", "wrong-start": "wrong start", "not-closed": "not closed" };
+const FAULT_KINDS = {
+  "not-a-tour": "not a tour",
+  "wrong-start": "wrong start",
+  "not-closed": "not closed",
+  constraint: "breaks a constraint",
+};
 
 const LINES_A_WRITE = 1000;
 
@@ -47,7 +52,10 @@ async function printVerdicts(verdicts: Iterable<Verdict>, json = false): Promise
   if (count > 1 && !json) note(`${grouped(count)} tours: ${grouped(count - invalid)} valid, ${grouped(invalid)} not.`);
 }
 
-async function verify(file: string | undefined, flags: VerifyOptions & BoardFlags): Promise<void> {
+async function verify(
+  file: string | undefined,
+  flags: VerifyOptions & BoardFlags & { cluesFile?: string },
+): Promise<void> {
   if (file === undefined && isatty(0)) throw usageError("verify needs a file, or a tour on standard input");
   if (flags.board === "-" && (file ?? "-") === "-")
     throw usageError("the board and the tour cannot both come from standard input");
@@ -55,7 +63,7 @@ async function verify(file: string | undefined, flags: VerifyOptions & BoardFlag
   if (flags.board !== undefined) await forEachBoard(flags.board, flags, (given) => boards.push(given));
   if (boards.length > 1) throw usageError(`--board holds ${boards.length} graphs, where one is needed`);
   const verdicts = eachVerdict({
-    ...omit(flags, "json"),
+    ...omit(flags, "json", "cluesFile"),
     ...boards[0],
     ...((file ?? "-") === "-" ? { tour: await textOf("-", MOST_BYTES.tours) } : { file }),
   });
@@ -68,8 +76,8 @@ export function addVerify(program: Command): void {
     .summary("check tours")
     .description("Check one tour or many, written as numbered grids, algebraic moves, coordinates or square numbers.")
     .argument("[file]", "default: standard input")
-    .option("--closed", "require a closed tour")
-    .option("--from <square>", "require this start")
+    .option("--closed", "require a closed tour");
+  withConstraintFlags(command)
     .option("--board <board>", "or a graph; without it, a list of moves must fill its rectangle")
     .option("--lines <range>", "read only these lines, as in 4-8")
     .option("--json", "a JSON object a tour");

@@ -1,15 +1,18 @@
 // What each pruning rule, each thread and each engine is worth on one problem.
 
 import * as v from "valibot";
-import { mismatch, withinLimits } from "../base/errors.js";
+import { badInput, mismatch, overLimit, withinLimits } from "../base/errors.js";
 import { yieldToEvents } from "../base/events.js";
-import { omit, range } from "../base/lists.js";
+import { largest, omit, range } from "../base/lists.js";
 import type { OptionsOf } from "../base/options.js";
-import { listOf, option, SECONDS, SIGNAL, SWITCH } from "../base/options.js";
-import { requireAtMost } from "../board/arena.js";
+import { listOf, option, refused, SECONDS, SIGNAL, SWITCH } from "../base/options.js";
+import type { CluesInput } from "../board/clues.js";
+import { CONSTRAINT_OPTIONS } from "../board/constraints.js";
 import { ARENA_OPTIONS } from "../board/parse-arena.js";
-import { type Engine, makePlan, type Plan } from "../count/plan.js";
+import type { Engine } from "../count/choose.js";
+import { makePlan, type Plan } from "../count/plan.js";
 import { PROBLEM_OPTIONS, parseProblem } from "../count/problem.js";
+import { sumFor } from "../count/summands.js";
 import { MOST_VERTICES } from "../engine/backtrack/kernel.js";
 import {
   DEFAULT_RULES,
@@ -21,15 +24,19 @@ import {
   type Rule,
 } from "../engine/backtrack/rules.js";
 import { MOST_THREADS, RESOURCE_OPTIONS } from "../engine/local-host.js";
+import { MultipathKernel } from "../engine/multipath/kernel.js";
 import { Workspace } from "../engine/workspace.js";
 import { withNodeHost } from "../node/host/host.js";
 import { resourcesFor } from "../node/host/resources.js";
 import type { BenchRow } from "../render/rows.js";
+import { MULTIPATH_VARIATIONS, tryMultipath } from "./multipath-rules.js";
 import { repeatInRounds, type Trial, tryPlan, tryStrategy } from "./timing.js";
 import { Strategy } from "./tree.js";
 
 export const BENCH_OPTIONS = {
   ...ARENA_OPTIONS,
+  ...CONSTRAINT_OPTIONS,
+  clues: refused<CluesInput>("they have a search of their own, with no rules to compare"),
   kind: PROBLEM_OPTIONS.kind,
   /** Sets of rules to compare, in place of the ladder. */
   pruning: option<readonly Pruning[]>("a list of sets of rules", listOf(isPruning)),
@@ -108,23 +115,33 @@ function requireAgreement(drafts: Draft[]): void {
 export async function benchmark(options: BenchOptions): Promise<BenchRow[]> {
   const { signal, symmetry = true } = options;
   const problem = parseProblem(omit(options, "threads"));
-  requireAtMost(problem.arena, MOST_VERTICES, "bench");
+  const terms = sumFor(problem, { symmetry: false, obstacles: false }).summands.map(({ term }) => term);
+  const order = largest([problem.arena.graph.order, ...terms.map((term) => term.order)]);
+  const fitsBitboard = order <= MOST_VERTICES && !problem.constraints.invariant;
+  if (options.pruning?.length && !fitsBitboard)
+    throw badInput(
+      `--pruning compares backtracking's rules, which take ${MOST_VERTICES} vertices at most, and no --invariant`,
+    );
   const limit = options.timeLimit ?? DEFAULT_TIME_LIMIT;
   const threadCounts = (options.threads ?? []).map((threads) => resourcesFor({ threads }).threads);
-  const entries = entriesFor(options);
+  const entries = fitsBitboard ? entriesFor(options) : [];
   // A quick proof of zero would leave nothing to measure.
   const planOn = (engine: Engine, withSymmetry: boolean): Promise<Plan> =>
     withNodeHost({ signal }, (host) =>
       makePlan(problem, { engine, symmetry: withSymmetry }, host, { ignoreObstacles: true }),
     );
-  const searches = [await planOn("backtrack", false), await planOn("backtrack", symmetry)];
+  const searches = fitsBitboard ? [await planOn("backtrack", false), await planOn("backtrack", symmetry)] : [];
+  const otherPlan = async (engine: Engine): Promise<Plan | undefined> =>
+    options.pruning?.length ? undefined : withinLimits(() => planOn(engine, symmetry));
+  const [sweep, grown] = [await otherPlan("frontier"), await otherPlan("multipath")];
+  const threaded = searches[1] ?? grown ?? sweep;
+  if (!threaded) throw overLimit(`the ${problem.arena.graph.words.whole} is out of reach of every engine`);
   const workspace = new Workspace();
 
   const trials = new Map<string, Trial>();
   const trialOf = (rules: readonly Rule[], withSymmetry: boolean): Trial => {
     const key = `${rules} ${withSymmetry}`;
-    const strategy = (): Strategy =>
-      new Strategy(searches[Number(withSymmetry)], rules, problem.arena.graph.order, workspace);
+    const strategy = (): Strategy => new Strategy(searches[Number(withSymmetry)], rules, order, workspace);
     trials.set(key, trials.get(key) ?? tryStrategy(strategy(), limit));
     return trials.get(key) as Trial;
   };
@@ -141,33 +158,56 @@ export async function benchmark(options: BenchOptions): Promise<BenchRow[]> {
     signal?.throwIfAborted();
     drafts.push({ ...searching(rules), ...entry, trial: trialOf(rules, entry.symmetry) });
   }
+  const unpruned = (engine: Engine): Omit<Draft, "group" | "label" | "trial"> => ({
+    engine,
+    pruning: null,
+    symmetry,
+    threads: 1,
+  });
+  const kernels = [new MultipathKernel(), new MultipathKernel()];
+  for (const [label, change] of grown?.parts.every(({ engine }) => engine === "multipath")
+    ? Object.entries(MULTIPATH_VARIATIONS)
+    : []) {
+    await yieldToEvents();
+    signal?.throwIfAborted();
+    drafts.push({
+      ...unpruned("multipath"),
+      group: "multipath",
+      label,
+      trial: tryMultipath(grown as Plan, change, limit, kernels),
+    });
+  }
   const pruning = parsePruning(options.pruning?.at(-1));
   for (const threads of threadCounts) {
-    const trial = await tryPlan(searches[1], options.timeLimit ?? DEFAULT_THREADS_TIME_LIMIT, {
+    const trial = await tryPlan(threaded, options.timeLimit ?? DEFAULT_THREADS_TIME_LIMIT, {
       threads,
       pruning,
       signal,
     });
     drafts.push({
-      ...searching(pruning),
+      ...(fitsBitboard ? searching(pruning) : unpruned(threaded.engine)),
       group: "threads",
       label: `${threads} thread${threads > 1 ? "s" : ""}`,
       threads,
       trial,
     });
   }
-  const sweep = options.pruning?.length ? undefined : await withinLimits(() => planOn("frontier", symmetry));
-  if (sweep) {
-    const searched = { ...searching(DEFAULT_RULES), group: "engines" as const };
-    drafts.push({ ...searched, label: "backtrack", trial: trialOf(DEFAULT_RULES, symmetry) });
+  if (fitsBitboard && (sweep || grown))
     drafts.push({
-      ...searched,
+      ...searching(DEFAULT_RULES),
+      group: "engines",
+      label: "backtrack",
+      trial: trialOf(DEFAULT_RULES, symmetry),
+    });
+  const ownRules = drafts.find(({ group }) => group === "multipath");
+  if (ownRules) drafts.push({ ...ownRules, group: "engines", label: "multipath" });
+  if (sweep)
+    drafts.push({
+      ...unpruned("frontier"),
+      group: "engines",
       label: "frontier",
-      engine: "frontier",
-      pruning: null,
       trial: await tryPlan(sweep, limit, { threads: 1, signal }),
     });
-  }
   requireAgreement(drafts);
   await repeatInRounds([...new Set(drafts.map(({ trial }) => trial))], signal);
 

@@ -34,6 +34,14 @@ function gasket(order: number, row = 0, col = 0): Pair[] {
   return [...gasket(order - 1, row, col), ...gasket(order - 1, row + half, col), ...gasket(order - 1, row, col + half)];
 }
 
+/** The knight's moves that go anticlockwise round the board's centre. */
+function whirling(side: number): Pair[] {
+  const squares = product([range(side), range(side)]).map((square) => square.map((place) => 2 * place - side + 1));
+  return product([squares, squares])
+    .filter(([[x, y], [u, v]]) => Math.abs((x - u) * (y - v)) === 8 && x * v > y * u)
+    .map(([from, to]) => [String(from), String(to)]);
+}
+
 const CONSTRUCTIONS: Record<string, (...sizes: number[]) => Pair[]> = {
   hypercube: (bits) => graphOn(range(2 ** bits), (a, b) => ((a ^ b) & ((a ^ b) - 1)) === 0),
   multipartite: (...sizes) =>
@@ -49,6 +57,8 @@ const CONSTRUCTIONS: Record<string, (...sizes: number[]) => Pair[]> = {
       (a, b) => ["1,0", "0,1", "1,-1"].includes(`${b[0] - a[0]},${b[1] - a[1]}`),
     ),
   sierpinski: (order) => gasket(order),
+  whirling,
+  "square-sums": (last) => graphOn(range(last + 1).slice(1), (a, b) => Number.isInteger(Math.sqrt(a + b))),
 };
 
 /** Undefined for a board. */

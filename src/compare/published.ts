@@ -1,7 +1,8 @@
 // The table of published counts. Only `reproduce` reads it, and only to compare.
 
 import { PUBLISHED } from "#embedded/published";
-import type { Engine } from "../count/plan.js";
+import type { Engine } from "../count/choose.js";
+
 import type { ProblemOptions } from "../count/problem.js";
 import { namedGraph } from "./graphs.js";
 
@@ -19,9 +20,11 @@ export interface PublishedRow {
 
 /** The flags of `tourcount count`, as options. */
 export function optionsOf(board: string, flags: string): ProblemOptions {
-  const pairs = [...flags.matchAll(/--(\w+)(?: ([^-\s]\S*))?/g)].map(([, name, value]) =>
+  const given = [...flags.matchAll(/--(\w+)(?: ([^-\s]\S*))?/g)].map(([, name, value]) =>
     name === "open" || name === "closed" ? ["kind", name] : [name, value ?? true],
   );
+  const valuesOf = (name: unknown): unknown[] => given.filter(([own]) => own === name).map(([, value]) => value);
+  const pairs = given.map(([name, value]) => [name, name === "through" || name === "without" ? valuesOf(name) : value]);
   const graph = namedGraph(board);
   return { ...(graph ? { graph } : { board }), ...Object.fromEntries(pairs) };
 }
@@ -30,13 +33,13 @@ export function publishedRows(): PublishedRow[] {
   const lines = PUBLISHED.trim().split(/\r?\n/);
   const levelOf = (name: string): Level | undefined => LEVELS.find((level) => level === name);
   return lines.slice(1).map((line) => {
-    const [board, flags, count, source, frontier, backtrack] = line.split("\t");
+    const [board, flags, count, source, frontier, backtrack, multipath] = line.split("\t");
     return {
       board,
       flags,
       published: BigInt(count),
       source,
-      levels: { frontier: levelOf(frontier), backtrack: levelOf(backtrack) },
+      levels: { frontier: levelOf(frontier), backtrack: levelOf(backtrack), multipath: levelOf(multipath) },
     };
   });
 }

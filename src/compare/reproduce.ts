@@ -1,12 +1,14 @@
-// Recomputes published counts, on both engines where both reach, and compares.
+// Recomputes published counts, on each engine that reaches them, and compares.
 
 import { badInput, isOverLimit, quote } from "../base/errors.js";
+import { smallest } from "../base/lists.js";
 import type { OptionsOf } from "../base/options.js";
 import { checkedOptions, choice, isText, listener, listOf, option } from "../base/options.js";
 import { PROGRESS_OPTIONS } from "../base/progress.js";
 import { isRange, looksLikeSize, parseRange, parseSize } from "../board/size.js";
+import { ENGINES } from "../count/choose.js";
 import { countOn } from "../count/count.js";
-import { ENGINES } from "../count/plan.js";
+
 import { parseProblem } from "../count/problem.js";
 import { RESOURCE_OPTIONS } from "../engine/local-host.js";
 import { resourcesFor } from "../node/host/resources.js";
@@ -44,6 +46,10 @@ function matcherFor(filter: string, rows: PublishedRow[]): (row: PublishedRow) =
   return matches;
 }
 
+/** The first level that counts a row, by its place. */
+const depthOf = ({ levels }: PublishedRow): number =>
+  smallest(Object.values(levels).map((level) => (level ? LEVELS.indexOf(level) : LEVELS.length)));
+
 async function compare(row: PublishedRow, level: Level, options: ReproduceOptions): Promise<Comparison> {
   const { flags, source, published, levels } = row;
   const problem = optionsOf(row.board, flags);
@@ -58,7 +64,8 @@ async function compare(row: PublishedRow, level: Level, options: ReproduceOption
   const engines = ENGINES.filter((engine) =>
     LEVELS.slice(0, LEVELS.indexOf(level) + 1).includes(levels[engine] as Level),
   );
-  if (engines.length === 0) return skip(levels.frontier ? `needs --level ${levels.frontier}` : "out of reach");
+  if (engines.length === 0)
+    return skip(LEVELS[depthOf(row)] ? `needs --level ${LEVELS[depthOf(row)]}` : "out of reach");
 
   const start = performance.now();
   const counts: bigint[] = [];
@@ -80,11 +87,9 @@ export async function reproduce(options: ReproduceOptions = {}): Promise<Compari
   const matchers = filters.map((filter) => matcherFor(filter, all));
   const rows = all.filter((row) => matchers.length === 0 || matchers.some((matches) => matches(row)));
   const headlines = HEADLINES.flatMap((name) => rows.find(({ board, flags }) => `${board} ${flags}` === name) ?? []);
-  const depth = ({ levels }: PublishedRow): number =>
-    levels.frontier ? LEVELS.indexOf(levels.frontier) : LEVELS.length;
 
   const comparisons: Comparison[] = [];
-  for (const row of new Set([...headlines, ...rows.toSorted((a, b) => depth(a) - depth(b))])) {
+  for (const row of new Set([...headlines, ...rows.toSorted((a, b) => depthOf(a) - depthOf(b))])) {
     comparisons.push(await compare(row, level, options));
     options.onResult?.(comparisons[comparisons.length - 1]);
   }

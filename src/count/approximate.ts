@@ -5,6 +5,7 @@ import { largest, range, smallest, sum } from "../base/lists.js";
 import type { OptionsOf } from "../base/options.js";
 import { refused, SECONDS, SEED, whole } from "../base/options.js";
 import { PROGRESS_OPTIONS, progressReporter } from "../base/progress.js";
+import type { CluesInput } from "../board/clues.js";
 import { bytesAState, RANDOM_SWEEP_JOB } from "../engine/approximate/kernel.js";
 import type { RandomProgram } from "../engine/approximate/program.js";
 import { compileRandom } from "../engine/approximate/program.js";
@@ -25,6 +26,9 @@ export const APPROXIMATE_OPTIONS = {
   ...RESOURCE_OPTIONS,
   ...PROGRESS_OPTIONS,
   byStart: refused("use --from"),
+  byEdge: refused("use --through"),
+  invariant: refused<string>("count those, which is far quicker than counting all"),
+  clues: refused<CluesInput>("a random sweep does not number a tour's steps"),
   distinct: refused("divide by the number of symmetries"),
   /** Seconds. Default: 5, or no limit with `runs`. */
   timeLimit: SECONDS,

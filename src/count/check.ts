@@ -4,9 +4,11 @@ import { mismatch, overLimit, withinLimits } from "../base/errors.js";
 import { shareAnOrder } from "../engine/frontier/model/layout.js";
 import type { Host } from "../engine/host.js";
 import { approximateWith } from "./approximate.js";
-import type { Engine, Plan } from "./plan.js";
+import type { Engine } from "./choose.js";
+import type { Plan } from "./plan.js";
 import { costOf, everyShard, layoutsOf, makePlan } from "./plan.js";
 import type { Problem } from "./problem.js";
+import { withoutPlainClues } from "./puzzle.js";
 import type { CountResult } from "./result.js";
 import { resultOf } from "./result.js";
 import type { RunOptions } from "./run.js";
@@ -18,13 +20,21 @@ const AFFORDABLE_COST = 10e6;
 /** Without symmetry a count can be far dearer. Past an hour, and fifty times the first, it is no route. */
 const DEAREST_CHECK = 3600e6;
 
+/** The likelier to reach the same count comes first. */
+const OTHER_ENGINES: Record<Engine, Engine[]> = {
+  backtrack: ["frontier", "multipath"],
+  frontier: ["backtrack", "multipath"],
+  multipath: ["backtrack", "frontier"],
+};
+
 interface CrossCheck {
   plan: Plan;
   words: string;
 }
 
 function differenceInWords(first: Plan, second: Plan): string {
-  if (second.engine === "backtrack") return "backtracking again";
+  if (second.engine !== "frontier")
+    return second.engine === "backtrack" ? "backtracking again" : "the multipath engine again, in another order";
   const repeats = layoutsOf(second).some((own) => layoutsOf(first).some((used) => shareAnOrder(used, own)));
   return repeats ? "the frontier engine again, in the same sweep order" : "the frontier engine in another sweep order";
 }
@@ -35,8 +45,14 @@ async function crossCheckFor(problem: Problem, first: Plan, host: Host): Promise
     withinLimits(() => makePlan(problem, { engine, symmetry: false }, host, { ignoreObstacles: true, unlike: first }));
   const isAffordable = ({ parts }: Plan): boolean =>
     costOf(parts) <= Math.max(AFFORDABLE_COST, 10 * costOf(first.parts));
-  const other = await planOn(first.engine === "frontier" ? "backtrack" : "frontier");
-  if (other && isAffordable(other)) return { plan: other, words: `the ${other.engine} engine, without symmetry` };
+  if (withoutPlainClues(problem.arena.graph, problem.constraints).clues.length > 0) {
+    const plan = await planOn("backtrack");
+    return plan && { plan, words: "the same search, from the last step to the first" };
+  }
+  for (const engine of OTHER_ENGINES[first.engine]) {
+    const other = await planOn(engine);
+    if (other && isAffordable(other)) return { plan: other, words: `the ${engine} engine, without symmetry` };
+  }
 
   const again = await planOn(first.engine);
   if (
@@ -59,7 +75,12 @@ async function comparedWithEstimate(
   { onNote, onProgress }: RunOptions,
 ): Promise<string> {
   onNote?.("There is no second exact route, so the count is compared with an estimate.");
-  const isComparable = !problem.byStart && problem.fields.convention !== "distinct";
+  const isComparable =
+    !problem.byStart &&
+    !problem.byEdge &&
+    problem.fields.convention !== "distinct" &&
+    !problem.fields.invariant &&
+    !problem.fields.clues;
   const estimate = isComparable
     ? await withinLimits(() => approximateWith(problem, host, { runs: CHECKING_RUNS, onProgress }))
     : undefined;
@@ -79,8 +100,8 @@ async function comparedWithEstimate(
   return `an estimate alone, of ${words}: there is no second exact route`;
 }
 
-const figuresOf = ({ count, byStart, fixedBy }: CountResult): string =>
-  String([count, byStart, Object.values(fixedBy ?? {})]);
+const figuresOf = ({ count, byStart, byEdge, fixedBy }: CountResult): string =>
+  String([count, byStart, byEdge?.map((edge) => edge.count), Object.values(fixedBy ?? {})]);
 
 /** Counts again on this machine, whatever journal or queue the first count used. */
 export async function checked(

@@ -1,12 +1,13 @@
 // How many distinct tours have each kind of symmetry. The tours that a subgroup fixes have it or a larger one,
 // so taking away those of the larger ones, from the top down, leaves those whose symmetry it is exactly.
 
-import { bigSum, groupBy, product, uniqueBy } from "../base/lists.js";
+import { bigSum, groupBy, product, sum, uniqueBy } from "../base/lists.js";
 import { arenaOf } from "../board/arena.js";
 import { boardOf } from "../board/notation.js";
 import type { Edge, Graph } from "../graph/graph.js";
 import { adjacencyOf, distancesFrom, edgesOf } from "../graph/graph.js";
 import type { Symmetry } from "../graph/symmetry.js";
+import { isInvolution } from "../graph/symmetry.js";
 import type { ProblemFields } from "./problem.js";
 
 /** A search for very symmetric cycles gives up after this many nodes. */
@@ -35,7 +36,7 @@ function subgroupsOf(group: Symmetry[]): Symmetry[][] {
 }
 
 /** The cycles that a group maps to themselves, by taking or leaving whole orbits of edges. Undefined if they are many. */
-function cyclesFixedBy({ neighbours, order }: Graph, group: Symmetry[]): bigint | undefined {
+export function cyclesFixedBy({ neighbours, order }: Graph, group: Symmetry[]): bigint | undefined {
   const keyOf = ([a, b]: Edge): string => String(Math.min(a, b) * order + Math.max(a, b));
   const orbitOf = ([a, b]: Edge): Edge[] =>
     uniqueBy(
@@ -67,8 +68,30 @@ function cyclesFixedBy({ neighbours, order }: Graph, group: Symmetry[]): bigint 
     change(undecided, 1);
     return without + within;
   };
-  const count = orbits.length < 3000 ? search(0) : undefined;
+  const count = order < 3 ? 0 : orbits.length < 3000 ? search(0) : undefined;
   return count === undefined || nodes > MOST_NODES ? undefined : BigInt(count);
+}
+
+/** Undefined if no one member generates the rest. */
+export const generatorOf = (members: Symmetry[]): Symmetry | undefined =>
+  members.length <= 2
+    ? members.at(-1)
+    : members.length === 4
+      ? members.find(({ image }) => !isInvolution(image))
+      : undefined;
+
+/**
+ * Weights such that a tour weighs as much as it has symmetries, if one of them is `wanted`, and otherwise nothing,
+ * when it is counted once for each subgroup that leaves it unchanged.
+ */
+export function weightsOfSubgroups(group: Symmetry[], wanted: Symmetry[]): [Symmetry[], number][] {
+  const weights: [Symmetry[], number][] = [];
+  for (const members of subgroupsOf(group).reverse()) {
+    const within = weights.filter(([smaller]) => smaller.every((member) => members.includes(member)));
+    const total = members.some((member) => wanted.includes(member)) ? members.length : 0;
+    weights.push([members, total - sum(within.map(([, weight]) => weight))]);
+  }
+  return weights.filter(([, weight]) => weight !== 0);
 }
 
 /** Undefined if tours with two mirrors are possible, and too many to search. */
@@ -83,7 +106,7 @@ export function distinctBySymmetry(
     const names = members.map(({ name }) => name);
     const [least] = names.map((name) => fixedBy[name]).sort((a, b) => Number(a - b));
     // One symmetry generates the rest of a small group, or of the turns. A path has only its two directions to permute.
-    const isCyclic = members.length <= 2 || kindOf(names) === "quarterTurn";
+    const isCyclic = generatorOf(members) !== undefined;
     const fixed = isCyclic || least === 0n ? least : problem.kind === "open" ? 0n : cyclesFixedBy(graph, members);
     if (fixed === undefined) return undefined;
     const larger = [...exactly].filter(([other]) => members.every((member) => other.includes(member)));

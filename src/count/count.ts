@@ -6,8 +6,9 @@ import type { OptionsOf } from "../base/options.js";
 import { refused, SWITCH } from "../base/options.js";
 import { progressReporter } from "../base/progress.js";
 import { checked } from "./check.js";
+import type { Engine } from "./choose.js";
 import { runnerFor } from "./execute.js";
-import type { Engine } from "./plan.js";
+
 import { everyShard, shardsOf } from "./plan.js";
 import type { ProblemFields } from "./problem.js";
 import { PROBLEM_OPTIONS, parseProblem, problemInWords } from "./problem.js";

@@ -6,11 +6,18 @@ import type { OptionsOf } from "../base/options.js";
 import { SECONDS } from "../base/options.js";
 import { progressReporter } from "../base/progress.js";
 import { estimateBacktrack } from "../engine/backtrack/estimate.js";
+import type { Rule } from "../engine/backtrack/rules.js";
 import { parsePruning } from "../engine/backtrack/rules.js";
+import { subsetsBytes } from "../engine/backtrack/subsets.js";
+import { PRICE_ERROR, USUAL_TIME_A_PRICE } from "../engine/frontier/plan/prices.js";
 import { estimateFrontier } from "../engine/frontier/run/estimate.js";
-import type { PartEstimate } from "../engine/host.js";
+import type { Host, PartEstimate } from "../engine/host.js";
+import { estimateMultipath } from "../engine/multipath/estimate.js";
+import type { Engine } from "./choose.js";
+import { costOfPart } from "./choose.js";
 import { COUNT_OPTIONS } from "./count.js";
-import { costOf, type Engine, makePlan, shardsOf } from "./plan.js";
+import type { Part } from "./plan.js";
+import { costOf, makePlan, shardsOf } from "./plan.js";
 import { type ProblemFields, parseProblem, problemInWords } from "./problem.js";
 import type { Runtime } from "./run.js";
 
@@ -53,6 +60,21 @@ const TICK_MS = 200;
 const OVERHEAD_USED = 0.8;
 const DEFAULT_TIME_LIMIT = 20;
 
+async function estimatePart(
+  part: Part,
+  host: Host,
+  rules: Rule[],
+  deadline: number,
+  cutOff: number,
+): Promise<PartEstimate> {
+  if (part.engine === "frontier") return estimateFrontier(part, host, deadline, cutOff);
+  if (part.engine === "backtrack") return estimateBacktrack(part, host, rules, deadline);
+  if (part.engine === "multipath") return estimateMultipath(part, host, deadline);
+  const seconds = (costOfPart(part) * USUAL_TIME_A_PRICE) / Math.max(1, Math.min(host.threads, part.shards.length));
+  const [bytes, error] = part.engine === "subsets" ? [subsetsBytes(part.term), PRICE_ERROR] : [0, PRICE_ERROR ** 3];
+  return { seconds, range: [seconds / error, seconds * error], tableBytes: bytes, diskBytes: 0, diskTableBytes: bytes };
+}
+
 export async function estimateOn(runtime: Runtime, options: EstimateOptions): Promise<Estimate> {
   const start = performance.now();
   const elapsed = (): number => (performance.now() - start) / 1000;
@@ -79,9 +101,7 @@ export async function estimateOn(runtime: Runtime, options: EstimateOptions): Pr
       if (cost > 0) {
         const part = leastBy(plan.parts, (candidate) => -costOf([candidate]));
         scale = cost / costOf([part]);
-        dearest = await (part.engine === "frontier"
-          ? estimateFrontier(part, host, deadline, cutOff)
-          : estimateBacktrack(part, host, parsePruning(options.pruning), deadline));
+        dearest = await estimatePart(part, host, parsePruning(options.pruning), deadline, cutOff);
       }
     } finally {
       clearInterval(ticker);

@@ -3,9 +3,13 @@
 import { groupBy, sum } from "../base/lists.js";
 import type { BacktrackSettings } from "../engine/backtrack/runner.js";
 import { BacktrackRunner } from "../engine/backtrack/runner.js";
+import { subsetsRunner } from "../engine/backtrack/subsets.js";
+import { cluesRunner } from "../engine/clues/part.js";
 import type { KernelSwitches } from "../engine/frontier/kernel/kernel.js";
 import { FrontierRunner } from "../engine/frontier/run/runner.js";
 import type { Host, PartRunner } from "../engine/host.js";
+import type { MultipathSwitches } from "../engine/multipath/kernel.js";
+import { MultipathRunner } from "../engine/multipath/runner.js";
 import { type Plan, type ShardRef, shardsOf } from "./plan.js";
 
 /** Any way of getting shards counted. It calls `onShard` once for each, in any order. */
@@ -17,7 +21,7 @@ export interface ShardListener {
 }
 
 /** How the engines go about it. No setting changes a count. */
-export type EngineSettings = BacktrackSettings & KernelSwitches;
+export type EngineSettings = BacktrackSettings & KernelSwitches & MultipathSwitches;
 
 export async function runnerFor(
   plan: Plan,
@@ -28,6 +32,9 @@ export async function runnerFor(
 ): Promise<PartRunner> {
   const part = plan.parts[index];
   if (part.engine === "backtrack") return new BacktrackRunner(part, host, settings);
+  if (part.engine === "subsets") return subsetsRunner(part, host);
+  if (part.engine === "clues") return cluesRunner(part, host);
+  if (part.engine === "multipath") return new MultipathRunner(part, host, settings);
   return FrontierRunner.open(part, { plan, part: index }, host, settings, wanted);
 }
 

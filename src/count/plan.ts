@@ -1,30 +1,35 @@
 // A plan is plain data that says everything about how a count is cut up. It depends on the problem alone,
 // and files carry it whole, so that a count can be finished whatever the planner has become since.
 
-import { badInput, overLimit, withinLimits } from "../base/errors.js";
-import { range, sum } from "../base/lists.js";
+import { badInput, overLimit } from "../base/errors.js";
+import { finish } from "../base/events.js";
+import { leastBy, omit, range, sum } from "../base/lists.js";
 import type { OptionsOf } from "../base/options.js";
 import { choice, option, SWITCH } from "../base/options.js";
 import type { Arena } from "../board/arena.js";
 import { requireAtMost } from "../board/arena.js";
 import { MOST_VERTICES } from "../engine/backtrack/kernel.js";
-import { type BacktrackPart, draftBacktrack, splitByPrefix } from "../engine/backtrack/plan.js";
 import type { Pruning } from "../engine/backtrack/rules.js";
 import { isPruning, parsePruning } from "../engine/backtrack/rules.js";
+import type { CluesPart } from "../engine/clues/part.js";
+import { cluesPartOf } from "../engine/clues/part.js";
 import type { Layout } from "../engine/frontier/model/layout.js";
-import { type FrontierPart, planFrontier } from "../engine/frontier/plan/planner.js";
 import type { Host } from "../engine/host.js";
-import type { Summand, Weighting } from "../graph/term.js";
+import type { Weighting } from "../graph/term.js";
+import type { MoveTable } from "./by-edge.js";
+import type { Engine, TermPart } from "./choose.js";
+import { costOfPart, ENGINES, partFor } from "./choose.js";
 import type { Problem, ProblemFields } from "./problem.js";
+import { reversedPuzzle } from "./puzzle.js";
+import type { Sum } from "./sum.js";
+
 import { sumFor } from "./summands.js";
 
-export const ENGINES = ["backtrack", "frontier"] as const;
-export type Engine = (typeof ENGINES)[number];
-
-export type Part = (BacktrackPart | FrontierPart) & Weighting;
+export type Part = (TermPart | CluesPart) & Weighting;
 
 export interface Plan {
   problem: ProblemFields;
+  /** That of the dearest part. */
   engine: Engine;
   symmetry: boolean;
   parts: Part[];
@@ -33,6 +38,9 @@ export interface Plan {
   /** For a count up to symmetry: the names of the symmetries. For one by start: the number of rows and columns. */
   group?: string[];
   startGrid?: [number, number];
+  /** For a count up to symmetries that have no names: how many they are. */
+  symmetries?: number;
+  moveTable?: MoveTable;
 }
 
 export const PLAN_OPTIONS = {
@@ -53,59 +61,47 @@ export interface Detours {
   unlike?: Plan;
 }
 
-/** Below this cost, in microseconds, planning a sweep would take longer than searching. */
-const TRIVIAL_COST = 5000;
-const HOPELESS_COST = 1e16;
-
-export const costOf = (parts: readonly Part[]): number =>
-  sum(parts.flatMap(({ shards }) => shards.map(({ cost }) => cost)));
+export const costOf = (parts: readonly Part[]): number => sum(parts.map(costOfPart));
 
 export const layoutsOf = (plan: Plan | undefined): Layout[] =>
   plan?.parts.filter((part) => part.engine === "frontier") ?? [];
 
-const weightingOf = ({ times, labels, isPooled }: Weighting): Weighting => ({ times, labels, isPooled });
-
-const draft = (summand: Summand, host: Host): BacktrackPart & Weighting => ({
-  ...draftBacktrack(summand, host.workspace),
-  ...weightingOf(summand),
+const weightingOf = ({ times, labels, isPooled, isAside }: Weighting): Weighting => ({
+  times,
+  labels,
+  isPooled,
+  isAside,
 });
 
-/** Cutting a search into cases by symmetry takes longer than choosing an engine should. */
-const roughSearchCost = (summand: Summand, host: Host): number =>
-  costOf([draft({ ...summand, symmetries: summand.symmetries.slice(0, 1) }, host)]) / summand.symmetries.length;
+/** A table of subsets and a search among clues are kinds of backtracking. */
+const engineOf = ({ engine }: Part): Engine => (engine === "subsets" || engine === "clues" ? "backtrack" : engine);
 
-async function sweeps(summands: Summand[], host: Host, { unlike }: Detours): Promise<Part[]> {
-  const parts: Part[] = [];
-  const used = layoutsOf(unlike);
-  for (const [index, summand] of summands.entries()) {
-    await host.yieldToEvents();
-    const avoided = used.length === summands.length ? [used[index]] : used;
-    // A cycle through the hub and fewer than three other vertices can double an edge, which a sweep does not allow for.
-    if (summand.term.order < 3) parts.push(draft(summand, host));
-    else parts.push({ ...(await planFrontier(summand, host, avoided)), ...weightingOf(summand) });
-  }
-  return parts;
-}
+const HOPELESS_PUZZLE_COST = 1e12;
 
 async function partsFor(
-  summands: Summand[],
+  { summands, puzzles = [] }: Sum,
   engine: Engine | "auto",
   host: Host,
-  detours: Detours,
-): Promise<[Engine, Part[]]> {
-  if (engine === "frontier" || summands.some(({ term }) => term.order > MOST_VERTICES)) {
-    return ["frontier", await sweeps(summands, host, detours)];
+  { unlike }: Detours,
+): Promise<Part[]> {
+  const parts: Part[] = [];
+  const used = layoutsOf(unlike);
+  const orders = unlike?.parts.flatMap((part) => (part.engine === "multipath" ? [part.order] : [])) ?? [];
+  for (const [index, summand] of summands.entries()) {
+    await host.yieldToEvents();
+    const avoided = { layouts: used.length === summands.length ? [used[index]] : used, orders };
+    parts.push({ ...(await partFor(summand, engine, host, avoided)), ...weightingOf(summand) });
   }
-  const searchCost = engine === "auto" ? sum(summands.map((summand) => roughSearchCost(summand, host))) : 0;
-  const swept = searchCost > TRIVIAL_COST ? await withinLimits(() => sweeps(summands, host, detours)) : undefined;
-  if (swept && costOf(swept) < searchCost) return ["frontier", swept];
-  if (searchCost > HOPELESS_COST) {
-    throw overLimit(
-      `the ${summands[0].words.whole} is out of reach: its frontier is too wide to sweep, and backtracking would take centuries; try approximate`,
-    );
+  for (const own of puzzles) {
+    if (engine === "frontier" || engine === "multipath")
+      throw badInput(`--clues cannot be used with --engine ${engine}, which does not number a tour's steps`);
+    const { puzzle, clues } = unlike ? reversedPuzzle(own) : own;
+    const part = await finish(cluesPartOf(puzzle, clues), host.yieldToEvents);
+    if (costOfPart(part) > HOPELESS_PUZZLE_COST)
+      throw overLimit("these clues leave too many tours to count one by one: add more clues, or use find");
+    parts.push({ ...part, ...weightingOf(own) });
   }
-  const drafts = summands.map((summand) => draft(summand, host));
-  return ["backtrack", drafts.map((part) => ({ ...part, ...splitByPrefix(part, host.workspace) }))];
+  return parts;
 }
 
 /** What the graph, its layouts and their steps take, at their most. */
@@ -119,7 +115,8 @@ export function reserveForGraph({ graph }: Arena, host: Host): void {
 export function engineFor({ engine = "auto", pruning }: PlanOptions): Engine | "auto" {
   if (pruning === undefined) return engine;
   parsePruning(pruning);
-  if (engine === "frontier") throw badInput("--pruning cannot be used with --engine frontier, which has no such rules");
+  if (engine === "frontier" || engine === "multipath")
+    throw badInput(`--pruning cannot be used with --engine ${engine}, which has no such rules`);
   return "backtrack";
 }
 
@@ -131,14 +128,17 @@ export async function makePlan(
 ): Promise<Plan> {
   const { arena } = problem;
   const wanted = engineFor(options);
-  if (wanted === "backtrack") requireAtMost(arena, MOST_VERTICES, "--engine backtrack");
+  if (wanted === "backtrack" && problem.constraints.clues.length === 0)
+    requireAtMost(arena, MOST_VERTICES, "--engine backtrack");
   reserveForGraph(arena, host);
   const symmetry = options.symmetry ?? true;
-  const { summands, ...rest } = sumFor(problem, { symmetry, obstacles: !detours.ignoreObstacles });
-  const isTooLarge = summands.length === 0 && arena.graph.order > MOST_VERTICES;
-  const [engine, parts] = await partsFor(summands, isTooLarge ? "frontier" : wanted, host, detours);
+  const own = sumFor(problem, { symmetry, obstacles: !detours.ignoreObstacles });
+  const parts = await partsFor(own, wanted, host, detours);
+  const idle = arena.graph.order > MOST_VERTICES ? "frontier" : "backtrack";
+  const engine =
+    wanted !== "auto" ? wanted : parts.length > 0 ? engineOf(leastBy(parts, (part) => -costOfPart(part))) : idle;
   const startGrid = problem.byStart ? arena.grid : undefined;
-  return { problem: problem.fields, engine, symmetry, parts, ...rest, startGrid };
+  return { problem: problem.fields, engine, symmetry, parts, ...omit(own, "summands", "puzzles"), startGrid };
 }
 
 /** A shard's number in its plan, and its place in its part. */

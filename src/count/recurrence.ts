@@ -6,22 +6,34 @@ import { badInput, overLimit } from "../base/errors.js";
 import type { Pausable } from "../base/events.js";
 import { finish } from "../base/events.js";
 import { bigSum, largest, lazy, omit, range } from "../base/lists.js";
-import type { OptionsOf } from "../base/options.js";
-import { refused, whole } from "../base/options.js";
+import type { Optional, OptionsOf } from "../base/options.js";
+import { option, refused } from "../base/options.js";
 import { PROGRESS_OPTIONS, progressReporter } from "../base/progress.js";
 import { BOARD_OPTIONS } from "../board/board.js";
+import { constraintsTaking } from "../board/constraints.js";
 import type { Host } from "../engine/host.js";
 import { RESOURCE_OPTIONS } from "../engine/local-host.js";
 import { inverse, isPrime, largePrimes, MOST_MODULUS } from "../engine/recurrence/modular.js";
 import type { Residues, Series } from "../engine/recurrence/series.js";
 import { fitModulo, logCountsOf, RESIDUE_JOB, workAColumn } from "../engine/recurrence/series.js";
-import { transferOf } from "../engine/recurrence/transfer.js";
+import { coefficientAt } from "../engine/recurrence/term.js";
+import { HUB, transferOf } from "../engine/recurrence/transfer.js";
 import type { ProblemFields } from "./problem.js";
 import { CONVENTION_OPTIONS, PROBLEM_OPTIONS, parseProblem, problemInWords } from "./problem.js";
 import type { Runs } from "./run.js";
-import { shapeOf, stripOf } from "./strip-shape.js";
+import { HEAD_LENGTH, namesAtAnyLength, shapeOf, stripOf } from "./strip-shape.js";
+import { isAnchored } from "./terms.js";
 
-const EVERY_TOUR = refused("it counts all the tours of each length");
+type WholeInput = number | bigint | string;
+
+/** In digits, if it is too large for a number. */
+const wholeFrom = (least: number): Optional<WholeInput> =>
+  option(
+    `a whole number from ${least}`,
+    (value) =>
+      (typeof value === "number" ? Number.isSafeInteger(value) : /^\d{1,1000}$/.test(String(value))) &&
+      BigInt(value as WholeInput) >= least,
+  );
 
 export const RECURRENCE_OPTIONS = {
   ...omit(BOARD_OPTIONS, "holes"),
@@ -29,25 +41,26 @@ export const RECURRENCE_OPTIONS = {
   ...RESOURCE_OPTIONS,
   ...PROGRESS_OPTIONS,
   kind: PROBLEM_OPTIONS.kind,
-  from: EVERY_TOUR,
-  to: EVERY_TOUR,
-  prefix: EVERY_TOUR,
-  strict: EVERY_TOUR,
-  distinct: EVERY_TOUR,
-  /** A prime below 2^31. */
-  modulo: whole(2, MOST_MODULUS),
+  ...constraintsTaking(["from", "to", "prefix", "strict", "through", "without"], "it depends on the strip's length"),
+  distinct: refused("the symmetries of a strip depend on its length"),
+  /** The length whose count is wanted. */
+  term: wholeFrom(1),
+  /** A prime below 2^31, which reaches wider strips; or with `term`, any whole number. */
+  modulo: wholeFrom(1),
 };
 
-export type RecurrenceOptions = Omit<OptionsOf<typeof RECURRENCE_OPTIONS>, "from" | "to" | "prefix"> & {
-  board: string;
-};
+export type RecurrenceOptions = OptionsOf<typeof RECURRENCE_OPTIONS> & { board: string };
 
 export interface RecurrenceResult extends ProblemFields {
   /** In z to the length, lowest first, and in lowest terms. The denominator starts with 1. */
   numerator: bigint[];
   denominator: bigint[];
   degree: number;
-  modulo?: number;
+  /** The polynomials are modulo this only if it is a prime below 2^31. It is a bigint if no number holds it. */
+  modulo?: number | bigint;
+  /** The length that was asked for, and its count, modulo `modulo` if there is one. */
+  term?: bigint;
+  count?: bigint;
   /** The factor by which the counts grow with each column, in the long run. */
   growth: number;
   /** If false, it is only fitted, and checked on `checkedTerms` further terms. */
@@ -179,30 +192,50 @@ async function fitIntegers(
 const trimmed = (coefficients: bigint[]): bigint[] =>
   coefficients.slice(0, coefficients.findLastIndex((value) => value !== 0n) + 1);
 
+/** Whether a recurrence is fitted modulo this, and not in integers. */
+export const isFittingModulus = (modulo: number | bigint | undefined): modulo is number =>
+  typeof modulo === "number" && modulo <= MOST_MODULUS && modulo > 1 && isPrime(modulo);
+
+/** In bits, for all the coefficients that an exact term passes through. */
+const MOST_TERM_BITS = 2e8;
+
 export async function recurrenceOn(runtime: Runs, options: RecurrenceOptions): Promise<RecurrenceResult> {
   const start = performance.now();
   const strip = stripOf(options?.board);
   const sides = strip.sidesAt(1);
   const board = sides.map((side, axis) => (axis + 3 - sides.length === strip.axis ? "N" : side)).join("x");
-  const fields = { ...parseProblem({ ...options, board: sides.join("x") }).fields, board };
-  const { modulo } = options;
-  if (modulo !== undefined && !isPrime(modulo)) throw badInput(`--modulo must be a prime, not ${modulo}`);
-  const shape = shapeOf(strip, options, options.kind === "open");
+  const problems = [HEAD_LENGTH, HEAD_LENGTH + 1].map((length) =>
+    parseProblem({ ...options, board: strip.sidesAt(length).join("x") }),
+  );
+  const [{ constraints }] = problems;
+  const fields = { ...problems[0].fields, ...namesAtAnyLength(problems), board };
+  const [term, modulus] = [options.term, options.modulo].map((own) => (own === undefined ? undefined : BigInt(own)));
+  const modulo = modulus !== undefined && modulus <= Number.MAX_SAFE_INTEGER ? Number(modulus) : modulus;
+  if (modulo !== undefined && term === undefined && !isFittingModulus(modulo))
+    throw badInput(`--modulo must be a prime below 2^31, unless there is a --term, not ${modulo}`);
+  const shape = shapeOf(strip, options, problems);
   const report = progressReporter(options.onProgress);
 
   return runtime.withHost(options, async (host) => {
     const transfer = await finish(transferOf(shape, host), host.yieldToEvents);
     const series = {
       transfer,
-      directions: fields.convention === "directed" ? 2 : 1,
-      hasLoneVertex: shape.isOpen && shape.ahead.length === 1,
+      directions: fields.convention === "directed" && !isAnchored(constraints) ? 2 : 1,
+      hasLoneVertex:
+        shape.isOpen &&
+        shape.ahead.length === 1 &&
+        (shape.head?.forced ?? []).every(([place, link]) => place === 0 && link === HUB),
     };
     const growthOnce = lazy(() => finish(growthOf(series), host.yieldToEvents));
-    const fit = await (modulo === undefined
-      ? fitIntegers(series, growthOnce, host, report)
-      : fitOnePrime(series, modulo, host, report));
+    const fit = await (isFittingModulus(modulo)
+      ? fitOnePrime(series, modulo, host, report)
+      : fitIntegers(series, growthOnce, host, report));
     const growth = await growthOnce();
     const [numerator, denominator] = [trimmed(fit.numerator), trimmed(fit.denominator)];
+    const termBits = Number(term) * Math.log2(Math.max(1, growth)) * Math.min(Number(term), denominator.length);
+    if (modulus === undefined && termBits > MOST_TERM_BITS)
+      throw overLimit(`term ${term} has too many digits to work out: add --modulo`);
+    const count = term && (await finish(coefficientAt(numerator, denominator, term, modulus), host.yieldToEvents));
     report(1);
     return {
       ...fields,
@@ -211,6 +244,7 @@ export async function recurrenceOn(runtime: Runs, options: RecurrenceOptions): P
       denominator,
       degree: denominator.length - 1,
       ...(modulo !== undefined && { modulo }),
+      ...(term && { term, count }),
       growth,
       states: transfer.states,
       description: problemInWords(fields),

@@ -2,16 +2,21 @@
 
 import { VERSION } from "#embedded/version";
 import { mismatch } from "../base/errors.js";
-import { bigSum, chunks, range } from "../base/lists.js";
+import { bigSum, chunks, omit, range } from "../base/lists.js";
+import { constraintsIn } from "../board/constraints.js";
+import type { Weighting } from "../graph/term.js";
+import type { EdgeCount } from "./by-edge.js";
+import { edgeCounts } from "./by-edge.js";
+import type { Engine } from "./choose.js";
 import { distinctBySymmetry } from "./classes.js";
-import { type Engine, type Plan, shardsOf } from "./plan.js";
+import { type Plan, shardsOf } from "./plan.js";
 import { type ProblemFields, problemInWords } from "./problem.js";
 
 /** What a run took. */
 export interface Effort {
   threads: number;
   seconds: number;
-  /** The positions that backtracking visited in this run. */
+  /** The positions that a search visited in this run. */
   nodes?: number;
 }
 
@@ -24,6 +29,10 @@ export interface CountResult extends ProblemFields, Effort {
   reason?: string;
   /** Rows from the top, a box's layers one after another. A hole has 0. */
   byStart?: bigint[][];
+  /** For each move, the tours that make it: either way, unless the graph is directed. */
+  byEdge?: EdgeCount[];
+  /** With `distinct`, on anything but a flat board: how many symmetries there are. */
+  symmetries?: number;
   /** With `distinct`: how many undirected tours each of the board's symmetries maps to themselves. */
   fixedBy?: Record<string, bigint>;
   /** With `distinct`: how many of the distinct tours have each kind of symmetry, and no more. */
@@ -41,11 +50,14 @@ export function partTotals(plan: Plan, counts: ReadonlyMap<number, bigint>): big
   return totals;
 }
 
+/** As much of a plan as its result needs. */
+export type Outline = Omit<Plan, "parts" | "symmetry"> & { parts: readonly Weighting[] };
+
 /** The count, times the plan's divisor. */
-export const weightedSum = (plan: Plan, totals: readonly bigint[]): bigint =>
+export const weightedSum = (plan: Outline, totals: readonly bigint[]): bigint =>
   bigSum(
-    plan.parts.map(
-      ({ times, labels, isPooled }, part) => totals[part] * BigInt(times * (isPooled ? 1 : Math.max(1, labels.length))),
+    plan.parts.map(({ times, labels, isPooled, isAside }, part) =>
+      isAside ? 0n : totals[part] * BigInt(times) * BigInt(isPooled ? 1 : Math.max(1, labels.length)),
     ),
   );
 
@@ -54,9 +66,9 @@ function exactShare(total: bigint, divisor: number): bigint {
   throw mismatch(`the shards add up to ${total}/${divisor}, which is no count: count again with --check`);
 }
 
-export function resultOf(plan: Plan, totals: readonly bigint[], effort: Effort): CountResult {
+export function resultOf(plan: Outline, totals: readonly bigint[], effort: Effort): CountResult {
   const count = exactShare(weightedSum(plan, totals), plan.divisor);
-  const { problem, engine, reason, group, startGrid } = plan;
+  const { problem, engine, reason, group, startGrid, symmetries, moveTable } = plan;
   const result: CountResult = {
     ...problem,
     count,
@@ -74,8 +86,14 @@ export function resultOf(plan: Plan, totals: readonly bigint[], effort: Effort):
   });
   const labelled = (label: string | number): bigint => byLabel.get(String(label)) ?? 0n;
   if (group) result.fixedBy = Object.fromEntries(group.map((name) => [name, labelled(name)]));
-  const bySymmetry = result.fixedBy && count > 0n && distinctBySymmetry(problem, result.fixedBy);
+  const bySymmetry =
+    result.fixedBy &&
+    count > 0n &&
+    Object.keys(omit(constraintsIn(problem), "strict")).length === 0 &&
+    distinctBySymmetry(problem, result.fixedBy);
   if (bySymmetry) result.bySymmetry = bySymmetry;
   if (startGrid) result.byStart = chunks(range(startGrid[0] * startGrid[1]).map(labelled), startGrid[1]);
+  if (symmetries) result.symmetries = symmetries;
+  if (moveTable) result.byEdge = edgeCounts(moveTable, count, labelled);
   return result;
 }

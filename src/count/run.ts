@@ -120,7 +120,7 @@ export async function runPlan(
   const nodesBefore = host.usage.nodes;
   const executor = run.executor ?? hostExecutor(host, { rules: parsePruning(options.pruning), build: "shipped" });
   await executor(plan, missing, listener);
-  const nodes = plan.engine === "backtrack" && !run.executor ? { nodes: host.usage.nodes - nodesBefore } : {};
+  const nodes = plan.engine !== "frontier" && !run.executor ? { nodes: host.usage.nodes - nodesBefore } : {};
   const effort = { threads: host.threadsUsed, ...nodes };
   if (counts.size !== shards.length) throw mismatch(`only ${counts.size} of ${shards.length} shards were counted`);
   report(1);

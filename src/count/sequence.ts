@@ -9,6 +9,7 @@ import { progressReporter } from "../base/progress.js";
 import type { BoardArena } from "../board/arena.js";
 import { arenaOf } from "../board/arena.js";
 import { isPlainRectangle, makeBoard, numberingOf } from "../board/board.js";
+import { constraintsIn } from "../board/constraints.js";
 import { obstacleTo, rectangleObstacle } from "../board/obstacle.js";
 import { scansAlong } from "../board/scan.js";
 import { isRange, MOST_CELLS, parseRange } from "../board/size.js";
@@ -21,7 +22,7 @@ import { costOf, engineFor, makePlan, reserveForGraph } from "./plan.js";
 import { type Problem, parseProblem, problemInWords } from "./problem.js";
 import type { CountResult } from "./result.js";
 import type { RangeRuns, Runs, Runtime } from "./run.js";
-import { instanceOf } from "./summands.js";
+import { instanceOf } from "./terms.js";
 
 export interface RangeResult extends CountResult {
   /** The length of the side that varies. */
@@ -56,15 +57,9 @@ async function stripFor(
   host: Host,
   options: CountOptions,
 ): Promise<Strip | undefined> {
-  const { arena, constraints, fields, byStart } = longest;
-  const isPlain = !(
-    byStart ||
-    constraints.strict ||
-    fields.from ||
-    fields.to ||
-    fields.prefix ||
-    fields.convention === "distinct"
-  );
+  const { arena, constraints, fields, byStart, byEdge } = longest;
+  const isPlain =
+    !byStart && !byEdge && fields.convention !== "distinct" && Object.keys(constraintsIn(fields)).length === 0;
   const maySweep = ["frontier", "auto"].includes(engineFor(options));
   const { graph, board } = arena as BoardArena;
   const boxAxis = board.isBox ? axis : axis + 1;
@@ -161,7 +156,13 @@ export async function countRangeOn(runtime: Runtime, options: RangeOptions): Pro
       emit(await checked(result, problem, await makePlan(problem, { engine: "frontier" }, host), host, options));
     }
   };
-  const boards = { ...longest.fields, byStart: longest.byStart, first: sizes[0].join("x"), boards: sizes.length };
+  const boards = {
+    ...longest.fields,
+    byStart: longest.byStart,
+    byEdge: longest.byEdge || undefined,
+    first: sizes[0].join("x"),
+    boards: sizes.length,
+  };
   await runtime.withRange(boards, options, async (runs) => {
     await runs.withHost(options, (host) => countInOneSweep(runs, host));
     await countAlone(runs, sizes.slice(results.length));

@@ -2,13 +2,20 @@
 
 import { badInput, quote } from "../base/errors.js";
 import { largest, leastBy, range, sum } from "../base/lists.js";
-import type { BoardOptions } from "../board/board.js";
-import { cellCount, makeBoard, movesFrom, numberingOf } from "../board/board.js";
+import type { Board, BoardOptions } from "../board/board.js";
+import { cellCount, makeBoard, movesFrom, numberingOf, placeOf } from "../board/board.js";
+import type { ConstraintFields } from "../board/constraints.js";
+import { constraintFields } from "../board/constraints.js";
 import { pieceInWords } from "../board/piece.js";
 import { scansAlong } from "../board/scan.js";
 import { parseSize } from "../board/size.js";
 import { symmetriesOf } from "../board/symmetry.js";
-import type { StripShape } from "../engine/recurrence/transfer.js";
+import type { Head, StripShape } from "../engine/recurrence/transfer.js";
+import { HUB } from "../engine/recurrence/transfer.js";
+import { forcedMoves } from "../graph/constraints.js";
+import type { Edge } from "../graph/graph.js";
+import { movesAlong } from "../graph/graph.js";
+import type { Problem } from "./problem.js";
 
 /** The board's sides with the one that varies, written N, as `length`. */
 export function stripOf(text: unknown): { axis: number; sidesAt(length: number): number[] } {
@@ -38,7 +45,53 @@ function sweepCost(ahead: number[][]): number {
   return sum(sizes.slice(-ahead.length).map((size) => 3 ** size));
 }
 
-export function shapeOf(strip: ReturnType<typeof stripOf>, options: BoardOptions, isOpen: boolean): StripShape {
+/** Constraints may name squares this far from the strip's first column. */
+export const HEAD_LENGTH = 52;
+
+/**
+ * `problems` are those of the strip at HEAD_LENGTH and at one more, which shows the end that their squares are named from.
+ * `scan` is of the first.
+ */
+function headOf(problems: Problem[], axis: number, scan: number[]): Head | undefined {
+  const [{ arena, constraints }] = problems;
+  const { prefix, to, strict, without, kind } = constraints;
+  const [named, renamed] = problems.map((problem) => {
+    const own = problem.constraints;
+    const vertices = [
+      ...own.prefix,
+      ...own.through.flat(),
+      ...own.without.flat(),
+      ...(own.to === undefined ? [] : [own.to]),
+    ];
+    return vertices.map((vertex) => placeOf(problem.arena.board as Board, vertex)[axis]);
+  });
+  const ends = kind === "open" ? [prefix[0], to].filter((vertex) => vertex !== undefined) : [];
+  if (strict && ends.length === 0)
+    throw badInput("--strict needs --from or --to on a strip, whose other paths close far from its first column");
+  if (named.length === 0) return undefined;
+  const shifts = new Set(named.map((column, index) => renamed[index] - column));
+  if (shifts.size > 1) throw badInput("name all squares of a strip from one end: as a1, or all as (row,col)");
+  const height = scan.length / HEAD_LENGTH;
+  const placeIn = (vertex: number): number => {
+    const place = scan.indexOf(vertex);
+    return shifts.has(0) ? place : (HEAD_LENGTH - 1 - Math.floor(place / height)) * height + (place % height);
+  };
+  const linkOf = (move: Edge): [number, number] => {
+    const [a, b] = move.map(placeIn);
+    return [Math.min(a, b), Math.abs(a - b)];
+  };
+  const toHub = (vertex: number): [number, number] => [placeIn(vertex), HUB];
+  const closers = strict ? ends.flatMap((end) => arena.graph.neighbours[end]) : [];
+  return {
+    forced: [...[...forcedMoves(constraints), ...movesAlong(prefix)].map(linkOf), ...ends.map(toHub)],
+    barred: [...without.map(linkOf), ...closers.map(toHub)],
+    hasFreeEnd: ends.length < 2,
+  };
+}
+
+export function shapeOf(strip: ReturnType<typeof stripOf>, options: BoardOptions, problems: Problem[]): StripShape {
+  const isOpen = problems[0].constraints.kind === "open";
+  const long = problems[0].arena.board as Board;
   const short = makeBoard(strip.sidesAt(1), [], options);
   if (short.topology === "torus" || (short.topology === "cylinder" && strip.axis === 2)) {
     throw badInput("the side that grows must have two ends: on a cylinder, let the rows grow, as in Nx4");
@@ -48,20 +101,33 @@ export function shapeOf(strip: ReturnType<typeof stripOf>, options: BoardOptions
   const board = makeBoard(strip.sidesAt(1 + largest(short.leaps.map((leap) => leap[strip.axis]))), [], options);
   const [numbering, height] = [numberingOf(board), cellCount(short)];
   const symmetries = symmetriesOf(board, numbering).slice(1);
-  const shapes = scansAlong(board, numbering, strip.axis).map((scan) => {
+  const shapes = scansAlong(board, numbering, strip.axis).map((scan, index) => {
     const places = new Map(scan.map((cell, place) => [cell, place]));
-    const placeOf = (cell: number): number => places.get(cell) as number;
+    const placeIn = (cell: number): number => places.get(cell) as number;
     const ahead = scan.slice(0, height).map((cell, place) =>
       movesFrom(board, cell)
-        .map((to) => placeOf(to) - place)
+        .map((to) => placeIn(to) - place)
         .filter((distance) => distance > 0),
     );
     const mirrors = symmetries
-      .map(({ image }) => scan.map((cell) => placeOf(image[cell])))
+      .map(({ image }) => scan.map((cell) => placeIn(image[cell])))
       .filter((image) => image.every((to, place) => to === place - (place % height) + image[place % height]))
       .map((image) => image.slice(0, height));
-    return { ahead, mirrors, isOpen };
+    return {
+      ahead,
+      mirrors,
+      isOpen,
+      head: headOf(problems, strip.axis, scansAlong(long, numberingOf(long), strip.axis)[index]),
+    };
   });
   // On a tie the last scan wins: it works from both sides, which suits mirrors.
   return leastBy(shapes.reverse(), ({ ahead }) => sweepCost(ahead));
+}
+
+/** Where rows grow downwards, a square's rank changes with the length, and only its (row,col) stays. */
+export function namesAtAnyLength([{ arena, constraints }, longer]: Problem[]): ConstraintFields {
+  const own = constraintFields(arena.graph.nameOf, constraints);
+  if (JSON.stringify(own) === JSON.stringify(constraintFields(longer.arena.graph.nameOf, longer.constraints)))
+    return own;
+  return constraintFields((vertex) => `(${arena.placeOf(vertex)})`, constraints);
 }

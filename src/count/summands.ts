@@ -1,22 +1,21 @@
-// Turns a problem into a sum of terms. Fixed ends, prefixes and --strict are changes to the graph, or arithmetic.
+// Turns a problem into a sum of terms: constraints are changes to the graph, and conventions are arithmetic.
 
-import { range } from "../base/lists.js";
+import { lazy, range } from "../base/lists.js";
+import type { Arena } from "../board/arena.js";
 import { obstacleTo } from "../board/obstacle.js";
-import type { Constraints } from "../graph/constraints.js";
-import { edgesOf, type Graph } from "../graph/graph.js";
-import { orbitsOf, type Symmetry } from "../graph/symmetry.js";
-import { type Instance, type Summand, withEnds, without } from "../graph/term.js";
-import { fixedTourSummands } from "./burnside.js";
+import { isFlat } from "../board/symmetry.js";
+import { someSymmetriesOf } from "../graph/automorphisms.js";
+import { type Constraints, forcedMoves } from "../graph/constraints.js";
+import { keepsMoves } from "../graph/reduce.js";
+import { orbitsOf, type Permutation } from "../graph/symmetry.js";
+import type { Instance, Summand, Weighting } from "../graph/term.js";
+import { moveTableOf } from "./by-edge.js";
+import { distinctSum, groupFor } from "./distinct.js";
 import type { Problem } from "./problem.js";
-
-export interface Sum {
-  summands: Summand[];
-  divisor: number;
-  /** Why the count is zero, when that is known without counting. */
-  reason?: string;
-  /** For a count up to symmetry: the names of the board's symmetries. */
-  group?: string[];
-}
+import type { CluedPuzzle } from "./puzzle.js";
+import { puzzleOf, withoutPlainClues } from "./puzzle.js";
+import type { Sum } from "./sum.js";
+import { instanceOf, isAnchored, once, plainSummands, termsWithEnds } from "./terms.js";
 
 export interface SumOptions {
   symmetry: boolean;
@@ -24,73 +23,77 @@ export interface SumOptions {
   obstacles: boolean;
 }
 
-export const instanceOf = (graph: Graph, symmetries: readonly Symmetry[]): Instance => ({
-  term: { order: graph.order, edges: edgesOf(graph.neighbours), ends: [] },
-  symmetries: symmetries.map(({ image }) => image),
-  scans: graph.scans(),
-  words: graph.words,
-});
-
-/** Undirected tours. A cycle gives as many re-entrant paths as it has edges. */
-function freeTours(whole: Instance, { kind, strict }: Constraints, times: number, labels: string[]): Summand[] {
-  const { order } = whole.term;
-  const cycles = order >= 3 ? [whole] : [];
-  if (kind === "closed") return cycles.map((instance) => ({ ...instance, times, labels }));
-  if (strict && order === 2) return [];
-  const paths = { ...withEnds(whole, [range(order)]), times, labels };
-  return [paths, ...(strict ? cycles : []).map((instance) => ({ ...instance, times: -order * times, labels }))];
+/** A board's own symmetries, or if it has none, what a search finds. */
+export function wholeOf({ graph }: Arena, usesSymmetry: boolean): Instance {
+  const own = usesSymmetry ? graph.symmetries() : [{ image: range(graph.order) }];
+  return instanceOf(
+    graph,
+    usesSymmetry && own.length === 1 ? someSymmetriesOf(graph).map((image) => ({ image })) : own,
+  );
 }
 
-/** Paths that go on from the end of a prefix. Without a prefix, the paths to a square are counted backwards. */
-function anchoredTours(graph: Graph, whole: Instance, constraints: Constraints, labels: string[]): Summand[] {
-  const [path, to] =
-    constraints.prefix.length > 0 ? [constraints.prefix, constraints.to] : [[constraints.to as number], undefined];
-  const head = path[path.length - 1];
-  const [rest, renamed] = without(whole, path.slice(0, -1));
-  const mayEnd = (vertex: number): boolean => {
-    const closes = graph.neighbours[path[0]].includes(vertex);
-    if (renamed[vertex] < 0 || (vertex === head && rest.term.order > 1)) return false;
-    if (constraints.kind === "closed") return closes && whole.term.order >= 3;
-    return (to === undefined || vertex === to) && !(constraints.strict && closes);
-  };
-  const last = range(whole.term.order).filter(mayEnd);
-  if (last.length === 0) return [];
-  return [{ ...withEnds(rest, [[renamed[head]], last.map((vertex) => renamed[vertex])]), times: 1, labels }];
+type Counts = (Summand | (CluedPuzzle & Weighting))[];
+
+/** Tours by the problem's convention, which is not "distinct". */
+function countsOf({ arena, fields }: Problem, whole: Instance, given: Constraints, { obstacles }: SumOptions): Counts {
+  const { graph } = arena;
+  if (obstacles && obstacleTo(arena, given)) return [];
+  const constraints = withoutPlainClues(graph, given);
+  if (constraints.clues.length > 0) return [{ ...puzzleOf(graph, constraints), times: 1, labels: [] }];
+  const isTwoWay = fields.convention === "directed" && graph.order > 1 && !graph.successors && !isAnchored(constraints);
+  return plainSummands(graph, whole, constraints).map((summand) => ({
+    ...summand,
+    times: summand.times * (isTwoWay ? 2 : 1),
+  }));
 }
 
-function toursByStart({ arena, constraints }: Problem, whole: Instance, options: SumOptions): Summand[] {
-  const fixed = constraints.to === undefined ? whole : withEnds(whole, [[constraints.to]]);
-  return orbitsOf(fixed.symmetries).flatMap((orbit) => {
-    const cells = orbit.map(arena.cellOf);
+function countsByStart(problem: Problem, whole: Instance, options: SumOptions): Counts {
+  const { arena, constraints } = problem;
+  const { graph } = arena;
+  const { to, strict, without, clues, invariant } = constraints;
+  const keeps = (image: Permutation): boolean =>
+    (to === undefined || image[to] === to) &&
+    [forcedMoves(constraints), without].every((moves) => keepsMoves(image, moves, Boolean(graph.successors)));
+  const group = clues.length > 0 || invariant ? whole.symmetries.slice(0, 1) : whole.symmetries.filter(keeps);
+  return orbitsOf(group).flatMap((orbit): Counts => {
+    const labels = orbit.map((vertex) => String(arena.cellOf(vertex)));
     const fromHere = { ...constraints, prefix: [orbit[0]] };
-    if (options.obstacles && obstacleTo(arena, fromHere)) return [];
-    const labels = cells.map(String);
     // One start breaks the board's symmetry, and a whole orbit of starts keeps it.
-    const mayPool = orbit.length > 1 && constraints.kind === "open" && !constraints.strict && fixed === whole;
-    if (mayPool) return [{ ...withEnds(whole, [orbit, range(whole.term.order)]), times: 1, labels, isPooled: true }];
-    return anchoredTours(arena.graph, whole, fromHere, labels);
+    if (orbit.length === 1 || strict || to !== undefined)
+      return countsOf(problem, whole, fromHere, options).map((own) => ({ ...own, labels }));
+    if (options.obstacles && obstacleTo(arena, fromHere)) return [];
+    const pooled = termsWithEnds(graph, whole, constraints, [orbit, range(graph.order)]);
+    return pooled.map((term) => ({ ...once(term), labels, isPooled: true }));
   });
 }
 
+const sumOf = (counts: Counts): Sum => ({
+  summands: counts.filter((own) => "term" in own),
+  puzzles: counts.filter((own) => "puzzle" in own),
+  divisor: 1,
+});
+
 export function sumFor(problem: Problem, options: SumOptions): Sum {
   const { arena, constraints, fields } = problem;
-  const { graph } = arena;
   const reason = options.obstacles ? obstacleTo(arena, constraints)?.text : undefined;
-  const symmetries = graph.symmetries();
-  const group = fields.convention === "distinct" ? symmetries.map(({ name }) => name) : undefined;
-  if (reason) return { summands: [], divisor: 1, reason, group };
-
-  const whole = instanceOf(graph, symmetries.slice(0, options.symmetry ? undefined : 1));
-  if (group) {
-    const summands = [
-      ...freeTours(whole, constraints, 1, [group[0]]),
-      ...fixedTourSummands(graph, whole, constraints, symmetries),
-    ];
-    return { summands, divisor: group.length, group };
+  const whole = lazy(() => wholeOf(arena, options.symmetry));
+  const [moveTable, moves] = problem.byEdge ? moveTableOf(arena.graph, constraints, whole().symmetries) : [];
+  if (reason) {
+    const isNamed = fields.convention === "distinct" && isFlat(arena.board) && !constraints.invariant;
+    return { ...sumOf([]), reason, group: isNamed ? groupFor(problem).map(({ name }) => name) : undefined, moveTable };
   }
-  if (problem.byStart) return { summands: toursByStart(problem, whole, options), divisor: 1 };
-  if (fields.from || fields.to || fields.prefix)
-    return { summands: anchoredTours(graph, whole, constraints, []), divisor: 1 };
-  const directions = fields.convention === "directed" && graph.order > 1 ? 2 : 1;
-  return { summands: freeTours(whole, constraints, directions, []), divisor: 1 };
+  if (constraints.invariant && !constraints.invariant.image) return { ...sumOf([]), moveTable };
+  if (fields.convention === "distinct") return distinctSum(problem, whole());
+  if (problem.byStart) return sumOf(countsByStart(problem, whole(), options));
+  const asides = [...(moves ?? [])].flatMap(([kind, move]) =>
+    countsOf(problem, whole(), { ...constraints, through: [...constraints.through, move] }, options).map((own) => ({
+      ...own,
+      labels: [String(kind)],
+      isAside: true as const,
+    })),
+  );
+  return {
+    ...sumOf([...countsOf(problem, whole(), constraints, { ...options, obstacles: false }), ...asides]),
+    moveTable,
+  };
 }

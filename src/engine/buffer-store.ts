@@ -62,16 +62,23 @@ export class BufferStore implements TableStore, SweepTables {
   readonly #touched = [0, 0];
   #isReleased = false;
 
-  /** A finished count's buffer, whose pages are still resident, waits in the workspace for the next. */
+  /**
+   * A finished count's buffer, whose pages are still resident, waits in the workspace for the next.
+   * It is made `roomBytes` long, which costs nothing until it is written, so that it will do for a larger count too.
+   */
   constructor(
     bytes: number,
     readonly workspace: Workspace,
     readonly Kind: BufferKind,
+    roomBytes = 0,
   ) {
     // Parcels are placed from the end too, and shared memory is copied a byte at a time unless they are aligned.
     const wanted = 8 * Math.floor(Math.min(Math.max(bytes, CURSOR_BYTES), MOST_BUFFER_BYTES) / 8);
     const spare = workspace.take<ArrayBufferLike>(Kind.name);
-    this.#buffer = spare && spare.byteLength >= wanted * LEAST_SPARE_SHARE ? spare : allocateUpTo(wanted, Kind);
+    this.#buffer =
+      spare && spare.byteLength >= wanted * LEAST_SPARE_SHARE
+        ? spare
+        : allocateUpTo(Math.max(wanted, 8 * Math.floor(Math.min(roomBytes, MOST_BUFFER_BYTES) / 8)), Kind);
     this.#capacity = Math.min(wanted, this.#buffer.byteLength);
   }
 

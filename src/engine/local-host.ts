@@ -102,7 +102,7 @@ export class LocalHost implements Host {
   }
 
   openBuffer(bytes: number): BufferStore {
-    const buffer = new BufferStore(bytes, this.workspace, this.bufferKind);
+    const buffer = new BufferStore(bytes, this.workspace, this.bufferKind, bytes && this.workBytes);
     this.stores.push(buffer);
     return buffer;
   }

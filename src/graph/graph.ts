@@ -26,6 +26,8 @@ export interface Graph {
   readonly order: number;
   /** Built on first use, so that a huge board can be toured and checked without it. */
   readonly neighbours: Adjacency;
+  /** Of a directed graph. Its `neighbours` are those either way, and `hasEdge` asks for an arc from `a` to `b`. */
+  readonly successors?: Adjacency;
   readonly words: Vocabulary;
   hasEdge(a: number, b: number): boolean;
   nameOf(vertex: number): string;
@@ -37,6 +39,20 @@ export interface Graph {
 
 export const edgesOf = (neighbours: Adjacency): Edge[] =>
   neighbours.flatMap((others, a) => others.filter((b) => a < b).map((b): Edge => [a, b]));
+
+/** Its edges, or its arcs. */
+export const movesOfGraph = ({ neighbours, successors }: Graph): Edge[] =>
+  successors?.flatMap((heads, tail) => heads.map((head): Edge => [tail, head])) ?? edgesOf(neighbours);
+
+/** An arc and its reverse make a cycle, but an edge does not. */
+export const shortestCycleOf = ({ successors }: Pick<Graph, "successors">): number => (successors ? 2 : 3);
+
+/** A name for a move, which is the same backwards unless it is an arc. */
+export const keyOfMove = ([a, b]: Edge, isDirected = false): number =>
+  isDirected || a < b ? a * 2 ** 26 + b : b * 2 ** 26 + a;
+
+export const movesAlong = (path: readonly number[]): Edge[] =>
+  path.slice(1).map((vertex, step) => [path[step], vertex]);
 
 /** Parallel edges make one neighbour. */
 export function adjacencyOf(order: number, edges: readonly Edge[]): number[][] {

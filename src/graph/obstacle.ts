@@ -2,9 +2,11 @@
 
 import { inWords, range } from "../base/lists.js";
 import type { Constraints } from "./constraints.js";
-import { distancesFrom, type Graph, twoColouring } from "./graph.js";
+import { unconstrained } from "./constraints.js";
+import { distancesFrom, type Graph, shortestCycleOf, twoColouring } from "./graph.js";
 
-export type Cause = "too-small" | "ends" | "colours" | "four-lines" | "unreachable" | "dead-ends" | "exhausted";
+export type Cause =
+  "too-small" | "ends" | "colours" | "four-lines" | "unreachable" | "dead-ends" | "constraints" | "exhausted";
 
 export interface Obstacle {
   cause: Cause;
@@ -17,15 +19,18 @@ export const obstacle = (cause: Cause, text: string, blamed: number[] = []): Obs
 
 export function trivialObstacle(graph: Graph, { kind, prefix, to, strict }: Constraints): Obstacle | undefined {
   const { order, nameOf, words } = graph;
-  if (kind === "closed" && order < 3) return obstacle("too-small", `a cycle needs three ${words.vertices}`);
+  if (kind === "closed" && order < shortestCycleOf(graph))
+    return obstacle("too-small", `a cycle needs three ${words.vertices}`);
   if (to !== undefined && prefix.includes(to) && (prefix.length < order || prefix.at(-1) !== to)) {
     return obstacle("ends", `${nameOf(to)} is visited early, so the ${words.tour} cannot end there`, [to]);
   }
   const last = prefix.length === order ? prefix.at(-1) : to;
   if (prefix.length === 0 || last === undefined) return undefined;
-  const closes = graph.hasEdge(prefix[0], last);
+  const closes = graph.hasEdge(last, prefix[0]);
   if (closes ? !strict : kind === "open") return undefined;
-  const text = `${nameOf(prefix[0])} and ${nameOf(last)} are ${closes ? "" : "not "}${words.adjacent}`;
+  const text = graph.successors
+    ? `${closes ? "an" : "no"} arc leads from ${nameOf(last)} to ${nameOf(prefix[0])}`
+    : `${nameOf(prefix[0])} and ${nameOf(last)} are ${closes ? "" : "not "}${words.adjacent}`;
   return obstacle("ends", text, [prefix[0], last]);
 }
 
@@ -75,7 +80,16 @@ export function waysObstacle(graph: Graph, { kind, prefix, to }: Constraints): O
   const isOpenTo = (other: number): boolean => !used[other] || other === head || (isClosed && other === home);
   const deadEnds = unvisited.filter((vertex) => vertex !== to && neighbours[vertex].filter(isOpenTo).length < 2);
   const freeEnds = isClosed ? 0 : Number(prefix.length === 0) + Number(to === undefined);
-  if (deadEnds.length <= freeEnds) return undefined;
+  if (deadEnds.length === 1 && freeEnds === 1 && head !== undefined) {
+    const why = twoColourObstacle(graph, { ...unconstrained(kind), prefix, to: deadEnds[0] })?.text;
+    if (why)
+      return obstacle(
+        "colours",
+        `${names(deadEnds)} has one way in and no other way out, so the ${words.tour} must end there, but ${why}`,
+        deadEnds,
+      );
+  }
+  if (deadEnds.length <= freeEnds || (graph.successors && order === 2)) return undefined;
   const room = ["no end is free", "only one end is free", `a ${words.tour} has only two ends`][freeEnds];
   const fact = `${names(deadEnds)} ${deadEnds.length > 1 ? "have" : "has"} one way in and no other way out`;
   return obstacle("dead-ends", isClosed ? fact : `${fact}, and ${room}`, deadEnds);

@@ -23,15 +23,23 @@ export interface Instance {
   symmetries: Permutation[];
   scans: number[][];
   words: Vocabulary;
+  /** The vertex of the user's graph that each vertex is, or is a part of. */
+  origin: readonly number[];
+  /** Moves that every tour makes, though the term has no edge for them. */
+  given: readonly Edge[];
+  /** The moves that each link stands for, where that is not the one between its ends' origins. Links are edges, and then ends. */
+  covers?: () => Edge[][];
 }
 
 /** A count is the sum of `times` * term, once for each label (or once if it has none, or is pooled), over a divisor. */
 export interface Weighting {
   times: number;
-  /** The start cells or the symmetries that this term is the count of. */
+  /** The start cells, the symmetries or the moves that this term is the count of. */
   labels: string[];
   /** Set if the term counts for all its labels together, and each has an equal part. */
   isPooled?: true;
+  /** Set if the term counts for its labels alone, and is no part of the whole count. */
+  isAside?: true;
 }
 
 export type Summand = Instance & Weighting;
@@ -75,7 +83,13 @@ export function without(instance: Instance, gone: readonly number[]): [Instance,
     .map((image) => kept.map((vertex) => renamed[image[vertex]]));
   const scans = instance.scans.map((scan) => scan.map((vertex) => renamed[vertex]).filter((vertex) => vertex >= 0));
   return [
-    { ...instance, term: { order: kept.length, edges, ends: [] }, symmetries: uniqueBy(symmetries, String), scans },
+    {
+      ...instance,
+      term: { order: kept.length, edges, ends: [] },
+      symmetries: uniqueBy(symmetries, String),
+      scans,
+      origin: kept.map((vertex) => instance.origin[vertex]),
+    },
     renamed,
   ];
 }

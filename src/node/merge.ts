@@ -60,7 +60,10 @@ function requireOnePlan(shares: Share[], plan: Plan): void {
   const stranger = shares.find(({ fingerprint }) => fingerprint !== first.fingerprint);
   if (stranger) {
     const other = planOf(stranger);
-    if (canonicalJson([other.problem, other.startGrid]) !== canonicalJson([plan.problem, plan.startGrid])) {
+    if (
+      canonicalJson([other.problem, other.startGrid, Boolean(other.moveTable)]) !==
+      canonicalJson([plan.problem, plan.startGrid, Boolean(plan.moveTable)])
+    ) {
       throw badInput(`${stranger.place} is of another problem than ${first.place}: ${planInWords(other)}`);
     }
     throw badInput(
@@ -119,6 +122,6 @@ export function merge(options: MergeOptions): CountResult {
 
   const totals = plan.parts.map((_, part) => bigSum(shares.map(({ partTotals }) => BigInt(partTotals[part]))));
   const total = (field: "threads" | "seconds" | "nodes"): number => sum(shares.map((share) => share[field] ?? 0));
-  const nodes = plan.engine === "backtrack" ? { nodes: total("nodes") } : {};
+  const nodes = plan.engine !== "frontier" ? { nodes: total("nodes") } : {};
   return resultOf(plan, totals, { threads: total("threads"), seconds: total("seconds"), ...nodes });
 }

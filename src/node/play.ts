@@ -11,7 +11,7 @@ import { BOARD_OPTIONS } from "../board/board.js";
 import { CONSTRAINT_OPTIONS, parseTourConstraints } from "../board/constraints.js";
 import { ARENA_OPTIONS, parseArena } from "../board/parse-arena.js";
 import { KINDS } from "../graph/constraints.js";
-import { addressOf, MOST_PLAYED_SIDE } from "../render/address.js";
+import { addressOf, MOST_PLAYED_LAYERS, MOST_PLAYED_SIDE } from "../render/address.js";
 import { withBoardText } from "./files/files.js";
 import { locate } from "./host/packages.js";
 
@@ -45,9 +45,12 @@ export function pageFor(options: PageOptions): string {
   const given = withBoardText(checkedOptions("playPage", PAGE_OPTIONS, options));
   const arena = parseArena({ ...given, board: given.board ?? "8x8" });
   const { board, graph, fields } = arena;
-  if (!board || board.isBox || board.topology !== "plane") throw badInput("play needs a flat board");
-  if (Math.max(board.rows, board.cols) > MOST_PLAYED_SIDE)
-    throw overLimit(`play takes boards of up to ${MOST_PLAYED_SIDE} squares a side, not ${board.size}`);
+  if (!board) throw badInput("play needs a board, not a graph");
+  if (board.isBox && board.layers === 1) throw badInput(`a box of one layer is flat: play ${board.rows}x${board.cols}`);
+  if (Math.max(board.rows, board.cols) > MOST_PLAYED_SIDE || board.layers > MOST_PLAYED_LAYERS)
+    throw overLimit(
+      `play takes boards of up to ${MOST_PLAYED_SIDE} squares a side and ${MOST_PLAYED_LAYERS} layers, not ${board.size}`,
+    );
   const { kind, prefix } = parseTourConstraints(arena, options);
   const address = addressOf({ ...board, holes: fields.holes, kind, moves: prefix.map(graph.nameOf) });
   const path = locate("tourcount/page.html");

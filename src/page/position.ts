@@ -2,36 +2,45 @@
 
 import { badInput, oneOf, quote } from "../base/errors.js";
 import { chunks } from "../base/lists.js";
-import type { BoardOptions, Kind, MoveGraph } from "../core.js";
+import type { BoardOptions, Kind, MoveGraph, Topology } from "../core.js";
 import { moveGraph } from "../core.js";
-import { MOST_PLAYED_SIDE } from "../render/address.js";
+import { MOST_PLAYED_LAYERS, MOST_PLAYED_SIDE, sizeOfBoard } from "../render/address.js";
 
 const GAMES = ["tour", "duel"] as const;
+const TOPOLOGIES = ["plane", "cylinder", "torus"] as const;
 const OPPONENTS = ["computer", "person"] as const;
 
 export interface Position {
+  /** More than one makes a box, which has no holes and does not wrap. */
+  layers: number;
   rows: number;
   cols: number;
+  topology: Topology;
   piece: string;
   kind: Kind;
   holes: string[];
   game: (typeof GAMES)[number];
   opponent: (typeof OPPONENTS)[number];
+  isComputerFirst: boolean;
   moves: string[];
   /** How many of the moves are the player's own, if the page made the rest. */
   ownMoves?: number;
 }
 
-/** The names of all the cells, holes included, in rows from the top. */
-export const cellsOf = ({ rows, cols }: Pick<Position, "rows" | "cols">): string[][] =>
-  chunks(moveGraph({ board: `${rows}x${cols}` }).names, cols);
+/** The names of all the cells, holes included, in rows from the top. A box's layers follow one another. */
+export const cellsOf = (position: Position): string[][] =>
+  chunks(moveGraph({ board: sizeOfBoard(position), piece: "wazir" }).names, position.cols);
 
 export function boardOptionsOf(position: Position): BoardOptions {
-  const { rows, cols, piece, holes } = position;
-  if (holes.length === 0) return { board: `${rows}x${cols}`, piece };
+  const { piece, topology, holes } = position;
+  if (holes.length === 0) return { board: sizeOfBoard(position), piece, topology };
   const lines = cellsOf(position).map((row) => row.map((name) => (holes.includes(name) ? "#" : ".")).join(""));
-  return { board: `${lines.join("\n")}\n`, piece };
+  return { board: `${lines.join("\n")}\n`, piece, topology };
 }
+
+/** Equal for positions that have the same tours, but for their moves. */
+export const problemKeyOf = (position: Position): string =>
+  JSON.stringify([boardOptionsOf(position), position.kind, position.game]);
 
 export const graphOf = (position: Position): MoveGraph => moveGraph(boardOptionsOf(position));
 
@@ -47,30 +56,58 @@ export function inReach(graph: MoveGraph, moves: readonly string[]): string[] {
 export const isClosed = (graph: MoveGraph, moves: readonly string[]): boolean =>
   moves.length >= 3 && neighboursOf(graph, moves[0]).includes(moves[moves.length - 1]);
 
-/** Throws if the address holds no position. An empty one is the chessboard. */
-export function positionAt(address: string): Position {
-  const fields = new URLSearchParams(address.replace(/^#/, ""));
-  const list = (name: string): string[] => fields.get(name)?.split(",").filter(Boolean) ?? [];
+/** With as many of its moves as can be made on its board. */
+export function withLegalMoves(position: Position): Position {
+  const [graph, { moves, ownMoves = Infinity }] = [graphOf(position), position];
+  const wrong = moves.findIndex((name, step) => !inReach(graph, moves.slice(0, step)).includes(name));
+  const legal = wrong < 0 ? moves : moves.slice(0, wrong);
+  return { ...position, piece: graph.piece, moves: legal, ownMoves: ownMoves < legal.length ? ownMoves : undefined };
+}
+
+/** A box's squares have commas of their own. */
+export const namesIn = (text: string): string[] =>
+  (text.toLowerCase().match(/\([^()]*\)|[^\s,]+/g) ?? []).map((name) => name.replace(/\s/g, ""));
+
+function sidesIn(size: string): number[] {
+  const sides = /^\d+(x\d+){1,2}$/.test(size) ? [1, ...size.split("x").map(Number)].slice(-3) : [0];
+  if (sides.every((side, axis) => side >= 1 && side <= (axis === 0 ? MOST_PLAYED_LAYERS : MOST_PLAYED_SIDE)))
+    return sides;
+  throw badInput(
+    `${quote(size)} is not a size from 1x1 to ${MOST_PLAYED_LAYERS}x${MOST_PLAYED_SIDE}x${MOST_PLAYED_SIDE}`,
+  );
+}
+
+export interface Reading {
+  position: Position;
+  /** The first move that could not be made, and was left out with those after it. */
+  wrongMove?: string;
+}
+
+/** Throws if the address holds no board. An empty one is the chessboard. */
+export function readAddress(address: string): Reading {
+  const fields = new URLSearchParams(address.replace(/^#/, "").toLowerCase());
   if (address.length > 1 && !fields.has("board")) throw badInput("it names no board");
-  const size = fields.get("board") ?? "8x8";
-  const [rows, cols] = /^\d+x\d+$/.test(size) ? size.split("x").map(Number) : [0, 0];
-  if (Math.min(rows, cols) < 1 || Math.max(rows, cols) > MOST_PLAYED_SIDE)
-    throw badInput(`${quote(size)} is not a size from 1x1 to ${MOST_PLAYED_SIDE}x${MOST_PLAYED_SIDE}`);
-  const position: Position = {
+  const [layers, rows, cols] = sidesIn(fields.get("board") ?? "8x8");
+  const moves = namesIn(fields.get("moves") ?? "");
+  const own = fields.get("own") ?? "";
+  const given: Position = {
+    layers,
     rows,
     cols,
-    piece: fields.get("piece") ?? "knight",
+    topology: oneOf("its topology", fields.get("topology") ?? "plane", TOPOLOGIES),
+    piece: fields.get("piece")?.replaceAll(" ", "+") ?? "knight",
     kind: oneOf("its kind", fields.get("kind") ?? "open", ["open", "closed"]),
-    holes: [...new Set(list("holes"))],
+    holes: [...new Set(namesIn(fields.get("holes") ?? ""))],
     game: oneOf("its game", fields.get("game") ?? "tour", GAMES),
     opponent: oneOf("its opponent", fields.get("opponent") ?? "computer", OPPONENTS),
-    moves: list("moves"),
+    isComputerFirst: fields.get("first") === "computer",
+    moves,
+    ownMoves: /^\d+$/.test(own) ? Number(own) : undefined,
   };
-  const graph = graphOf(position);
-  if (graph.holes.length < position.holes.length) throw badInput("one of its holes is off the board");
-  const wrong = position.moves.find((name, step) => !inReach(graph, position.moves.slice(0, step)).includes(name));
-  if (wrong) throw badInput(`the piece cannot move to ${quote(wrong)}`);
-  const ownMoves = Number(fields.get("own") ?? Infinity);
-  const isHelped = Number.isInteger(ownMoves) && ownMoves >= 0 && ownMoves < position.moves.length;
-  return { ...position, piece: graph.piece, ...(isHelped && { ownMoves }) };
+  if (layers > 1 && given.holes.length > 0) throw badInput("a box has no holes");
+  if (graphOf(given).holes.length < given.holes.length) throw badInput("one of its holes is off the board");
+  const position = withLegalMoves(given);
+  return { position, wrongMove: moves[position.moves.length] };
 }
+
+export const positionAt = (address: string): Position => readAddress(address).position;

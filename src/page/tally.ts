@@ -26,25 +26,24 @@ export function log10Of(tally: Tally): number {
   return Math.log10(lead) + power;
 }
 
-/** Short enough for a square. */
+/** Short enough for a square. An exact count is cut short, never rounded up, and a plus says so. */
 export function brief(tally: Tally): string {
   if (!isExact(tally) && tally.approximate === null) return "?";
-  if (isExact(tally) && String(tally.count).length <= MOST_DIGITS_IN_FULL) return grouped(tally.count);
-  const [exactLead, exactPower] = partsOf(tally);
-  const [lead, carry] = exactLead.toExponential(1).split("e").map(Number);
-  const power = exactPower + carry;
-  const unit = UNITS[Math.floor(power / 3)];
+  if (isExact(tally) && String(tally.count).length <= MOST_DIGITS_IN_FULL) return String(tally.count);
+  const [lead, power] = partsOf(tally);
+  const unit = UNITS[Math.floor(Math.max(0, power) / 3)];
+  const twoDigits = Math.floor(lead * 10 + 1e-9) / 10;
   const text =
-    unit === undefined && power > 0
-      ? `${lead}e${power}`
-      : `${Number((lead * 10 ** (power % 3)).toPrecision(2))}${unit ?? ""}`;
-  return isExact(tally) ? text : `≈${text}`;
+    unit === undefined
+      ? `${Math.floor(lead)}e${power}`
+      : `${Number((twoDigits * 10 ** (power % 3)).toPrecision(2))}${unit}`;
+  return isExact(tally) ? `${text}+` : `≈${text}`;
 }
 
 export function inFull(tally: Tally): string {
   if (isExact(tally))
     return tally.count === 0n ? "no tours" : `${grouped(tally.count)} tour${tally.count === 1n ? "" : "s"}`;
-  if (tally.approximate === null) return "no tour found yet";
+  if (tally.approximate === null) return "unknown: a random search found no tour, which proves nothing";
   const error = tally.relativeError ? `, ± ${Number((100 * tally.relativeError).toPrecision(1))}%` : "";
   const [lead, power] = partsOf(tally);
   const amount = power < 6 ? grouped(Math.round(lead * 10 ** power)) : tally.approximate;

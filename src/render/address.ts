@@ -1,29 +1,41 @@
 // A position as the part of the page's address that follows the #.
 
 export const MOST_PLAYED_SIDE = 20;
+export const MOST_PLAYED_LAYERS = 8;
 
 export interface Address {
+  /** More than one makes a box. */
+  layers: number;
   rows: number;
   cols: number;
+  topology: string;
   piece: string;
   kind: string;
   holes: readonly string[];
   moves: readonly string[];
   game?: string;
   opponent?: string;
+  isComputerFirst?: boolean;
   ownMoves?: number;
 }
 
-export function addressOf({ rows, cols, piece, kind, holes, moves, game, opponent, ownMoves }: Address): string {
+export const sizeOfBoard = ({ layers, rows, cols }: Pick<Address, "layers" | "rows" | "cols">): string =>
+  [...(layers > 1 ? [layers] : []), rows, cols].join("x");
+
+export function addressOf(address: Address): string {
+  const { topology, piece, kind, holes, moves, game, opponent, isComputerFirst, ownMoves } = address;
   const fields = {
-    board: `${rows}x${cols}`,
+    board: sizeOfBoard(address),
+    topology: topology === "plane" ? "" : topology,
     piece: piece === "knight" ? "" : piece,
     kind: kind === "open" ? "" : kind,
     holes: holes.join(),
     game: game === "duel" ? game : "",
     opponent: game === "duel" ? (opponent ?? "") : "",
+    first: game === "duel" && isComputerFirst ? "computer" : "",
     moves: moves.join(),
     own: String(ownMoves ?? ""),
   };
-  return String(new URLSearchParams(Object.entries(fields).filter(([, value]) => value))).replaceAll("%2C", ",");
+  const text = String(new URLSearchParams(Object.entries(fields).filter(([, value]) => value)));
+  return text.replace(/%2[C89]/g, decodeURIComponent);
 }

@@ -44,7 +44,17 @@ function sumText(lead: string, coefficients: bigint[], nameOf: (power: number) =
 }
 
 export function recurrenceText(result: RecurrenceResult): string {
-  const { numerator, denominator, degree, modulo, growth, proved, states, checkedTerms } = result;
+  const { numerator, denominator, degree, modulo, growth, proved, states, checkedTerms, term, count } = result;
+  const proof = proved
+    ? `Proved: it holds for more terms than a sweep of ${plural(states, "state")} could fake.`
+    : `Not proved: it is fitted, and checked on ${plural(checkedTerms, "further term")}.`;
+  if (term !== undefined) {
+    return [
+      `a(${term}) = ${count}${modulo ? `, modulo ${grouped(modulo)}` : ""}`,
+      `a(N) is the number of ${result.description}.`,
+      `It comes from a recurrence of order ${grouped(degree)}. ${proof}`,
+    ].join("\n");
+  }
   const step =
     denominator.reduce((divisor, value, power) => (value === 0n ? divisor : greatestDivisor(divisor, power)), 0) || 1;
   const power = (exponent: number): string => (exponent === 0 ? "" : exponent === 1 ? "z" : `z^${exponent}`);
@@ -58,8 +68,6 @@ export function recurrenceText(result: RecurrenceResult): string {
     sumText("  P(z) =", numerator, power),
     sumText("  Q(z) =", denominator, power),
     `The counts grow by a factor of about ${growth} a column.`,
-    proved
-      ? `Proved: it holds for more terms than a sweep of ${plural(states, "state")} could fake.`
-      : `Not proved: it is fitted, and checked on ${plural(checkedTerms, "further term")}.`,
+    proof,
   ].join("\n");
 }

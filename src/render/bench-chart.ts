@@ -41,6 +41,7 @@ function bars(rows: readonly BenchRow[]): { parts: string[]; height: number } {
 
 function depthLines(rows: readonly BenchRow[], height: number): string[] {
   const series = linesOf(rows).map(({ nodesByDepth = [], estimated }) => ({ nodesByDepth, estimated }));
+  if (series.length === 0) return [];
   const depths = Math.max(2, series[0].nodesByDepth.length);
   const decades = Math.max(
     1,

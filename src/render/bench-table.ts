@@ -11,6 +11,7 @@ const GROUP_TITLES: Record<BenchRow["group"], string> = {
   ladder: "adding each rule",
   variations: "changing the default",
   pruning: "rules",
+  multipath: "the multipath engine",
   threads: "threads",
   engines: "engines",
 };
@@ -74,7 +75,7 @@ export function benchTable(rows: readonly BenchRow[]): string {
   return [
     `${benchTitle(rows)}${count === undefined || count === null ? "" : `: ${grouped(count)} in each row that ends`}`,
     aligned([["", "nodes", "time", "±", "speed-up", "log time"], ...times], "lrrrrl"),
-    aligned([["cuts by each rule", "nodes/s", ...RULES], ...cuts], "lr", " "),
+    ...(cuts.length > 0 ? [aligned([["cuts by each rule", "nodes/s", ...RULES], ...cuts], "lr", " ")] : []),
     ...footnotes(rows),
   ].join("\n");
 }

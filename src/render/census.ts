@@ -11,6 +11,7 @@ const MARKS: Record<Cause | "unknown", [string, string]> = {
   "dead-ends": ["d", "no, too many squares have only one way in or out"],
   "too-small": ["s", "no, a cycle needs three squares"],
   ends: ["e", "no, the ends do not fit"],
+  constraints: ["r", "no, the requirements conflict"],
   exhausted: ["x", "no, an exhausted search"],
   unknown: ["?", "unknown, the search gave up"],
 };

@@ -19,12 +19,21 @@ function countsText(title: string, counts: Record<string, bigint>): string {
   return `${title}:\n${aligned(rows, "lr")}`;
 }
 
+const shareText = (part: bigint, whole: bigint): string =>
+  whole > 0n ? `${(Number((part * 10_000n) / whole) / 100).toFixed(1)}%` : "";
+
 export function countText(result: CountResult & Partial<StreamResult>): string {
   const { count, description, reason, byStart, fixedBy, checkedBy } = result;
   return [
     `${result.index ? `graph ${result.index}, ${result.graph6}: ` : ""}${grouped(count)} ${description}`,
     reason && `  because: ${reason}`,
     byStart && valuesText(result, byStart, grouped),
+    result.byEdge &&
+      aligned(
+        result.byEdge.map((edge) => [edge.from, edge.to, grouped(edge.count), shareText(edge.count, count)]),
+        "llr",
+      ),
+    result.symmetries && `  under ${grouped(result.symmetries)} ${result.symmetries === 1 ? "symmetry" : "symmetries"}`,
     !reason &&
       fixedBy &&
       countsText("That is the mean number of undirected tours that each symmetry leaves unchanged", fixedBy),
@@ -52,6 +61,10 @@ function furtherCells({
   from,
   to,
   prefix,
+  through,
+  without,
+  clues,
+  invariant,
   holes,
   index,
   graph6,
@@ -64,14 +77,26 @@ function furtherCells({
     holes: holes.join(" ") || undefined,
     index,
     graph6,
+    through: through?.map((run) => run.join(" ")).join("; "),
+    without: without?.map((move) => move.join(" ")).join("; "),
+    clues:
+      clues &&
+      Object.entries(clues)
+        .map((clue) => clue.join("="))
+        .join(" "),
+    invariant,
   });
   return cells.filter(([, cell]) => cell !== undefined);
 }
 
 export const countCsvHeader = (result: CountResult): string =>
-  csvLine([...CSV_FIELDS, ...furtherCells(result).map(([name]) => name), ...(result.byStart ? ["start"] : [])]);
+  csvLine([
+    ...CSV_FIELDS,
+    ...furtherCells(result).map(([name]) => name),
+    ...(result.byStart ? ["start"] : result.byEdge ? ["edgeFrom", "edgeTo"] : []),
+  ]);
 
-/** By start, the total comes first, and then a row for each start. */
+/** By start or by edge, the total comes first, and then a row for each. */
 export function countCsv(result: CountResult): string {
   const row = (count: bigint, ...start: string[]): string =>
     csvLine([
@@ -79,6 +104,8 @@ export function countCsv(result: CountResult): string {
       ...furtherCells(result).map(([, cell]) => cell),
       ...start,
     ]);
+  if (result.byEdge)
+    return [row(result.count, "", ""), ...result.byEdge.map(({ from, to, count }) => row(count, from, to))].join("\n");
   if (!result.byStart) return row(result.count);
   const board = result.graph ? undefined : boardOf(result);
   const starts = result.byStart.flat().flatMap((count, cell) => {

@@ -1,6 +1,6 @@
 // The rows that `bench` and `reproduce` make, and that this folder prints.
 
-import type { Engine } from "../count/plan.js";
+import type { Engine } from "../count/choose.js";
 import type { ProblemFields } from "../count/problem.js";
 import type { Rule } from "../engine/backtrack/rules.js";
 
@@ -24,10 +24,10 @@ export interface Timing {
 }
 
 export interface BenchRow extends ProblemFields, Timing, Partial<Tree> {
-  group: "ladder" | "variations" | "pruning" | "threads" | "engines";
+  group: "ladder" | "variations" | "pruning" | "multipath" | "threads" | "engines";
   label: string;
   engine: Engine;
-  /** Null for the frontier engine. */
+  /** Null but for backtracking. */
   pruning: string | null;
   symmetry: boolean;
   threads: number;

@@ -26,6 +26,8 @@ export function element(name: string, attributes: Attributes, ...children: strin
 export const label = (x: number, y: number, text: string, attributes: Attributes = {}): string =>
   element("text", { x, y, ...attributes }, escaped(text));
 
+export const titleOf = (text: string): string => element("title", {}, escaped(text));
+
 export const polyline = (points: readonly (readonly number[])[], attributes: Attributes): string =>
   element("polyline", {
     points: points.map((point) => point.map(escaped).join()).join(" "),
@@ -38,11 +40,7 @@ export function picture(title: string, width: number, height: number, parts: rea
   const frame = { xmlns: "http://www.w3.org/2000/svg", viewBox: `0 0 ${width} ${height}`, width, height, role: "img" };
   const font = { "font-family": "system-ui, 'DejaVu Sans', sans-serif", "font-size": 12, fill: COLOURS.ink };
   const paper = element("rect", { width, height, rx: 8, fill: COLOURS.paper });
-  return element(
-    "svg",
-    { ...frame, ...font },
-    ["", element("title", {}, escaped(title)), paper, ...parts, ""].join("\n"),
-  );
+  return element("svg", { ...frame, ...font }, ["", titleOf(title), paper, ...parts, ""].join("\n"));
 }
 
 /** The width and height of what `picture` made. */

@@ -5,6 +5,7 @@ import { badInput } from "../base/errors.js";
 import { range } from "../base/lists.js";
 import type { OptionsOf } from "../base/options.js";
 import { SWITCH } from "../base/options.js";
+import { requireUndirected } from "../board/arena.js";
 import { CONSTRAINT_OPTIONS, parsePrefix } from "../board/constraints.js";
 import type { BoardFields } from "../board/notation.js";
 import { ARENA_OPTIONS, parseArena } from "../board/parse-arena.js";
@@ -36,6 +37,7 @@ const MOST_SQUARES = 250_000;
 export function duel(options: DuelOptions): DuelResult {
   if (options.matching && options.prefix === undefined) throw badInput("matching proves a position: give a prefix");
   const arena = parseArena(options, { job: "duel", vertices: MOST_SQUARES });
+  requireUndirected(arena, "duel");
   const { neighbours, order, nameOf } = arena.graph;
   const path = options.prefix === undefined ? [] : parsePrefix(arena, options.prefix);
   const matchingWithout = (gone: number[]): ReturnType<typeof maximumMatching> => {

@@ -7,23 +7,24 @@ import { choice, SECONDS, SIGNAL } from "../base/options.js";
 import type { Arena } from "../board/arena.js";
 import { requireAtMost } from "../board/arena.js";
 import { isPlainRectangle } from "../board/board.js";
-import { CONSTRAINT_OPTIONS, parseTourConstraints } from "../board/constraints.js";
+import type { ConstraintFields } from "../board/constraints.js";
+import { CONSTRAINT_OPTIONS, constraintFields, parseTourConstraints } from "../board/constraints.js";
 import type { BoardFields, Square } from "../board/notation.js";
 import { obstacleTo, rectangleObstacle } from "../board/obstacle.js";
 import type { PlaceFor } from "../board/parse-arena.js";
 import { ARENA_OPTIONS, parseArena } from "../board/parse-arena.js";
 import type { WorkspaceOptions } from "../engine/workspace.js";
-import { WORKSPACE_OPTIONS } from "../engine/workspace.js";
+import { WORKSPACE_OPTIONS, workspaceFor } from "../engine/workspace.js";
 import type { Constraints, Kind } from "../graph/constraints.js";
-import { KINDS } from "../graph/constraints.js";
+import { breachOf, isAboutEnds, KINDS } from "../graph/constraints.js";
 import type { Graph } from "../graph/graph.js";
 import type { Cause, Obstacle } from "../graph/obstacle.js";
 import { obstacle } from "../graph/obstacle.js";
 import { constructTour } from "./construct.js";
+import { seek } from "./seek.js";
 import { settleByCounting } from "./settle.js";
-import { solve } from "./solve.js";
 import type { Tour } from "./tour.js";
-import { obeys, verifiedTour } from "./tour.js";
+import { verifiedTour } from "./tour.js";
 
 export const FIND_OPTIONS = {
   ...ARENA_OPTIONS,
@@ -38,11 +39,12 @@ export const FIND_OPTIONS = {
 
 export type FindOptions = OptionsOf<typeof FIND_OPTIONS>;
 
-export type FindResult<Vertex = Square> = { kind: Kind } & (
-  | (Tour<Vertex> & { outcome: "found"; reason: null })
-  | (BoardFields & { outcome: "impossible"; tour: null; reason: string; cause: Cause; blamed: string[] })
-  | (BoardFields & { outcome: "gave-up"; tour: null; reason: string })
-);
+export type FindResult<Vertex = Square> = { kind: Kind } & ConstraintFields &
+  (
+    | (Tour<Vertex> & { outcome: "found"; reason: null })
+    | (BoardFields & { outcome: "impossible"; tour: null; reason: string; cause: Cause; blamed: string[] })
+    | (BoardFields & { outcome: "gave-up"; tour: null; reason: string })
+  );
 
 const DEFAULT_TIME_LIMIT = 30;
 const MOST_VERTICES_TO_SEARCH = 1_000_000;
@@ -61,16 +63,21 @@ interface Clock extends WorkspaceOptions {
 /** A path, a reason, or undefined when time is up. */
 type Answer = number[] | Obstacle | undefined;
 
-function* proveOrSolve(arena: Arena, constraints: Constraints, draft?: number[]): Pausable<number[] | Obstacle> {
+function* proveOrSolve(
+  arena: Arena,
+  constraints: Constraints,
+  clock: Clock,
+  draft?: number[],
+): Pausable<number[] | Obstacle> {
   if (arena.build) yield* arena.build();
   const proof = obstacleTo(arena, constraints);
   if (proof) return proof;
   yield;
-  return (yield* solve(arena.graph, constraints, draft)) ?? EXHAUSTED;
+  return (yield* seek(arena, constraints, workspaceFor(clock), draft)) ?? EXHAUSTED;
 }
 
 async function searchFor(arena: Arena, constraints: Constraints, clock: Clock, draft?: number[]): Promise<Answer> {
-  const solver = proveOrSolve(arena, constraints, draft);
+  const solver = proveOrSolve(arena, constraints, clock, draft);
   const giveWay = yielderFor(clock.signal);
   let doubtAt = performance.now() + DOUBT_MS;
   for (;;) {
@@ -113,13 +120,19 @@ async function answerFor(arena: Arena, constraints: Constraints, clock: Clock): 
   const { graph, board } = arena;
   const { kind, prefix, to } = constraints;
   let draft: number[] | undefined;
-  if (board && isPlainRectangle(board) && graph.order >= LEAST_SQUARES_TO_CONSTRUCT && prefix.length <= 1) {
+  if (
+    board &&
+    isPlainRectangle(board) &&
+    graph.order >= LEAST_SQUARES_TO_CONSTRUCT &&
+    prefix.length <= 1 &&
+    isAboutEnds(constraints)
+  ) {
     const proof =
       Math.min(board.rows, board.cols) < 3 ? narrowObstacle(graph) : rectangleObstacle(graph, board, constraints);
     if (proof) return proof;
     draft = constructTour(board, prefix[0] ?? to ?? 0, kind === "closed");
     if (prefix.length === 0 && to !== undefined) draft?.reverse();
-    if (draft && obeys(graph, constraints, draft)) return draft;
+    if (draft && !breachOf(graph, constraints, draft)) return draft;
   }
   requireAtMost(arena, MOST_VERTICES_TO_SEARCH, "a search for a tour");
   const answer = await searchFor(arena, constraints, clock, prefix.length > 0 ? draft : undefined);
@@ -140,7 +153,7 @@ export async function findTour<Options extends FindOptions>(options: Options): P
     signal,
     workspace,
   });
-  const fields = { ...arena.fields, kind: constraints.kind };
+  const fields = { ...arena.fields, kind: constraints.kind, ...constraintFields(arena.graph.nameOf, constraints) };
   if (Array.isArray(answer))
     return {
       ...fields,

@@ -1,27 +1,27 @@
 // Streams tours in lexicographic order, where squares compare in reading order: top row first, left to right.
 
-import { omit, range } from "../base/lists.js";
+import { badInput } from "../base/errors.js";
+import { omit } from "../base/lists.js";
 import type { OptionsOf } from "../base/options.js";
 import { choice, whole } from "../base/options.js";
 import type { Arena, Place } from "../board/arena.js";
-import { requireAtMost } from "../board/arena.js";
 import { parseTourConstraints } from "../board/constraints.js";
-import { obstacleTo } from "../board/obstacle.js";
 import type { PlaceFor } from "../board/parse-arena.js";
 import { parseArena } from "../board/parse-arena.js";
+import { groupFor } from "../count/distinct.js";
 import type { Convention } from "../count/problem.js";
 import { PROBLEM_OPTIONS, refuseConflicts } from "../count/problem.js";
-import { completions, onwardMoves } from "../engine/backtrack/completions.js";
-import { MOST_VERTICES } from "../engine/backtrack/kernel.js";
-import { WORKSPACE_OPTIONS, type Workspace, workspaceFor } from "../engine/workspace.js";
+import { isAnchored } from "../count/terms.js";
+import { MOST_MULTIPATH_VERTICES } from "../engine/multipath/kernel.js";
+import { WORKSPACE_OPTIONS, workspaceFor } from "../engine/workspace.js";
 import type { Constraints } from "../graph/constraints.js";
-import { KINDS } from "../graph/constraints.js";
-import type { Graph } from "../graph/graph.js";
-import { endsFor } from "./solve.js";
+import { breachOf, KINDS } from "../graph/constraints.js";
+import type { Batch } from "./batches.js";
+import { batchesOf, toursWhere } from "./batches.js";
 import { type Tour, tourOf } from "./tour.js";
 
 export const LIST_OPTIONS = {
-  ...omit(PROBLEM_OPTIONS, "byStart"),
+  ...omit(PROBLEM_OPTIONS, "byStart", "byEdge"),
   ...WORKSPACE_OPTIONS,
   /** Default: "open". */
   kind: choice(KINDS),
@@ -30,65 +30,80 @@ export const LIST_OPTIONS = {
 
 export type ListOptions = OptionsOf<typeof LIST_OPTIONS>;
 
-/** With `oneWay`, a tour is listed only in the direction that comes first. */
-function* paths(arena: Arena, constraints: Constraints, oneWay: boolean, workspace: Workspace): Generator<number[]> {
-  const { graph } = arena;
-  const { neighbours } = graph;
-  const isClosed = constraints.kind === "closed";
-  const given = constraints.prefix;
-  let prefixes = given.length > 0 ? [given] : range(isClosed ? 1 : neighbours.length).map((start) => [start]);
-  if (isClosed && oneWay) prefixes = onwardMoves(neighbours, prefixes[0]).map((second) => [...prefixes[0], second]);
-  for (const prefix of prefixes) {
-    if (obstacleTo(arena, { ...constraints, prefix })) continue;
-    const ends = endsFor(graph, constraints, prefix[0]).filter((end) => !oneWay || end >= prefix[prefix.length - 1]);
-    yield* completions(workspace, { neighbours, ends }, prefix);
-  }
-}
+/** A path is a cycle with three more. */
+const MOST_LISTED_VERTICES = MOST_MULTIPATH_VERTICES - 3;
 
 function isBefore(one: readonly number[], other: readonly number[]): boolean {
   const step = one.findIndex((vertex, index) => vertex !== other[index]);
   return step >= 0 && one[step] < other[step];
 }
 
-/** Whether no symmetry maps a tour to one that is listed before it. */
-function firstOfItsClass(graph: Graph, isClosed: boolean): (path: number[]) => boolean {
-  const symmetries = graph.symmetries();
-  const fromFirstSquare = (cycle: number[]): number[] => [
-    ...cycle.slice(cycle.indexOf(0)),
-    ...cycle.slice(0, cycle.indexOf(0)),
-  ];
-  return (path) =>
-    symmetries.every(({ image }) => {
+/** Whether no symmetry maps a tour to another that meets the constraints, and is listed before it. */
+function firstOfItsClass(arena: Arena, constraints: Constraints): (tour: Batch) => boolean {
+  const { graph } = arena;
+  const group = groupFor({ arena, constraints });
+  const start = constraints.prefix[0] ?? 0;
+  const asListed = (path: number[]): number[] =>
+    constraints.kind === "closed" ? [...path.slice(path.indexOf(start)), ...path.slice(0, path.indexOf(start))] : path;
+  return (tour) => {
+    const path = Array.from(tour);
+    return group.every(({ image }) => {
       const mapped = path.map((vertex) => image[vertex]);
-      return [mapped, mapped.toReversed()].every((twin) => !isBefore(isClosed ? fromFirstSquare(twin) : twin, path));
+      const twins = (graph.successors ? [mapped] : [mapped, mapped.toReversed()]).map(asListed);
+      return twins.every((twin) => !isBefore(twin, path) || breachOf(graph, constraints, twin));
     });
+  };
 }
 
 /** Whether a tour and its reverse are one. */
-export function isListedOneWay({ kind, prefix, to }: Constraints, options: Pick<ListOptions, Convention>): boolean {
-  if (kind === "open") return Boolean(options.undirected || options.distinct);
-  return !options.directed && prefix.length < 2 && to === undefined;
+export function isListedOneWay(
+  { graph }: Arena,
+  constraints: Constraints,
+  options: Pick<ListOptions, Convention>,
+): boolean {
+  if (graph.successors || isAnchored(constraints) || constraints.clues.length > 0) return false;
+  return constraints.kind === "open" ? Boolean(options.undirected || options.distinct) : !options.directed;
 }
 
-export function listTours<Options extends ListOptions>(options: Options): IterableIterator<Tour<PlaceFor<Options>>> {
-  const arena = parseArena(options);
+export interface Listing {
+  arena: Arena;
+  batches: Generator<Batch>;
+}
+
+export function listingOf(options: ListOptions): Listing {
+  const arena = parseArena(options, { job: "list", vertices: MOST_LISTED_VERTICES });
   // Unlike a count, a list of cycles may say where they start.
   refuseConflicts(arena, { ...options, kind: "open" });
   const constraints = parseTourConstraints(arena, options);
-  const limit = options.limit ?? Infinity;
-  requireAtMost(arena, MOST_VERTICES, "list");
-  const isClosed = constraints.kind === "closed";
-  const oneWay = isListedOneWay(constraints, options);
-  const isWanted = options.distinct ? firstOfItsClass(arena.graph, isClosed) : (): boolean => true;
+  if (options.distinct && constraints.kind === "closed" && constraints.to !== undefined)
+    throw badInput("--distinct cannot be used with both --from and --to on a cycle: use --through");
+  const { order } = arena.graph;
+  const isWanted = options.distinct ? firstOfItsClass(arena, constraints) : undefined;
 
-  function* tours(): Generator<Tour<Place>> {
-    let listed = 0;
-    if (limit === 0) return;
-    for (const path of paths(arena, constraints, oneWay, workspaceFor(options))) {
-      if (!isWanted(path)) continue;
-      yield tourOf(arena, path);
-      if (++listed === limit) return;
+  function* batches(): Generator<Batch> {
+    let left = (options.limit ?? Infinity) * order;
+    if (left === 0) return;
+    for (const all of batchesOf(
+      arena,
+      constraints,
+      isListedOneWay(arena, constraints, options),
+      workspaceFor(options),
+    )) {
+      const batch = (isWanted ? toursWhere(all, order, isWanted) : all).subarray(0, left);
+      yield batch;
+      left -= batch.length;
+      if (left === 0) return;
     }
+  }
+  return { arena, batches: batches() };
+}
+
+export function listTours<Options extends ListOptions>(options: Options): IterableIterator<Tour<PlaceFor<Options>>> {
+  const { arena, batches } = listingOf(options);
+  const { order } = arena.graph;
+  function* tours(): Generator<Tour<Place>> {
+    for (const batch of batches)
+      for (let at = 0; at < batch.length; at += order) yield tourOf(arena, Array.from(batch.subarray(at, at + order)));
   }
   return tours() as Generator<Tour<PlaceFor<Options>>>;
 }

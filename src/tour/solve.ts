@@ -8,10 +8,12 @@ import { distancesFrom, type Graph, twoColouring } from "../graph/graph.js";
 import { finishByRotation } from "./rotate.js";
 import { type Quest, search } from "./search.js";
 
+type BareGraph = Pick<Graph, "order" | "neighbours">;
+
 const GROWTH = 1.3;
 
 /** The vertices where a tour that begins at `first` may finish. */
-export function endsFor({ neighbours, order }: Graph, constraints: Constraints, first: number): number[] {
+export function endsFor({ neighbours, order }: BareGraph, constraints: Constraints, first: number): number[] {
   return range(order).filter((vertex) => {
     const closes = neighbours[first].includes(vertex);
     return (
@@ -21,7 +23,12 @@ export function endsFor({ neighbours, order }: Graph, constraints: Constraints, 
   });
 }
 
-function questFor(graph: Graph, constraints: Constraints, prefix: number[], colours: Int32Array | undefined): Quest {
+function questFor(
+  graph: BareGraph,
+  constraints: Constraints,
+  prefix: number[],
+  colours: Int32Array | undefined,
+): Quest {
   const { neighbours } = graph;
   const hasLastColour = (vertex: number): boolean =>
     !colours || (colours[vertex] + colours[prefix[0]] + neighbours.length) % 2 === 1;
@@ -34,7 +41,7 @@ function questFor(graph: Graph, constraints: Constraints, prefix: number[], colo
 }
 
 /** Every prefix that a tour could need, the most awkward square first. */
-function openings({ neighbours }: Graph, constraints: Constraints, colours: Int32Array | undefined): number[][] {
+function openings({ neighbours }: BareGraph, constraints: Constraints, colours: Int32Array | undefined): number[][] {
   if (constraints.prefix.length > 0) return [[...constraints.prefix]];
   const all = range(neighbours.length);
   const degree = (vertex: number): number => neighbours[vertex].length;
@@ -48,7 +55,7 @@ function openings({ neighbours }: Graph, constraints: Constraints, colours: Int3
 
 /** A tour, or undefined once every possibility is exhausted. `draft` is a tour with the wrong end. */
 export function* solve(
-  graph: Graph,
+  graph: BareGraph,
   constraints: Constraints,
   draft?: readonly number[],
 ): Pausable<number[] | undefined> {

@@ -5,6 +5,7 @@ import { inWords, range } from "../base/lists.js";
 import type { Arena, Place } from "../board/arena.js";
 import type { BoardFields, Square } from "../board/notation.js";
 import type { Constraints } from "../graph/constraints.js";
+import { breachOf, closes } from "../graph/constraints.js";
 import type { Graph } from "../graph/graph.js";
 
 export interface Tour<Vertex = Square> extends BoardFields {
@@ -12,9 +13,6 @@ export interface Tour<Vertex = Square> extends BoardFields {
   /** Whether its last square is a move from its first. */
   closed: boolean;
 }
-
-export const closes = (graph: Graph, path: readonly number[]): boolean =>
-  path.length >= 3 && graph.hasEdge(path[path.length - 1], path[0]);
 
 export const tourOf = (arena: Arena, path: readonly number[]): Tour<Place> => ({
   ...arena.fields,
@@ -51,15 +49,12 @@ export function firstFault(graph: Graph, steps: readonly (number | string)[], na
   return { step: steps.length, text: `${named} ${missed.length > 1 ? "are" : "is"} never visited` };
 }
 
-export const obeys = (graph: Graph, { kind, prefix, to, strict }: Constraints, path: readonly number[]): boolean =>
-  prefix.every((vertex, step) => path[step] === vertex) &&
-  (to === undefined || path[path.length - 1] === to) &&
-  (closes(graph, path) ? !strict : kind === "open");
-
 /** The tour that a search made, once it has passed its check. */
 export function verifiedTour(arena: Arena, constraints: Constraints, path: readonly number[]): Tour<Place> {
   const { graph } = arena;
-  const fault = firstFault(graph, path, { vertex: graph.nameOf, step: (index) => graph.nameOf(path[index]) });
-  if (!fault && obeys(graph, constraints, path)) return tourOf(arena, path);
-  throw mismatch(`the tour that was found fails its check: ${fault?.text ?? "wrong ends"}`);
+  const fault =
+    firstFault(graph, path, { vertex: graph.nameOf, step: (index) => graph.nameOf(path[index]) }) ??
+    breachOf(graph, constraints, path);
+  if (!fault) return tourOf(arena, path);
+  throw mismatch(`the tour that was found fails its check: ${fault.text}`);
 }

@@ -7,7 +7,7 @@ import type { OptionsOf } from "../base/options.js";
 import { choice, isText, listOf, option, SEED, SIGNAL } from "../base/options.js";
 import { PROGRESS_OPTIONS, progressReporter } from "../base/progress.js";
 import { seededRandom } from "../base/random.js";
-import { fieldsWithNames } from "../board/arena.js";
+import { fieldsWithNames, requireUndirected } from "../board/arena.js";
 import { CONSTRAINT_OPTIONS, parsePrefix } from "../board/constraints.js";
 import type { BoardFields } from "../board/notation.js";
 import { ARENA_OPTIONS, parseArena } from "../board/parse-arena.js";
@@ -117,6 +117,7 @@ async function randomRates(walker: Walker, starts: Start[], seed: number, watch:
 
 export async function warnsdorff(options: WarnsdorffOptions): Promise<WarnsdorffResult> {
   const arena = parseArena(options, { job: "warnsdorff", vertices: MOST_SQUARES });
+  requireUndirected(arena, "warnsdorff");
   if (options.ties !== undefined && options.moveOrder !== undefined)
     throw badInput("--move-order cannot be used with --ties: it breaks the ties itself");
   const ties = options.moveOrder === undefined ? (options.ties ?? "random") : "ordered";

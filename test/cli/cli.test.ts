@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import * as library from "../../src/index.js";
 import { dyingThreads, expectRefusal, fixture, jsonLines, run, scratch, start, until } from "../processes.js";
@@ -111,15 +111,15 @@ test.each([
   ["count 5x5 --open --closed", /--closed.*--open/],
   ["count 5x5 --closed --from a1", /--closed.*--from/],
   ["count 5x5 --closed --strict", /--strict.*--closed/],
-  ["count 5x5 --from a1 --distinct", /--distinct.*--from/],
-  ["count 4x4 --distinct --topology torus", /not defined/],
+  ["count 5x5 --prefix a1,b3 --distinct", /--distinct.*--prefix/],
+  ["count 3x3 --distinct --topology torus --piece king", /362,880 symmetries/, 3],
   ["count 5x5 --from f9", /f9 is off/],
   ["count 5x5 --open --shard 3/3", /--shard/],
   ["count 3x9..4", /not a range/],
   ["count 5x5 --by-start --svg no/such/folder.svg", /cannot write/],
   ["count 5x5 --colsed", /unknown option/],
   ["count", /board/],
-  ["list 9x9", /64 at most/, 3],
+  ["list 200x200", /29,997 at most/, 3],
   ["verify", /no tour/],
   ["warnsdorff 8 --ties last", /--ties/],
   ["census 2x3x4", /flat board/],
@@ -161,3 +161,24 @@ test("a closed pipe ends the run quietly", async () => {
 });
 
 test("the exports are those that were promised", () => expect(Object.keys(library).sort()).toMatchSnapshot());
+
+test("constraints as they are typed: repeated, and from a file that no picture may overwrite", async () => {
+  const path = scratch()("clues.txt");
+  writeFileSync(path, " 1  .  3  .\n .  .  .  .\n .  . 11  .\n .  .  .  .\n");
+  const puzzle = `4x4 --piece wazir --open --clues ${path}`;
+  expect((await run(`count ${puzzle} --quiet`)).stdout).toBe("3\n");
+  expectRefusal(await run(`count ${puzzle} --by-edge --svg ${path}`), /needs that file/);
+  const { stdout } = await run(
+    "count 6x6 --closed --through a1,b3,c5 --through c1,e2 --without d4,e6 --by-edge --json",
+  );
+  const { through, without, count, byEdge } = JSON.parse(stdout);
+  expect([through, without]).toEqual([
+    [
+      ["a1", "b3", "c5"],
+      ["c1", "e2"],
+    ],
+    [["d4", "e6"]],
+  ]);
+  expect(byEdge).toContainEqual({ from: "c5", to: "b3", count });
+  expect(byEdge).toContainEqual({ from: "e6", to: "d4", count: "0" });
+});

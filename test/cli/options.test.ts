@@ -12,6 +12,7 @@ const WITHOUT_OPTIONS = [
   "Workspace",
   "formatTour",
   "heatMap",
+  "edgeMap",
   "readPicture",
   "markedSquare",
   "isRange",

@@ -53,7 +53,9 @@ describe("bench", () => {
     const nodes = rows.flatMap((row) => row.nodes ?? []);
     expect(new Set(rows.map(({ count }) => count))).toEqual(new Set([1728n]));
     expect(Math.max(...nodes) / Math.min(...nodes)).toBeGreaterThan(100);
-    expect(new Set(rows.map(({ group }) => group))).toEqual(new Set(["ladder", "variations", "threads", "engines"]));
+    expect(new Set(rows.map(({ group }) => group))).toEqual(
+      new Set(["ladder", "variations", "multipath", "threads", "engines"]),
+    );
     expect(rows.find(({ label }) => label === "default").nodes).toBe(
       (await countTours({ board: "5x5", kind: "open", engine: "backtrack" })).nodes,
     );

@@ -3,7 +3,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { parseProblem } from "../../src/count/problem.js";
-import { instanceOf } from "../../src/count/summands.js";
+import { instanceOf } from "../../src/count/terms.js";
 import { draftBacktrack } from "../../src/engine/backtrack/plan.js";
 import { RULES } from "../../src/engine/backtrack/rules.js";
 import { hubGraphOf } from "../../src/engine/frontier/model/hub-graph.js";
@@ -14,7 +14,7 @@ import { countRange, countTours, Workspace } from "../../src/index.js";
 import { allPaths, boards, expectedCount, graphOf, isCycle, requests, SEEDED } from "../oracle.js";
 import { planOf, totalOf } from "../plans.js";
 
-const ENGINES = ["backtrack", "frontier"];
+const ENGINES = ["backtrack", "frontier", "multipath"];
 
 const switches = fc.record({
   build: fc.constantFrom("shipped", "checked"),

@@ -8,7 +8,7 @@ import { BOARDS } from "../small-boards.js";
 const total = (counts) => counts.reduce((sum, count) => sum + count, 0);
 
 async function expectCount(options, expected) {
-  for (const engine of ["frontier", "backtrack"]) {
+  for (const engine of ["frontier", "backtrack", "multipath"]) {
     const { count } = await countTours({ ...options, engine });
     expect(count, JSON.stringify({ ...options, engine })).toBe(BigInt(expected));
   }

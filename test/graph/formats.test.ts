@@ -216,13 +216,12 @@ describe.each(PRINTERS)("%s, way %#", (format, origin, keepsLoneVertices, print,
 });
 
 test.each([
-  ["edges", "a -> b\nb -> c\nc -> a", /directed/],
   ["edges", "a b\nb c\nd\n", /line 3/],
   ["edges", "0 1 1\n1 0 1\n1 1 0\n", /matrix/],
-  ["dimacs", "p sp 3 2\na 1 2 5\na 2 3 5", /directed/],
   ["dimacs", "p edge 3 2\ne 1 2\ne 2 4", /line 3.*"4"/],
   ["hcp", `${hcp(3, "EDGE_LIST")}\n1 2\n-1\nFIXED_EDGES :\n1 2\n-1`, /FIXED_EDGES/],
-  ["graph6", "&B?", /directed/],
+  ["graph6", "&B?", /need 2 more characters/],
+  ["metis", "3 2\n2 3\n3\n1\n", /no reverse/],
   ["edges", "1 2 9\n2 3 4\n3 1 6\n", /line 1.*--columns/],
   ["edges", "2.5 1 2\n0.5 2 3\n1 3 1\n", /line 1.*--columns/],
   ["edges", "a b\nb c d\nc a\n", /line 2/],
@@ -255,4 +254,18 @@ test("a slip in a name, and a header alone, are refused; names that mostly diffe
   expect(() => readGraph("Bath York\nYork Hull\nHull Ely\nEly bath.", "edges")).toThrow(/"Bath" and "bath\."/);
   expect(() => readGraph("from,to,weight", "edges")).toThrow(/no edges/);
   expect(readGraph("abc Abc\nAbc ABc\nABc abc", "edges").names).toHaveLength(3);
+});
+
+test.each([
+  ["edges", "a -> b\nb -> c\nc -> a\na -> c", {}],
+  ["edges", "a b\nb c\nc a\na c", { arcs: true }],
+  ["adjacency", "1: 2 3\n2: 3\n3: 1", { arcs: true }],
+  ["dimacs", "p sp 3 4\na 1 2 5\na 2 3 5\na 3 1 5\na 1 3 5", {}],
+  ["matrix", "011\n001\n100", {}],
+  ["mtx", "%%MatrixMarket matrix coordinate pattern general\n3 3 4\n1 2\n1 3\n2 3\n3 1", {}],
+  ["hcp", `${hcp(3, "EDGE_LIST")}\n1 2\n1 3\n2 3\n3 1\n-1`, { arcs: true }],
+  ["graph6", "&BX_", {}],
+])("%s holds a directed graph: %j", (format, text, options) => {
+  expect(readGraph(text, format, options).successors).toEqual([[1, 2], [2], [0]]);
+  expect(readGraph(text, format, { arcs: false })).not.toHaveProperty("successors");
 });

@@ -74,3 +74,6 @@ test("a huge graph is refused for its size, or for the memory to read it", async
   expectRefusal(await run("count - --graph edges --closed", { input }), /over 100,000 vertices/, 3);
   expectRefusal(await run("count - --graph edges --closed --memory 128M", { input }), /reading the graph needs/, 3);
 });
+
+test("one-way.edges has one cycle along its arcs", async () =>
+  expect((await countTours({ ...closed(), arcs: true, file: fixture("inputs/one-way.edges") })).count).toBe(1n));

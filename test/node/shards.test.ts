@@ -76,7 +76,7 @@ test("merge refuses, naming the fault", async () => {
     [a + b + (await line("6x6 --closed --engine backtrack --shard 2/4")), /line 3 is one of 4 shards/],
     [a + b + c.replace('"subtotal":"', '"subtotal":"1'), /line 3 is a damaged record/],
     [a + b + c.slice(0, -40), /line 3 is a damaged record/],
-    [a + b + c.replace('"version":1', '"version":2'), /format version 2.*upgrade/],
+    [a + b + c.replace('"version":2', '"version":3'), /format version 3.*upgrade/],
     [`${a}hello\n`, /missing shards: 1\/3 and 2\/3/],
     ["hello\n", /holds no shard result/],
     ["", /empty/],

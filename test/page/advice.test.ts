@@ -5,7 +5,7 @@ import { finishTour } from "../../src/page/work/advice.js";
 async function finish(address) {
   const replies = [];
   await finishTour(positionAt(address), (reply) => replies.push(reply));
-  return replies[0];
+  return replies.at(-1);
 }
 
 test("only a proof says that a board has no tour", async () => {

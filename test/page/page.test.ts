@@ -18,7 +18,7 @@ test.runIf(process.env.CI)("CI has chromium", () => expect(executablePath).toBeD
 const FILE = pathToFileURL(join(ROOT, "dist/page.html")).href;
 
 test.each([
-  ["play 2x3x4", /flat board/, 2],
+  ["play 1x3x4", /one layer is flat/, 2],
   ["play 30x30", /up to 20 squares a side/, 3],
   ["play 5x5 --prefix a1,a2", /not a knight's move/, 2],
   ["play --port 70000", /--port/, 2],
@@ -53,7 +53,13 @@ describe.skipIf(!executablePath)("in Chromium", () => {
       label: (name) => poll(() => page.textContent(`#square-${name} .unseen`)),
       moves: () => new URLSearchParams(page.url().split("#")[1]).get("moves")?.split(",") ?? [],
       async tap(names) {
-        for (const name of names.split(" ")) await page.click(`#square-${name}`);
+        for (const name of names.split(" ")) await page.click(`[id="square-${name}"]`);
+      },
+      address: () => poll(() => page.url().split("#")[1]),
+      async paste(text) {
+        await page.evaluate(() => document.querySelector("details").setAttribute("open", ""));
+        await page.fill("#pasted", text);
+        await page.click("#check");
       },
     };
   }
@@ -96,10 +102,11 @@ describe.skipIf(!executablePath)("in Chromium", () => {
       await page.keyboard.press("Enter");
       at = square;
     }
-    await text("status").toBe("The tour is complete. It is not closed.");
+    await text("status").toMatch(/^The tour is complete.*open tour/);
     await page.keyboard.press("Backspace");
-    expect(moves()).toHaveLength(11);
+    await until(() => moves().length === 11);
     await page.click("#redo");
+    await until(() => moves().length === 12);
     await page.reload();
     await text("status").toMatch(/complete/);
     await page.click("#restart");
@@ -109,14 +116,23 @@ describe.skipIf(!executablePath)("in Chromium", () => {
   test("a wrong tap, a stuck knight, a hopeless start and a broken link are explained", async () => {
     const { page, text, tap, label } = await open("#board=5x5");
     await tap("b1");
-    await text("notice").toMatch(/b1 is on the rarer colour/);
+    await text("warning").toMatch(/b1 is on the rarer colour/);
     await tap("b2");
     await text("notice").toBe("b2 is not a move from b1.");
+    await text("warning").toMatch(/b1 is on the rarer colour/);
+    await tap("c3");
+    expect(await page.textContent("#warning")).toMatch(/No tour goes on/);
+    await page.click("#restart");
+    await text("warning").toBe("");
     await page.goto(`${FILE}#board=5x5&moves=c2,d4,b3,a1`);
     await text("status").toBe("The knight is stuck on a1, with 21 squares left.");
-    await page.goto(`${FILE}#board=5x5&moves=a1,<b>a2</b>`);
-    await text("notice").toBe('The link is broken: the piece cannot move to "<b>a2</b>". Here is a fresh board.');
-    await label("h8").toMatch(/^h8/);
+    await page.goto(`${FILE}#board=5x5&moves=A1,B3,<b>a2</b>,c1`);
+    await text("notice").toBe(
+      'The link is damaged: the piece cannot move to "<b>a2</b>". The 2 good moves before it are kept.',
+    );
+    await page.goto(`${FILE}#board=99x5`);
+    await text("notice").toMatch(/^The link is broken.*The board is as it was/);
+    await label("b3").toMatch(/the piece is here/);
   });
 
   test("hints: an estimate is marked, onward moves and jumps are shown, and no number outlives its position", async () => {
@@ -135,7 +151,7 @@ describe.skipIf(!executablePath)("in Chromium", () => {
   test("finishing goes on from the position, or blames a square and offers the last move that had a tour", async () => {
     const { page, text, label, moves } = await open("#board=5x5&moves=a1,b3,c5,d3,b2,c4,e3,c2,b4");
     await page.click("#finish");
-    await text("notice").toMatch(/a5 cannot be reached/);
+    await text("warning").toMatch(/a5 cannot be reached/);
     await label("a5").toMatch(/to blame/);
     await page.click("#rescue");
     const countAfter = async (prefix) => (await countTours({ board: "5x5", kind: "open", prefix })).count;
@@ -178,7 +194,7 @@ describe.skipIf(!executablePath)("in Chromium", () => {
     await text("total").toBe("Stopped.");
     await page.click("#count");
     await text("total").toMatch(/^About \S+e\d+ closed tours \(an estimate/);
-    await text("command").toBe("tourcount count 12x12 --closed");
+    await text("command").toBe("tourcount approximate 12x12 --closed --time-limit 60");
   });
 
   test("a pasted tour is checked and shown, can be copied and saved, and stays text", async () => {
@@ -196,7 +212,186 @@ describe.skipIf(!executablePath)("in Chromium", () => {
     expect(readFileSync(await download.path(), "utf8")).toBe(formatTour(found, "svg"));
   });
 
+  test("every change is one step, which Undo and Back both walk", async () => {
+    const { page, tap, address } = await open("#board=5x5&moves=a1,b3,c5");
+    const steps = [
+      [() => {}, "board=5x5&moves=a1,b3,c5"],
+      [() => page.click("#game-duel + span"), "board=5x5&game=duel&opponent=computer&moves=a1,b3,c5"],
+      [() => page.selectOption("#opponent", "person"), "board=5x5&game=duel&opponent=person&moves=a1,b3,c5"],
+      [() => page.selectOption("#rows", "4"), "board=4x5&game=duel&opponent=person&moves=a1,b3"],
+      [() => page.selectOption("#piece", "king"), "board=4x5&piece=king&game=duel&opponent=person&moves=a1"],
+      [
+        () => page.click("#edit-holes").then(() => tap("a1")),
+        "board=4x5&piece=king&holes=a1&game=duel&opponent=person",
+      ],
+    ];
+    for (const [act, expected] of steps) await Promise.resolve(act()).then(() => address().toBe(expected));
+    for (const [index, [, expected]] of [...steps.entries()].slice(0, -1).reverse()) {
+      await (index % 2 ? page.goBack() : page.click("#undo"));
+      await address().toBe(expected);
+    }
+    expect(await page.getAttribute("#undo", "aria-disabled")).toBe("true");
+    await page.click("#redo");
+    await address().toBe(steps[1][1]);
+    await page.goForward();
+    await address().toBe(steps[2][1]);
+    await page.reload();
+    await page.click("#undo");
+    await address().toBe(steps[1][1]);
+  });
+
+  test("Undo reaches further back than the browser does, however quickly it is pressed", async () => {
+    const { page, address } = await open("#board=8x8");
+    const names = formatTour(await findTour({ board: "8x8" }), "algebraic").split(" ");
+    await page.click("#show-tours");
+    const press = (ids) => page.evaluate((own) => own.map((id) => document.getElementById(id).click()), ids);
+    await press(names.map((name) => `square-${name}`));
+    await press([...Array(62).fill("undo"), `square-${names[2]}`]);
+    await address().toBe(`board=8x8&moves=${names.slice(0, 3)}`);
+    await press(Array(3).fill("undo"));
+    await address().toBe("board=8x8");
+  });
+
   test.each([
+    ["board=3x4&piece=king&holes=a3&moves=a1,a2,b1,c1,d1,d2,d3,c3,c2,b2,b3", /king's tour of 3x4 with 1 hole/],
+    ["board=8x8&kind=closed&moves=a1,b3,c1", /unfinished/],
+    ["board=2x3x4&moves=(0,0,0),(0,1,2)", /unfinished/],
+    ["board=4x4&topology=torus&moves=a1,d3", /unfinished/],
+  ])("what is copied pastes back whole: %s", async (game, verdict) => {
+    const { page, text, paste, address } = await open(`#${game}`, {
+      permissions: ["clipboard-read", "clipboard-write"],
+    });
+    await page.click("summary");
+    await page.click("#copy");
+    await text("notice").toMatch(/copied/);
+    await page.goto(`${FILE}#board=5x6`);
+    await paste(await page.evaluate(() => navigator.clipboard.readText()));
+    await text("notice").toMatch(verdict);
+    await address().toBe(game);
+  });
+
+  test("a rejected paste changes nothing, each of several tours is judged, and the heat map gives way", async () => {
+    const { page, text, paste, address, moves } = await open("#board=3x4&moves=a1");
+    await paste("a1 b3 a1");
+    await text("notice").toMatch(/visited twice.*Nothing was changed/);
+    await address().toBe("board=3x4&moves=a1");
+    await page.click("#count");
+    await page.waitForSelector(".heat");
+    const tour = formatTour(await findTour({ board: "3x4" }), "algebraic");
+    await paste(`${tour}\n${tour.split(" ").sort().join(" ")}\n`);
+    await text("notice").toMatch(/^Of 2 tours, 1 valid: at line 2/);
+    expect([moves().join(" "), await page.locator(".heat").count()]).toEqual([tour, 0]);
+  });
+
+  test("counts are marked where they are cut short, and listed in full; what is forced is drawn", async () => {
+    const { page, text } = await open("#board=6x6&moves=a1");
+    await text("square-b3 .tally").toBe("260k+");
+    await text("move-b3").toBe("b3: 262,243 tours");
+    await page.goto(`${FILE}#board=8x8&moves=e3,c2,e1`);
+    await text("warning").toMatch(/a1 has one way in.*must end there.*one colour/);
+    await page.goto(`${FILE}#board=6x6&kind=closed&moves=c3,e4`);
+    expect(await page.isVisible("#twice")).toBe(true);
+    await page.click("#show-graph");
+    await expect
+      .poll(async () => (await page.getAttribute("#lines .forced", "d")).match(/M/g)?.length)
+      .toBeGreaterThanOrEqual(8);
+    await page.goto(`${FILE}#board=5x6&kind=closed`);
+    await expect.poll(() => page.getAttribute("#lines .ruled-out", "d")).toMatch(/^M/);
+  });
+
+  test("Finish settles a hard game on a slow processor, whatever is switched meanwhile, and is then spent", async () => {
+    const game = "g2,i3,j5,h6,i4,j2,h1,g3,e2,g1,f3,d4,c6,e7,d5,e3,d1,b2,a4,c5";
+    const { page, text, address, moves } = await open(`#board=10x10&moves=${game}`);
+    await (await page.context().newCDPSession(page)).send("Emulation.setCPUThrottlingRate", { rate: 6 });
+    await page.click("#finish");
+    await text("warning").toMatch(/j1 has one way in/);
+    await page.click("#rescue");
+    await until(() => moves().length < 20);
+    const sound = moves();
+    await page.evaluate(() => ["edit-holes", "finish", "show-tours"].map((id) => document.getElementById(id).click()));
+    await text("status").toMatch(/complete/);
+    expect([await page.getAttribute("#finish", "aria-disabled"), await page.isChecked("#edit-holes")]).toEqual([
+      "true",
+      false,
+    ]);
+    await page.click("#back");
+    await address().toBe(`board=10x10&moves=${sound}`);
+  });
+
+  test("work is shown and can be stopped, and a worker that fails says so", async () => {
+    const { page, text } = await open("#board=5x5&moves=a1,b3");
+    await text("activity").toBe("");
+    const pressTwice = () =>
+      [0, 1].map(() => {
+        document.getElementById("finish").click();
+        return ["finish", "activity"].map((id) => document.getElementById(id).textContent);
+      });
+    expect(await page.evaluate(pressTwice)).toEqual([
+      ["Stop", "Now looking for a way to finish…"],
+      ["Finish it for me", ""],
+    ]);
+    await page.evaluate(() => {
+      const broken = URL.createObjectURL(new Blob(["throw new Error('no memory')"]));
+      window.Worker = class extends Worker {
+        constructor() {
+          super(broken);
+        }
+      };
+    });
+    await page.click("#finish");
+    await text("failure").toMatch(/worker failed.*no memory/);
+  });
+
+  test("in a duel one can choose the start, and go second", async () => {
+    const { page, text, tap, moves, address } = await open("#board=5x5&game=duel");
+    await page.click("#go-second");
+    await tap("c3");
+    await until(() => moves().length === 2);
+    await text("status").toMatch(/You to move/);
+    await page.click("#undo");
+    await address().toBe("board=5x5&game=duel&opponent=computer&first=computer");
+  });
+
+  test.each(["4x4x4", "6x6 --topology torus", "5x6 --topology cylinder"])(
+    "%s is played, and turned in space",
+    async (board) => {
+      const path = scratch()("page.html");
+      await run(`play ${board} --out ${path}`);
+      const { page, text } = await open("", {}, pathToFileURL(path).href);
+      await page.locator("[role=gridcell]").first().click();
+      await page.click("#finish");
+      await text("status").toMatch(/complete/);
+      const views = new Set([await page.innerHTML("#space")]);
+      for (const key of ["ArrowLeft", "+"])
+        views.add(await page.press("#space", key).then(() => page.innerHTML("#space")));
+      await page.dragAndDrop("#space", "#space", { targetPosition: { x: 9, y: 9 } });
+      expect(views.add(await page.innerHTML("#space")).size).toBe(4);
+    },
+  );
+
+  test("on a small phone the messages are on the screen, and targets and hints are large enough", async () => {
+    const { page, text } = await open("#board=8x8&moves=e3,c2,e1", { viewport: { width: 375, height: 553 } });
+    await text("rescue").toMatch(/move 2/);
+    for (const top of [0, 700]) {
+      await page.evaluate((own) => scrollTo(0, own), top);
+      const { y, height } = await page.locator(".messages").boundingBox();
+      expect([y >= 0, y + height <= 554]).toEqual([true, true]);
+    }
+    const sides = await page.$$eval("button, select, summary, .switch, .games span, [role=gridcell]", (all) =>
+      all.map((own) => own.getBoundingClientRect()).flatMap(({ width, height }) => (width > 0 ? [width, height] : [])),
+    );
+    expect(Math.min(...sides)).toBeGreaterThanOrEqual(44);
+    await page.goto(`${FILE}#board=12x12&moves=a1`);
+    expect(
+      await page
+        .locator(".tally")
+        .first()
+        .evaluate((own) => Number.parseFloat(getComputedStyle(own).fontSize)),
+    ).toBeGreaterThanOrEqual(11);
+  });
+
+  test.each([
+    ["dark", 1200, "#board=3x3x4&moves=(0,0,0)"],
     ["light", 1200, "#board=5x5&moves=a1,b3"],
     ["dark", 340, "#board=5x6&holes=a5&moves=a1,b3,c5&own=1"],
     ["light", 340, "#board=6x6&game=duel&moves=a1"],

@@ -1,3 +1,4 @@
+import { chunks } from "../../base/lists.js";
 import type { Adjacency } from "../../graph/graph.js";
 import type { Workspace } from "../workspace.js";
 import { backtrackKernel, type Maze } from "./kernel.js";
@@ -6,20 +7,25 @@ import { backtrackKernel, type Maze } from "./kernel.js";
 export const onwardMoves = (neighbours: Adjacency, path: readonly number[]): number[] =>
   neighbours[path[path.length - 1]].filter((vertex) => !path.includes(vertex)).sort((a, b) => a - b);
 
-/** Every completion of a path, in lexicographic order and constant memory. */
-export function* completions(workspace: Workspace, maze: Maze, path: readonly number[]): Generator<number[]> {
+/** Every completion of a path, in lexicographic order and constant memory: a batch at a time, end to end. */
+export function* completionBatches(workspace: Workspace, maze: Maze, path: readonly number[]): Generator<Uint16Array> {
   const kernel = backtrackKernel(workspace, "checked");
   const pending = [path];
   for (let prefix = pending.pop(); prefix; prefix = pending.pop()) {
     kernel.enter(maze);
     const { tours, isComplete } = kernel.list(prefix);
     // The kernel cannot pause, so go on from the branches that the last tour passed over.
-    const last = tours[tours.length - 1];
+    const last = Array.from(tours.subarray(-maze.neighbours.length));
     for (let length = prefix.length; !isComplete && length < last.length; length++) {
       const stem = last.slice(0, length);
       const later = onwardMoves(maze.neighbours, stem).filter((vertex) => vertex > last[length]);
       pending.push(...later.reverse().map((vertex) => [...stem, vertex]));
     }
-    yield* tours;
+    yield tours;
   }
+}
+
+export function* completions(workspace: Workspace, maze: Maze, path: readonly number[]): Generator<number[]> {
+  for (const batch of completionBatches(workspace, maze, path))
+    yield* chunks(Array.from(batch), maze.neighbours.length);
 }

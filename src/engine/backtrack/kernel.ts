@@ -146,16 +146,16 @@ export class BacktrackKernel {
     return { nodesByRest: take(this.#wasm.NODES_BY_REST, MOST_VERTICES), cuts: Object.fromEntries(cuts) };
   }
 
-  /** Checked build: the first few hundred completions of a path in ascending order, and whether those are all. */
-  list(path: readonly number[]): { tours: number[][]; isComplete: boolean } {
+  /** Checked build: the first few hundred completions of a path in ascending order, end to end, and whether those are all. */
+  list(path: readonly number[]): { tours: Uint16Array; isComplete: boolean } {
     this.#wasm.setListing(true);
     try {
       const isComplete = this.count(["degree", "forced", "parity", "connectivity"], path) !== undefined;
-      const rest = (this.#maze as Maze).neighbours.length - path.length;
-      const tours = range(this.#wasm.listedCount()).map((index) => {
-        const backwards = new Uint8Array(this.#wasm.memory.buffer, this.#wasm.TOURS.value + index * 64, rest);
-        return [...path, ...Array.from(backwards).reverse()];
-      });
+      const order = (this.#maze as Maze).neighbours.length;
+      const tours = new Uint16Array(this.#wasm.listedCount() * order);
+      const backwards = new Uint8Array(this.#wasm.memory.buffer, this.#wasm.TOURS.value);
+      for (let at = 0, row = order - 1; at < tours.length; row += 64)
+        for (let step = 0; step < order; step++) tours[at++] = step < path.length ? path[step] : backwards[row - step];
       return { tours, isComplete };
     } finally {
       this.#wasm.setListing(false);

@@ -3,7 +3,7 @@
 
 import { groupBy, leastBy, pairsOf, product, range } from "../../base/lists.js";
 import { type Adjacency, adjacencyOf, type Edge } from "../../graph/graph.js";
-import { orbitsOf, type Permutation } from "../../graph/symmetry.js";
+import { orbitsOf, type Permutation, representatives } from "../../graph/symmetry.js";
 import type { Instance, Term } from "../../graph/term.js";
 import type { Maze } from "./kernel.js";
 
@@ -31,21 +31,6 @@ export const mazeOf = (term: Term, { without, ends }: Search): Maze => ({
   neighbours: neighboursWithout(term, without),
   ends,
 });
-
-/** The first of each class of cases, with the size of its class. */
-function representatives<Case>(
-  cases: Case[],
-  group: readonly Permutation[],
-  keyOf: (one: Case, image: Permutation) => string,
-): [Case, number][] {
-  const seen = new Set<string>();
-  return cases.flatMap((one): [Case, number][] => {
-    if (seen.has(keyOf(one, group[0]))) return [];
-    const orbit = new Set(group.map((image) => keyOf(one, image)));
-    for (const key of orbit) seen.add(key);
-    return [[one, orbit.size]];
-  });
-}
 
 /** A case is a pair of ends. Taken as undirected, a path is searched from one end only. */
 function pathSearches({ term, symmetries }: Instance, neighbours: Adjacency): RootedSearch[] {

@@ -3,6 +3,7 @@
 //
 // A state is a string, with a character for each vertex in reach and then one for the hub: FREE for degree 0,
 // FULL for degree 2, and otherwise the place of its path's other end. A finished cycle adds DONE.
+// While a strip's head still asks something of it, a state is apart from any other column's.
 
 import { overLimit } from "../../base/errors.js";
 import type { Pausable } from "../../base/events.js";
@@ -22,6 +23,17 @@ export interface StripShape {
   /** The strip's symmetries that keep every column in its place, as they act on one column. */
   mirrors: number[][];
   isOpen: boolean;
+  head?: Head;
+}
+
+export const HUB = -1;
+
+/** What is asked of the strip's first columns. A link is a vertex's place and how far ahead its neighbour is, or HUB. */
+export interface Head {
+  forced: [place: number, link: number][];
+  barred: [place: number, link: number][];
+  /** Whether a path may end where no link to the hub is forced. */
+  hasFreeEnd: boolean;
 }
 
 /** Values are numbered: 0 is zero, then come a column's states, and then one for each sum. */
@@ -40,13 +52,14 @@ export interface Transfer {
 }
 
 /** Each way to give the first vertex its two edges, as the state after it has retired. */
-function successors(state: string, ahead: number[], reach: number, isOpen: boolean): string[] {
+function successors(state: string, allowed: number[], forced: number[], reach: number, isOpen: boolean): string[] {
   const hub = reach + 1;
   const isDone = state.length > hub + 1;
   const places = range(hub + 1).map((place) => state.charCodeAt(place));
-  const targets = isDone ? [] : [...ahead, ...(isOpen ? [hub] : [])].filter((place) => places[place] !== FULL);
+  const targets = isDone ? [] : allowed.filter((place) => places[place] !== FULL);
   const choices = places[0] === FULL ? [[]] : places[0] === FREE ? pairsOf(targets) : targets.map((place) => [place]);
-  return choices.flatMap((choice) => {
+  return choices.flatMap((choice: number[]) => {
+    if (!forced.every((place) => choice.includes(place))) return [];
     const mates = [...places];
     let closes = false;
     for (const place of choice) {
@@ -76,15 +89,25 @@ function leastImage(state: string, mirrors: number[][], hub: number): string {
 
 /** By the vertex of the column that retires next: the states, and for each the numbers of those that it leads to. */
 function* explore(
-  { ahead, mirrors, isOpen }: StripShape,
+  { ahead, mirrors, isOpen, head = { forced: [], barred: [], hasFreeEnd: true } }: StripShape,
   reach: number,
   host: Host,
 ): Pausable<{ numbers: Map<string, number>[]; leads: number[][][] }> {
   const numbers = ahead.map(() => new Map<string, number>());
   const leads = ahead.map((): number[][] => []);
-  const queue: [number, string][] = [[0, String.fromCharCode(FREE).repeat(reach + 2)]];
-  numbers[0].set(queue[0][1], 0);
-  for (const [index, [row, state]] of queue.entries()) {
+  const linksAt = (links: Head["forced"], place?: number): number[] =>
+    links.filter(([own]) => own === place).map(([, link]) => (link === HUB ? reach + 1 : link));
+  const [lastForced, lastBarred] = [head.forced, head.barred].map((links) => largest(links.map(([place]) => place)));
+  /** The place of the vertex that retires next, for as long as it matters. */
+  const placeFor = (state: string, place: number): number | undefined =>
+    place - (place % ahead.length) <= Math.max(lastForced, state.length > reach + 2 ? -1 : lastBarred)
+      ? place
+      : undefined;
+  const keyOf = (state: string, place?: number): string => (place === undefined ? state : `${state}@${place}`);
+  const start = String.fromCharCode(FREE).repeat(reach + 2);
+  const queue: [row: number, state: string, place?: number][] = [[0, start, placeFor(start, 0)]];
+  numbers[0].set(keyOf(start, queue[0][2]), 0);
+  for (const [index, [row, state, place]] of queue.entries()) {
     if (index % STATES_A_PAUSE === 0) {
       if (queue.length * (STATE_BYTES + reach) > host.workBytes) throw needsMemory("this strip", 2 * host.memory, host);
       yield;
@@ -95,14 +118,19 @@ function* explore(
       );
     const nextRow = (row + 1) % ahead.length;
     const known = numbers[nextRow];
+    const [forced, barred] = [linksAt(head.forced, place), linksAt(head.barred, place)];
+    const mayEnd = isOpen && (head.hasFreeEnd || forced.includes(reach + 1));
+    const allowed = [...ahead[row], ...(mayEnd ? [reach + 1] : [])].filter((link) => !barred.includes(link));
     leads[row].push(
-      successors(state, ahead[row], reach, isOpen).map((successor) => {
-        const next = nextRow === 0 ? leastImage(successor, mirrors, reach + 1) : successor;
-        if (!known.has(next)) {
-          known.set(next, known.size);
-          queue.push([nextRow, next]);
+      successors(state, allowed, forced, reach, isOpen).map((successor) => {
+        const nextPlace = place === undefined ? undefined : placeFor(successor, place + 1);
+        const next = nextRow === 0 && nextPlace === undefined ? leastImage(successor, mirrors, reach + 1) : successor;
+        const key = keyOf(next, nextPlace);
+        if (!known.has(key)) {
+          known.set(key, known.size);
+          queue.push([nextRow, next, nextPlace]);
         }
-        return known.get(next) as number;
+        return known.get(key) as number;
       }),
     );
   }

@@ -1,8 +1,9 @@
-// graph6 and sparse6, as Brendan McKay defines them for nauty: a graph a line, six bits a character.
+// graph6, sparse6 and digraph6, as Brendan McKay defines them for nauty: a graph a line, six bits a character.
 
 import { badInput, quote, TourcountError } from "../../base/errors.js";
+import { range } from "../../base/lists.js";
 import { faultAt } from "./lines.js";
-import type { GraphBuilder } from "./named-graph.js";
+import type { GraphBuilder, NamedGraph } from "./named-graph.js";
 import type { Reader } from "./settings.js";
 
 export const GRAPH6_HEADER = /^\s*>>(?:graph|sparse|digraph)6<</;
@@ -19,10 +20,21 @@ function splitSize(sextets: Uint8Array): [number, Uint8Array] {
 
 const bitAt = (sextets: Uint8Array, index: number): number => (sextets[Math.floor(index / 6)] >> (5 - (index % 6))) & 1;
 
-function addDense(builder: GraphBuilder, size: number, sextets: Uint8Array): void {
-  const wanted = Math.ceil((size * (size - 1)) / 12);
+function requireBits(bits: number, size: number, sextets: Uint8Array): void {
+  const wanted = Math.ceil(bits / 6);
   if (sextets.length !== wanted)
     throw badInput(`${size} vertices need ${wanted} more characters, not ${sextets.length}`);
+}
+
+function addArcs(builder: GraphBuilder, size: number, sextets: Uint8Array): void {
+  requireBits(size * size, size, sextets);
+  builder.listsBothWays = true;
+  for (let index = 0; index < size * size; index++)
+    if (bitAt(sextets, index)) builder.addEdge(String(Math.floor(index / size)), String(index % size));
+}
+
+function addDense(builder: GraphBuilder, size: number, sextets: Uint8Array): void {
+  requireBits((size * (size - 1)) / 2, size, sextets);
   for (let b = 1, index = 0; b < size; b++) {
     for (let a = 0; a < b; a++) if (bitAt(sextets, index++)) builder.addEdge(String(a), String(b));
   }
@@ -40,16 +52,15 @@ function addSparse(builder: GraphBuilder, size: number, sextets: Uint8Array): vo
 }
 
 function readLine(line: string, builder: GraphBuilder): void {
-  if (line.startsWith("&")) throw badInput("digraph6 is for directed graphs, and tourcount takes undirected ones");
   if (line.startsWith(";")) throw badInput("incremental sparse6 is not read: convert it with nauty's copyg");
-  const isSparse = line.startsWith(":");
-  const body = line.slice(Number(isSparse));
+  const add = line.startsWith(":") ? addSparse : line.startsWith("&") ? addArcs : addDense;
+  const body = line.slice(Number(add !== addDense));
   const stray = /[^?-~]/.exec(body);
   if (stray) throw badInput(`${quote(stray[0])} is no character of graph6`);
   const [size, sextets] = splitSize(Uint8Array.from(body, (mark) => mark.charCodeAt(0) - BIAS));
   builder.declare(size, 0);
-  builder.direction = "edges";
-  (isSparse ? addSparse : addDense)(builder, size, sextets);
+  builder.direction = add === addArcs ? "digraph" : "only edges";
+  add(builder, size, sextets);
 }
 
 export const readGraph6: Reader = (text, builder) => {
@@ -65,3 +76,21 @@ export const readGraph6: Reader = (text, builder) => {
     throw lines.length > 2 ? faultAt(graphs[0], error.message) : error;
   }
 };
+
+const NAMES = range(63).map(String);
+
+/** A sound line of plain graph6 with a size of one character, without a builder. Undefined for any other. */
+export function quickGraph6(line: string): NamedGraph | undefined {
+  const size = line.charCodeAt(0) - BIAS;
+  if (!/^[@-}][?-~]*$/.test(line) || line.length !== 1 + Math.ceil((size * (size - 1)) / 12)) return undefined;
+  const names = NAMES.slice(0, size);
+  const neighbours = names.map((): number[] => []);
+  for (let b = 1, index = 6; b < size; b++) {
+    for (let a = 0; a < b; a++, index++) {
+      if (!(((line.charCodeAt(Math.floor(index / 6)) - BIAS) >> (5 - (index % 6))) & 1)) continue;
+      neighbours[a].push(b);
+      neighbours[b].push(a);
+    }
+  }
+  return { names, neighbours, dropped: [] };
+}

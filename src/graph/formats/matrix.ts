@@ -87,7 +87,7 @@ export const readMarket: Reader = (text, builder) => {
   if (count !== columns) throw faultAt(header, `a graph's matrix is square, not ${count} by ${columns}`);
   requirePromised(header, entries, lines.length, "entries");
   builder.declare(count, 1);
-  builder.direction = symmetry === "general" ? "arcs" : "edges";
+  builder.direction = symmetry === "general" ? "arcs" : "only edges";
   builder.listsBothWays = symmetry === "general";
   // An array goes down each column, and if it is symmetric starts at the diagonal.
   let [row, column] = [0, 1];

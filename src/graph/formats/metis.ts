@@ -22,7 +22,7 @@ export const readMetis: Reader = (text, builder) => {
   const [hasSizes, hasVertexWeights, hasEdgeWeights] = [...String(format).padStart(3, "0")].map(Number);
   if (format > 0) builder.drop("weights");
   builder.declare(count, 1);
-  builder.direction = "arcs";
+  builder.direction = "only edges";
   builder.listsBothWays = true;
   const stray = lines.slice(count).find((line) => line.text);
   if (stray) throw faultAt(stray, `it follows the last of ${count} vertices`);

@@ -10,6 +10,8 @@ export interface NamedGraph {
   names: string[];
   /** Ascending. */
   neighbours: number[][];
+  /** Of a directed graph, whose neighbours are those either way. */
+  successors?: number[][];
   /** What the file had that a count has no use for, such as "weights". */
   dropped: string[];
 }
@@ -22,8 +24,11 @@ export interface SizeLimit {
 
 const ANY_JOB: SizeLimit = { job: "tourcount", vertices: 1_000_000 };
 
-/** What a file says of its pairs: that they are edges, that they are arcs, or nothing. */
-export type Direction = "edges" | "arcs" | "unsaid";
+/**
+ * What a file says of its pairs. With "arcs", pairs that all have their reverses are edges, as in a symmetric matrix.
+ * No flag overrules "only edges".
+ */
+export type Direction = "only edges" | "edges" | "unsaid" | "arcs" | "digraph";
 
 function includesSorted(list: readonly number[], value: number): boolean {
   let [low, high] = [0, list.length];
@@ -102,24 +107,26 @@ export class GraphBuilder {
     return found;
   }
 
-  #requireUndirected(arcs: boolean | undefined): void {
+  #isDirected(arcs: boolean | undefined): boolean {
     const { mutual, oneWay } = this.examples();
+    const { direction } = this;
+    if (direction === "only edges" && arcs)
+      throw badInput("--arcs does not apply to this file, whose format is undirected");
+    if (direction === "only edges" && this.listsBothWays && oneWay && arcs === undefined)
+      throw badInput(`${oneWay} has no reverse, which the format needs: add --no-arcs to take it as an edge`);
+    if (arcs ?? (direction === "digraph" || (direction === "arcs" && oneWay))) return true;
     if (mutual && !this.listsBothWays) this.drop("doubled edges");
-    if (arcs === false || !oneWay || this.direction === "edges") return;
-    if (this.direction === "arcs")
-      throw badInput(`the graph is directed, as ${oneWay} has no reverse: add --no-arcs to take its arcs as edges`);
-    if (mutual) {
-      throw badInput(
-        `the graph is ambiguous: ${mutual} is given in both directions, but ${oneWay} in one; add --no-arcs if all are two-way`,
-      );
-    }
+    if (arcs === false || direction !== "unsaid" || !mutual || !oneWay) return false;
+    throw badInput(
+      `the graph is ambiguous: ${mutual} is given in both directions, but ${oneWay} in one; add --arcs if pairs are one-way, or --no-arcs`,
+    );
   }
 
   /** Numbers are put in their order, and other names in the order in which they came. */
   build(arcs?: boolean): NamedGraph {
     const { names } = this;
     if (names.length === 0) throw badInput("the graph has no vertices");
-    this.#requireUndirected(arcs);
+    const isDirected = this.#isDirected(arcs);
     const sorted = names.every(isWhole) ? names.toSorted((a, b) => Number(a) - Number(b)) : names;
     const places = new Int32Array(names.length);
     for (const [place, name] of sorted.entries()) places[this.addVertex(name)] = place;
@@ -135,7 +142,14 @@ export class GraphBuilder {
       }
     });
     for (const others of neighbours) others.sort(ascending);
-    return { names: sorted, neighbours, dropped: [...this.#dropped] };
+    const headsOf = (name: string): number[] =>
+      [...new Set(this.#successors[this.addVertex(name)])].map((head) => places[head]).sort(ascending);
+    return {
+      names: sorted,
+      neighbours,
+      ...(isDirected && { successors: sorted.map(headsOf) }),
+      dropped: [...this.#dropped],
+    };
   }
 }
 

@@ -1,7 +1,7 @@
 // Picks the reader for a graph's text, or takes a graph as a program gives it.
 
 import { badInput, isOverLimit, quote } from "../../base/errors.js";
-import { checkedOptions, listOf, option } from "../../base/options.js";
+import { checkedOptions, listOf, option, SWITCH } from "../../base/options.js";
 import { readAdjacency } from "./adjacency.js";
 import { DIMACS_HEADER, readDimacs } from "./dimacs.js";
 import { readEdgeList } from "./edge-list.js";
@@ -24,6 +24,8 @@ export interface GraphData {
   edges: readonly (readonly VertexName[])[];
   /** All the names, or how many vertices there are, numbered from 0. Default: those that the edges name. */
   vertices?: readonly VertexName[] | number;
+  /** Whether each edge is one-way. */
+  arcs?: boolean;
 }
 
 /** For a format that leaves nothing to settle but its arcs. */
@@ -104,6 +106,7 @@ export function readGraph(
 const isName = (name: unknown): boolean => (typeof name === "string" && name !== "") || Number.isFinite(name);
 
 const GRAPH_DATA = {
+  arcs: SWITCH,
   edges: option("a list of pairs of names", Array.isArray).wrapped,
   vertices: option(
     "a list of names, or a number",
@@ -111,8 +114,9 @@ const GRAPH_DATA = {
   ),
 };
 
-export function graphFromData(data: GraphData, limit?: SizeLimit): NamedGraph {
-  const { edges, vertices } = checkedOptions("graph", GRAPH_DATA, data);
+export function graphFromData(data: GraphData, options: ReadingOptions = {}, limit?: SizeLimit): NamedGraph {
+  const { edges, vertices, arcs = options.arcs } = checkedOptions("graph", GRAPH_DATA, data);
+  if (arcs !== (options.arcs ?? arcs)) throw badInput("graph.arcs disagrees with arcs: give one");
   const builder = new GraphBuilder(limit);
   builder.direction = "edges";
   if (typeof vertices === "number") builder.declare(vertices, 0);
@@ -127,5 +131,5 @@ export function graphFromData(data: GraphData, limit?: SizeLimit): NamedGraph {
     if (unknown) throw badInput(`graph.edges[${index}] names ${quote(unknown)}, which is not in graph.vertices`);
     builder.addEdge(from, to);
   });
-  return builder.build();
+  return builder.build(arcs);
 }

@@ -9,8 +9,8 @@ export const SEPARATORS = { blank: " ", tab: "\t", comma: ",", semicolon: ";", b
 export type Separator = keyof typeof SEPARATORS;
 
 export const READING_OPTIONS = {
-  /** False: every pair is two-way, even though only some are given in both directions. */
-  arcs: option<false>("false", (value) => value === false),
+  /** True: pairs and lists are one-way. False: they are two-way, even though only some are given in both directions. */
+  arcs: SWITCH,
   /** In a list of edges: whether the first row is a header, or sizes. */
   header: SWITCH,
   /** In a list of edges: the two columns that hold the ends, by their headings or their numbers from 1. */

@@ -18,7 +18,14 @@ export async function planBesideTables(
   newPlan: () => Promise<Plan>,
 ): Promise<Plan> {
   const { engine = "auto", symmetry = true, pruning } = options;
-  const name = digestOf([problem.fields, problem.byStart, engine, symmetry, pruning === undefined]);
+  const name = digestOf([
+    problem.fields,
+    problem.byStart,
+    engine,
+    symmetry,
+    pruning === undefined,
+    ...(problem.byEdge ? ["by edge"] : []),
+  ]);
   const path = join(root, `tourcount-plan-${name}.json`);
   try {
     if (existsSync(path)) return readPlan(path, problem, options);

@@ -5,7 +5,8 @@ import * as v from "valibot";
 import { badInput, quote } from "../../base/errors.js";
 import { LINE_BREAK, MOST_BYTES } from "../../base/text.js";
 import { TOPOLOGIES } from "../../board/board.js";
-import { ENGINES, engineFor, layoutsOf, type Plan, type PlanOptions } from "../../count/plan.js";
+import { ENGINES } from "../../count/choose.js";
+import { engineFor, layoutsOf, type Plan, type PlanOptions } from "../../count/plan.js";
 import { CONVENTIONS, type Problem, problemInWords } from "../../count/problem.js";
 import { hubGraphOf } from "../../engine/frontier/model/hub-graph.js";
 import { shareAnOrder } from "../../engine/frontier/model/layout.js";
@@ -21,16 +22,20 @@ const Numbers = v.array(Whole);
 const Names = v.array(v.string());
 const Edges = v.array(v.strictTuple([Whole, Whole]));
 const Moves = v.array(v.nullable(Integer));
+const weighting = {
+  times: Integer,
+  labels: Names,
+  isPooled: v.optional(v.literal(true)),
+  isAside: v.optional(v.literal(true)),
+};
 const weightedTerm = {
+  ...weighting,
   term: v.object({
     order: v.pipe(Whole, v.maxValue(2 ** 24)),
     edges: Edges,
     ends: v.array(Numbers),
     twisted: v.optional(Numbers),
   }),
-  times: Integer,
-  labels: Names,
-  isPooled: v.optional(v.literal(true)),
 };
 
 const PlanSchema: v.GenericSchema<unknown, Plan> = v.object({
@@ -39,13 +44,26 @@ const PlanSchema: v.GenericSchema<unknown, Plan> = v.object({
     piece: v.string(),
     topology: v.picklist(TOPOLOGIES),
     holes: Names,
-    graph: v.optional(v.object({ vertices: Whole, edges: Whole, digest: v.string(), names: v.optional(Names) })),
+    graph: v.optional(
+      v.object({
+        vertices: Whole,
+        edges: Whole,
+        digest: v.string(),
+        arcs: v.optional(v.literal(true)),
+        names: v.optional(Names),
+      }),
+    ),
     kind: v.picklist(KINDS),
     convention: v.picklist(CONVENTIONS),
     strict: v.boolean(),
     from: v.optional(v.string()),
     to: v.optional(v.string()),
     prefix: v.optional(Names),
+    through: v.optional(v.array(Names)),
+    without: v.optional(v.array(Names)),
+    // A record's schema would drop a vertex that is named "constructor".
+    clues: v.optional(v.custom<Record<string, number>>((clues) => v.is(Numbers, Object.values(clues ?? [null])))),
+    invariant: v.optional(v.string()),
   }),
   engine: v.picklist(ENGINES),
   symmetry: v.boolean(),
@@ -56,6 +74,27 @@ const PlanSchema: v.GenericSchema<unknown, Plan> = v.object({
         ...weightedTerm,
         searches: v.array(v.object({ without: Edges, ends: Numbers, weight: Whole })),
         shards: v.array(v.object({ search: Whole, path: Numbers, cost: v.number() })),
+      }),
+      v.object({ engine: v.literal("subsets"), ...weightedTerm, shards: v.array(v.object({ cost: v.number() })) }),
+      v.object({
+        engine: v.literal("clues"),
+        ...weighting,
+        puzzle: v.object({
+          successors: v.array(Numbers),
+          isClosed: v.boolean(),
+          isDirected: v.boolean(),
+          forced: Edges,
+          barred: Edges,
+        }),
+        shards: v.array(v.object({ clues: Edges, cost: v.number() })),
+      }),
+      v.object({
+        engine: v.literal("multipath"),
+        ...weightedTerm,
+        order: Numbers,
+        rivals: Whole,
+        dead: Numbers,
+        shards: v.array(v.object({ edges: Numbers, weight: Whole, cost: v.number() })),
       }),
       v.object({
         engine: v.literal("frontier"),
@@ -73,6 +112,13 @@ const PlanSchema: v.GenericSchema<unknown, Plan> = v.object({
   reason: v.optional(v.string()),
   group: v.optional(Names),
   startGrid: v.optional(v.strictTuple([Whole, Whole])),
+  symmetries: v.optional(Whole),
+  moveTable: v.optional(
+    v.object({
+      moves: v.array(v.strictTuple([v.string(), v.string(), Whole])),
+      inferred: v.array(v.strictTuple([Whole, v.string()])),
+    }),
+  ),
 });
 
 export const fingerprintOf = (plan: Plan): string => digestOf(plan);
@@ -100,12 +146,16 @@ function parsePlan(packed: unknown, fingerprint: unknown): Plan | undefined {
   }
 }
 
-export const planInWords = ({ problem, startGrid }: Plan): string =>
-  problemInWords(problem) + (startGrid ? " by start" : "");
+export const planInWords = ({ problem, startGrid, moveTable }: Plan): string =>
+  problemInWords(problem) + (startGrid ? " by start" : moveTable ? " by edge" : "");
 
 /** Refuses a stored plan that is not what the user asks for now. */
 export function requireSameJob(plan: Plan, problem: Problem, options: PlanOptions, name: string): void {
-  if (canonicalJson(plan.problem) !== canonicalJson(problem.fields) || Boolean(plan.startGrid) !== problem.byStart) {
+  if (
+    canonicalJson(plan.problem) !== canonicalJson(problem.fields) ||
+    Boolean(plan.startGrid) !== problem.byStart ||
+    Boolean(plan.moveTable) !== problem.byEdge
+  ) {
     throw badInput(`${name} is for another problem, ${planInWords(plan)}: name another file`);
   }
   if (![plan.engine, "auto"].includes(engineFor(options))) {

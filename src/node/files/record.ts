@@ -4,8 +4,8 @@ import { createHash } from "node:crypto";
 import * as v from "valibot";
 import { badInput } from "../../base/errors.js";
 
-/** Of shard files and journals alike. It covers what a plan means, and how shards are dealt. */
-export const FORMAT_VERSION = 1;
+/** Of shard files and journals alike. It covers what a plan means, and how shards are dealt. Version 2 only adds to version 1. */
+export const FORMAT_VERSION = 2;
 
 export const Whole = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
 export const Digits = v.pipe(v.string(), v.regex(/^\d+$/));

@@ -2,14 +2,18 @@
 
 import { VERSION } from "#embedded/version";
 import { fault, TourcountError } from "../../base/errors.js";
+import { SMALL_GRAPHS_JOB } from "../../count/small-graphs.js";
 import { RANDOM_SWEEP_JOB } from "../../engine/approximate/kernel.js";
+import { SUBSETS_JOB } from "../../engine/backtrack/subsets.js";
 import { BACKTRACK_JOB } from "../../engine/backtrack/task.js";
 import { bufferView } from "../../engine/buffer-store.js";
+import { CLUES_JOB } from "../../engine/clues/part.js";
 import { PROBE_JOB } from "../../engine/frontier/plan/probe.js";
 import { MEET_JOB, SWEEP_JOB } from "../../engine/frontier/run/tasks.js";
 import { DRAW_JOB } from "../../engine/frontier/sample/draw.js";
 import { TRACE_JOB } from "../../engine/frontier/sample/trace.js";
 import type { Job, Tools } from "../../engine/host.js";
+import { MULTIPATH_JOB } from "../../engine/multipath/runner.js";
 import { RESIDUE_JOB } from "../../engine/recurrence/series.js";
 import { Workspace } from "../../engine/workspace.js";
 import type { FolderAddress } from "../files/parcel-file.js";
@@ -25,6 +29,10 @@ export interface Request {
 
 const JOBS: Job<never, unknown>[] = [
   BACKTRACK_JOB,
+  SUBSETS_JOB,
+  CLUES_JOB,
+  MULTIPATH_JOB,
+  SMALL_GRAPHS_JOB,
   SWEEP_JOB,
   MEET_JOB,
   PROBE_JOB,

@@ -1,24 +1,23 @@
 // The board: a grid of squares that pointer and keyboard can use, under a drawing of the lines between them.
 
-import { largest } from "../../base/lists.js";
-import type { MoveGraph } from "../../core.js";
+import { largest, range } from "../../base/lists.js";
+import { sizeOfBoard } from "../../render/address.js";
 import { element } from "../../render/svg.js";
 import type { Position } from "../position.js";
-import { cellsOf, inReach, isClosed } from "../position.js";
+import { cellsOf, inReach } from "../position.js";
 import type { Tally } from "../tally.js";
 import { brief, inFull, isExact, log10Of } from "../tally.js";
 import { make, part, say } from "./dom.js";
+import type { LineScene } from "./lines.js";
+import { linesIn } from "./lines.js";
+import { isPlayerOnesTurn } from "./words.js";
 
-export interface Scene {
-  position: Position;
-  graph: MoveGraph;
+export interface Scene extends LineScene {
   tallies: ReadonlyMap<string, Tally>;
   /** The tallies are then by start square, and the moves are not shown. */
   isHeatMap: boolean;
   showsOnward: boolean;
-  showsGraph: boolean;
   blamed: readonly string[];
-  matching: readonly string[][];
 }
 
 const BOARD_LABEL = "The board. Arrow keys choose a square, Enter moves, and Backspace takes back.";
@@ -30,10 +29,29 @@ const ARROWS: Record<string, number[]> = {
   ArrowRight: [0, 1],
 };
 
+const MOST_COLUMNS_SIDE_BY_SIDE = 13;
+
+function layOut(position: Position): string[][] {
+  const { layers, rows, cols } = position;
+  const across = Math.max(
+    1,
+    Math.min(Math.ceil(Math.sqrt(layers)), Math.floor((MOST_COLUMNS_SIDE_BY_SIDE + 1) / (cols + 1))),
+  );
+  const cells = cellsOf(position);
+  return range(Math.ceil(layers / across) * (rows + 1) - 1).map((row) =>
+    range(across * (cols + 1) - 1).map((col) => {
+      const layer = Math.floor(row / (rows + 1)) * across + Math.floor(col / (cols + 1));
+      return (row % (rows + 1) < rows && cells[layer * rows + (row % (rows + 1))]?.[col % (cols + 1)]) || "";
+    }),
+  );
+}
+
 const signed = (steps: number): string => (steps > 0 ? `+${steps}` : String(steps).replace("-", "−"));
 
 export class BoardView {
+  /** As they are laid out. A box's layers are side by side and in rows, with "" in the gaps between. */
   #names: string[][] = [];
+  #size = "";
   #cells = new Map<string, HTMLElement>();
   #pointedAt: string | undefined;
 
@@ -50,18 +68,20 @@ export class BoardView {
   }
 
   #newCell(name: string, row: number, col: number): HTMLElement {
+    if (!name) return make("div", { class: "gap", role: "none" });
     const isDark = (this.#names.length - row + col) % 2 === 1;
     const cell = make("div", { role: "gridcell", tabindex: "-1", id: `square-${name}`, class: isDark ? "dark" : "" });
     cell.addEventListener("click", () => this.onTap(name));
     cell.addEventListener("pointerenter", () => this.#pointAt(name));
-    cell.addEventListener("pointerleave", () => this.#pointAt(undefined));
+    cell.addEventListener("pointerleave", ({ pointerType }) => pointerType === "mouse" && this.#pointAt(undefined));
     cell.addEventListener("focus", () => {
       for (const other of this.#cells.values()) other.tabIndex = other === cell ? 0 : -1;
       this.#pointAt(name);
     });
     cell.addEventListener("keydown", (event) => {
       const [down, right] = ARROWS[event.key] ?? [];
-      if (down !== undefined) this.#cells.get(this.#names[row + down]?.[col + right])?.focus();
+      const beyond = (steps: number): string => this.#names[row + steps * down]?.[col + steps * right];
+      if (down !== undefined) this.#cells.get(beyond(1) || beyond(2))?.focus();
       else if (event.key === "Enter" || event.key === " ") this.onTap(name);
       else return;
       event.preventDefault();
@@ -71,48 +91,45 @@ export class BoardView {
   }
 
   #lay(position: Position): void {
-    const { rows, cols } = position;
-    if (this.#names.length === rows && this.#names[0].length === cols) return;
-    this.#names = cellsOf(position);
+    if (this.#size === sizeOfBoard(position)) return;
+    this.#size = sizeOfBoard(position);
+    this.#names = layOut(position);
     this.#cells.clear();
+    const [rows, cols, isBox] = [this.#names.length, this.#names[0].length, position.layers > 1];
     const lines = this.#names.map((names, row) =>
-      make("div", { role: "row" }, ...names.map((name, col) => this.#newCell(name, row, col))),
+      make(
+        "div",
+        { role: names.some(Boolean) ? "row" : "none", class: "row" },
+        ...names.map((name, col) => this.#newCell(name, row, col)),
+      ),
     );
     part("squares").replaceChildren(make("div", { role: "grid", "aria-label": BOARD_LABEL }, ...lines));
-    part("square-a1").tabIndex = 0;
-    part("ranks").replaceChildren(...this.#names.map(([name]) => make("span", {}, name.slice(1))));
-    part("files").replaceChildren(...this.#names[0].map((name) => make("span", {}, name[0])));
+    part(`square-${isBox ? this.#names[0][0] : "a1"}`).tabIndex = 0;
+    part("ranks").replaceChildren(...(isBox ? [] : this.#names.map(([name]) => make("span", {}, name.slice(1)))));
+    const files = isBox
+      ? ["Layers from 0, in reading order. A square is (layer, row, column)."]
+      : this.#names[0].map((name) => name[0]);
+    part("files").replaceChildren(...files.map((text) => make("span", {}, text)));
     part("board").style.cssText = `--rows: ${rows}; --cols: ${cols}`;
     part("lines").setAttribute("viewBox", `0 0 ${cols} ${rows}`);
   }
 
-  #drawLines({ position, graph, isHeatMap, showsGraph, matching }: Scene): void {
-    const { moves, ownMoves = Infinity, game } = position;
-    const line = (style: string, runs: readonly string[][]): string => {
-      const pointOf = (name: string): string =>
-        this.#placeOf(name)
-          .map((at) => at + 0.5)
-          .reverse()
-          .join(" ");
-      const d = runs.filter((run) => run.length > 1).map((run) => `M${run.map(pointOf).join("L")}`);
-      return element("path", { class: style, d: d.join("") });
-    };
-    const everyMove = graph.neighbours.flatMap((others, from) =>
-      others.filter((to) => showsGraph && to > from).map((to) => [graph.names[from], graph.names[to]]),
-    );
-    const closes = game === "tour" && moves.length === graph.names.length && isClosed(graph, moves);
-    const lines = [
-      line("every", everyMove),
-      line("matching", matching),
-      line(
-        "matched",
-        matching.flat().map((name) => [name, name]),
-      ),
-      line("own", [moves.slice(0, ownMoves)]),
-      line("helped", [moves.slice(Math.max(0, ownMoves - 1))]),
-      line("closing", closes ? [[moves[moves.length - 1], moves[0]]] : []),
-    ];
-    part("lines").innerHTML = isHeatMap ? "" : lines.join("");
+  /** A move that wraps is drawn twice, out by one edge and in by the other. */
+  #strokeOf({ rows, cols, topology }: Position, move: readonly string[]): string {
+    const [from, to] = move.map((name) => this.#placeOf(name).map((at) => at + 0.5));
+    const laps = [topology === "torus" ? rows : 0, topology === "plane" ? 0 : cols];
+    const shifts = laps.map((lap, axis) => lap && lap * Math.trunc((to[axis] - from[axis]) / (lap / 2 + 0.1)));
+    const segment = (...ends: number[][]): string => `M${ends.map(([row, col]) => `${col} ${row}`).join("L")}`;
+    const outward = segment(from, [to[0] - shifts[0], to[1] - shifts[1]]);
+    return shifts.some(Boolean) ? outward + segment([from[0] + shifts[0], from[1] + shifts[1]], to) : outward;
+  }
+
+  #drawLines(scene: Scene): void {
+    const paths = Object.entries(linesIn(scene)).map(([style, runs]) => {
+      const moves = runs.flatMap((run) => run.slice(1).map((name, step) => [run[step], name]));
+      return element("path", { class: style, d: moves.map((move) => this.#strokeOf(scene.position, move)).join("") });
+    });
+    part("lines").innerHTML = scene.isHeatMap ? "" : paths.join("");
   }
 
   /** What a square shows, by the class of each mark, and the same in words. */
@@ -121,7 +138,17 @@ export class BoardView {
     const { moves, piece, ownMoves = Infinity } = position;
     if (position.holes.includes(name)) return [["", "", "hole"]];
     const step = isHeatMap ? -1 : moves.indexOf(name);
-    const by = step >= ownMoves ? " helped" : position.game === "duel" && step % 2 === 0 ? " second" : "";
+    const isByPlayerOne = isPlayerOnesTurn({ ...position, moves: moves.slice(0, step) });
+    const by =
+      position.game === "duel"
+        ? step === 0
+          ? " start"
+          : isByPlayerOne
+            ? ""
+            : " second"
+        : step >= ownMoves
+          ? " helped"
+          : "";
     if (step >= 0 && step === moves.length - 1)
       return [
         [`piece${by}`, `${GLYPHS[piece] ?? "◆"}\ufe0e`, "the piece is here"],
@@ -136,7 +163,7 @@ export class BoardView {
       const onward = inReach(graph, [...moves, name]).length;
       marks.push(["corner", String(onward), `${onward} onward`]);
     }
-    if (scene.showsGraph && isInReach) {
+    if (scene.showsGraph && isInReach && position.layers === 1 && position.topology === "plane") {
       const [[row, col], [fromRow, fromCol]] = [name, moves[moves.length - 1]].map((own) => this.#placeOf(own));
       const [right, up] = [signed(col - fromCol), signed(fromRow - row)];
       marks.push(["vector", `${right},${up}`, `${right} across and ${up} up`]);

@@ -9,7 +9,7 @@ import { Lane } from "./lane.js";
 import { commandFor, sentence } from "./words.js";
 
 export class CountPanel {
-  readonly #lane = new Lane();
+  readonly #lane = new Lane("counting the board");
   /** The tours from each square, while the board shows them. */
   readonly heat = new Map<string, Tally>();
 
@@ -38,12 +38,16 @@ export class CountPanel {
     }
     part("progress").removeAttribute("value");
     if ("total" in reply) {
-      const { total, reason } = reply;
+      const { total, reason, isCountable } = reply;
       const meaning = position.kind === "closed" ? "Each cycle counts once." : "A path counts once from each end.";
-      const advice = isExact(total) ? "" : " The exact count is too large for a browser. To try it, run:";
+      const advice = isExact(total)
+        ? ""
+        : isCountable
+          ? " The exact count is too large for a browser. For that, run:"
+          : " An exact count is out of reach. For a closer estimate, run:";
       const amount = inFull(total).replace(/tours?/, `${position.kind} $&`);
       say("total", `${sentence(amount)} ${reason ? sentence(reason) : meaning}${advice}`);
-      say("command", isExact(total) ? "" : commandFor(position));
+      say("command", isExact(total) ? "" : commandFor(position, isCountable));
       return;
     }
     for (const square of reply.squares) this.heat.set(square, reply.tally);
@@ -55,8 +59,8 @@ export class CountPanel {
     this.clear();
     say("total", "Counting…");
     part("progress").removeAttribute("value");
-    const onEnd = (fault: string | undefined): void => {
-      if (fault) say("total", sentence(fault));
+    const onEnd = (): void => {
+      if (part("total").textContent === "Counting…") say("total", "");
       this.#showButtons();
     };
     this.#lane.start("countBoard", position, (reply) => this.#hear(position, reply), onEnd);

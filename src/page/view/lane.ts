@@ -1,52 +1,76 @@
 // A worker that does one job at a time. A job that is no longer wanted is dropped with its worker, so it never replies.
 
+import { messageOf } from "../../base/errors.js";
 import type { InputOf, JobName, Message, ReplyOf } from "../work/worker.js";
-import { part } from "./dom.js";
+import { part, say } from "./dom.js";
 
 const SCRIPT = URL.createObjectURL(new Blob([part("worker").textContent ?? ""], { type: "text/javascript" }));
+
+/** What each lane that is at work is doing, in words. */
+const activities = new Map<Lane, string>();
 
 export class Lane {
   #worker: Worker | undefined;
   #patience: ReturnType<typeof setTimeout> | undefined;
-  isBusy = false;
 
-  /** A job that is silent for `patienceMs` is dropped. */
-  constructor(readonly patienceMs?: number) {}
+  /** `activity` follows "Now". A job that is silent for `patienceMs` is dropped. */
+  constructor(
+    readonly activity: string,
+    readonly patienceMs?: number,
+  ) {}
+
+  get isBusy(): boolean {
+    return activities.has(this);
+  }
+
+  #setBusy(isBusy: boolean): void {
+    clearTimeout(this.#patience);
+    if (isBusy && this.patienceMs) this.#patience = setTimeout(() => this.stop(), this.patienceMs);
+    if (isBusy) activities.set(this, this.activity);
+    else activities.delete(this);
+    say("activity", activities.size > 0 ? `Now ${[...new Set(activities.values())].join(", and ")}…` : "");
+  }
 
   start<Name extends JobName>(
     name: Name,
     input: InputOf<Name>,
     onReply: (reply: ReplyOf<Name>) => void,
-    onEnd: (fault: string | undefined) => void = () => {},
+    onEnd = (): void => {},
   ): void {
     this.stop();
-    const worker = this.#worker ?? new Worker(SCRIPT);
-    this.#worker = worker;
-    this.isBusy = true;
-    const wait = (): void => {
-      clearTimeout(this.#patience);
-      if (this.isBusy && this.patienceMs) this.#patience = setTimeout(() => this.stop(), this.patienceMs);
-    };
-    worker.onmessage = ({ data }: MessageEvent<Message<ReplyOf<Name>>>) => {
-      this.isBusy = "reply" in data;
-      wait();
-      if ("reply" in data) onReply(data.reply);
-      else onEnd(data.fault);
-    };
-    worker.onerror = ({ message }) => {
+    this.#setBusy(true);
+    const fail = (why: string): void => {
       this.stop();
-      onEnd(message ?? "the browser would not start a worker");
+      say(
+        "failure",
+        `The page's worker failed while ${this.activity}: ${why}. Your game is safe in the address, so a reload may help.`,
+      );
+      onEnd();
     };
-    worker.postMessage({ name, input });
-    wait();
+    try {
+      this.#worker ??= new Worker(SCRIPT);
+    } catch (error) {
+      fail(messageOf(error));
+      return;
+    }
+    this.#worker.onmessage = ({ data }: MessageEvent<Message<ReplyOf<Name>>>) => {
+      this.#setBusy("reply" in data);
+      if ("reply" in data) onReply(data.reply);
+      else if (data.fault === undefined) onEnd();
+      else fail(data.fault);
+    };
+    this.#worker.onerror = (event) => {
+      event.preventDefault();
+      fail(event.message ?? "the browser would not start it");
+    };
+    this.#worker.postMessage({ name, input });
   }
 
   stop(): void {
-    clearTimeout(this.#patience);
-    if (!this.isBusy || !this.#worker) return;
-    this.#worker.onmessage = null;
-    this.#worker.terminate();
+    if (!this.isBusy) return;
+    this.#setBusy(false);
+    if (this.#worker) this.#worker.onmessage = null;
+    this.#worker?.terminate();
     this.#worker = undefined;
-    this.isBusy = false;
   }
 }

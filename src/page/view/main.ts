@@ -1,131 +1,129 @@
 // The entry of the page: it connects the controls to the game, and draws both.
 
-import { messageOf } from "../../base/errors.js";
 import { range } from "../../base/lists.js";
-import { MOST_PLAYED_SIDE } from "../../render/address.js";
-import type { Position } from "../position.js";
-import { cellsOf, inReach, positionAt } from "../position.js";
+import { MOST_PLAYED_LAYERS, MOST_PLAYED_SIDE } from "../../render/address.js";
+import { cellsOf, inReach, type Position, problemKeyOf, withLegalMoves } from "../position.js";
+import { inFull } from "../tally.js";
 import { BoardView } from "./board.js";
 import { CountPanel } from "./count.js";
-import { enable, isOn, onPress, part, say } from "./dom.js";
+import { isOn, onPress, part } from "./dom.js";
 import { Game } from "./game.js";
+import { drawPanel, SELECTS } from "./panel.js";
 import { connectSharing } from "./share.js";
-import { duelStatus, tourStatus } from "./words.js";
+import { SpaceView } from "./space.js";
+import { isComputersTurn } from "./words.js";
 
-const SELECTS = ["rows", "cols", "piece", "kind", "opponent"] as const;
-
-const game = new Game(draw);
+const game = new Game(location.hash.slice(1) || (document.body.dataset.start ?? ""), draw, onNewPosition);
 const counter = new CountPanel(() => game.position, draw);
 const board = new BoardView(tap);
-let countedBoard = "";
+const space = new SpaceView();
+let [countedProblem, wasFlat] = ["", true];
 
-function statusOf({ position, graph }: Game): string {
-  if (isOn("edit-holes")) return "Tap squares to make holes, or to fill them.";
-  if (counter.heat.size > 0) return "The tours that start on each square.";
-  return (position.game === "duel" ? duelStatus : tourStatus)(position, graph);
-}
-
-function drawControls({ position, graph, findings, undone }: Game): void {
-  const { moves, piece } = position;
-  const pieces = part<HTMLSelectElement>("piece");
-  if (![...pieces.options].some(({ value }) => value === piece)) pieces.add(new Option(piece));
-  for (const name of SELECTS) part<HTMLSelectElement>(name).value = String(position[name]);
-  part<HTMLInputElement>(`game-${position.game}`).checked = true;
-  document.body.dataset.game = position.game;
-  enable("back", moves.length > Number(position.game === "duel"));
-  enable("redo", undone.length > 0);
-  for (const id of ["restart", "copy", "save"]) enable(id, moves.length > 0);
-  enable("finish", moves.length < graph.names.length || position.kind === "closed");
-  part("rescue").hidden = findings.soundMoves === undefined;
-  say(
-    "rescue",
-    findings.soundMoves ? `Go back to move ${findings.soundMoves}, which still had a tour` : "Start elsewhere",
-  );
+function onNewPosition(): void {
+  const { position } = game;
+  if (problemKeyOf(position) === countedProblem) counter.hideHeat();
+  else counter.clear();
+  countedProblem = problemKeyOf(position);
+  const isFlat = position.layers === 1 && position.topology === "plane";
+  if (isFlat !== wasFlat) part<HTMLInputElement>("show-space").checked = !isFlat;
+  wasFlat = isFlat;
 }
 
 function draw(): void {
-  const { position, graph, findings } = game;
-  const shownBoard = String([graph.board, graph.holes, graph.piece, position.kind, position.game]);
-  if (shownBoard !== countedBoard) counter.clear();
-  countedBoard = shownBoard;
+  const { position, graph, hints, refusal, duel } = game;
   const isHeatMap = counter.heat.size > 0;
   const isTour = position.game === "tour";
-  board.draw({
-    ...findings,
+  const scene = {
     position,
     graph,
     isHeatMap,
-    tallies: isHeatMap ? counter.heat : findings.tallies,
+    tallies: isHeatMap ? counter.heat : hints.tallies,
+    deduction: hints.deduction,
+    blamed: refusal?.blamed ?? [],
+    matching: (isOn("show-winner") && duel?.matching) || [],
     showsOnward: isTour && isOn("show-onward"),
     showsGraph: isTour && isOn("show-graph"),
-  });
-  drawControls(game);
-  say("status", statusOf(game));
-  say("notice", findings.notice);
+  };
+  board.draw(scene);
+  space.draw(isOn("show-space") ? scene : undefined);
+  drawPanel(game, isHeatMap);
 }
 
-function startWith(changes: Partial<Position>): void {
-  const position = { ...game.position, ...changes, moves: [], ownMoves: undefined };
-  const cells = cellsOf(position).flat();
-  const holes = position.holes.filter((name) => cells.includes(name));
-  game.goTo({ ...position, holes: holes.length < cells.length ? holes : [] });
+/** Keeps as much of the game as the new board allows. */
+function change(changes: Partial<Position>): void {
+  const wanted = { ...game.position, ...changes };
+  // A box does not wrap, so the newer wish wins.
+  if (wanted.layers > 1 && wanted.topology !== "plane")
+    Object.assign(wanted, changes.layers ? { topology: "plane" } : { layers: 1 });
+  const cells = cellsOf(wanted).flat();
+  const holes = wanted.holes.filter((name) => cells.includes(name));
+  const position = withLegalMoves({ ...wanted, holes: holes.length < cells.length ? holes : [] });
+  const lost = game.position.moves.length - position.moves.length;
+  game.goTo(position, lost > 0 ? "Some moves do not fit this board. Undo brings them back." : "");
 }
 
 function tap(name: string): void {
-  const { holes, moves } = game.position;
-  const wasHeatMap = counter.heat.size > 0;
-  counter.hideHeat();
+  const { position, graph, hints } = game;
+  const { holes, moves } = position;
+  const [heat, tally] = [counter.heat.get(name), hints.tallies.get(name)];
   if (isOn("edit-holes"))
-    startWith({ holes: holes.includes(name) ? holes.filter((own) => own !== name) : [...holes, name] });
-  else if (game.isComputersTurn || (wasHeatMap && moves.length > 0)) draw();
-  else if (inReach(game.graph, moves).includes(name)) game.moveTo(name);
-  else {
-    const why = holes.includes(name) ? "a hole" : moves.includes(name) ? "visited" : `not a move from ${moves.at(-1)}`;
-    game.find({ notice: `${name} is ${why}.` });
-  }
-}
-
-function readAddress(): void {
-  try {
-    game.goTo(positionAt(location.hash || (document.body.dataset.start ?? "")));
-  } catch (error) {
-    game.goTo(positionAt(""), `The link is broken: ${messageOf(error)}. Here is a fresh board.`);
-  }
+    change({ holes: holes.includes(name) ? holes.filter((own) => own !== name) : [...holes, name] });
+  else if (heat) game.tell(`From ${name}: ${inFull(heat)}. Hide the heat map to play.`);
+  else if (isComputersTurn(position) && inReach(graph, moves).length > 0) game.tell("It is the computer's turn.");
+  else if (inReach(graph, moves).includes(name))
+    game.moveTo(name, tally && moves.length === 0 ? `From ${name}: ${inFull(tally)}.` : "");
+  else
+    game.tell(
+      `${name} is ${holes.includes(name) ? "a hole" : moves.includes(name) ? "visited" : `not a move from ${moves.at(-1)}`}.`,
+    );
 }
 
 const onChange = (id: string, action: () => void): void => part(id).addEventListener("change", action);
 
-for (const name of ["rows", "cols"] as const) {
+for (const [name, most] of Object.entries({
+  layers: MOST_PLAYED_LAYERS,
+  rows: MOST_PLAYED_SIDE,
+  cols: MOST_PLAYED_SIDE,
+}))
+  part(name).append(...range(most).map((side) => new Option(String(side + 1))));
+for (const name of SELECTS) {
   const select = part<HTMLSelectElement>(name);
-  select.append(...range(MOST_PLAYED_SIDE).map((side) => new Option(String(side + 1))));
-  onChange(name, () => startWith({ [name]: Number(select.value) }));
+  onChange(name, () =>
+    change({ [name]: typeof game.position[name] === "number" ? Number(select.value) : select.value }),
+  );
 }
-for (const name of ["piece", "opponent"])
-  onChange(name, () => startWith({ [name]: part<HTMLSelectElement>(name).value }));
-onChange("kind", () =>
-  game.goTo({ ...game.position, kind: part<HTMLSelectElement>("kind").value as Position["kind"] }),
-);
-for (const name of ["tour", "duel"] as const) onChange(`game-${name}`, () => startWith({ game: name }));
-for (const id of ["show-tours", "show-winner"]) onChange(id, () => game.think());
-for (const id of ["show-onward", "show-graph", "edit-holes"]) onChange(id, draw);
+for (const name of ["tour", "duel"] as const)
+  onChange(`game-${name}`, () => change({ game: name, ownMoves: undefined }));
+onChange("go-second", () => change({ isComputerFirst: isOn("go-second") }));
+for (const id of ["show-tours", "show-graph"]) onChange(id, () => game.hints.think(game.position, game.graph));
+for (const id of ["show-tours", "show-graph", "show-winner", "show-onward", "show-space", "edit-holes"])
+  onChange(id, draw);
 
 const ACTIONS = {
   back: () => game.takeBack(),
-  redo: () => game.redo(),
+  undo: () => game.history.walk(-1),
+  redo: () => game.history.walk(1),
   restart: () => game.backTo(0),
-  finish: () => game.finish(),
+  deal() {
+    const { names } = game.graph;
+    game.goTo({ ...game.position, moves: [names[Math.floor(Math.random() * names.length)]] });
+  },
+  finish() {
+    part<HTMLInputElement>("edit-holes").checked = false;
+    counter.hideHeat();
+    if (game.finishing.isBusy) game.stopFinishing();
+    else game.finish();
+  },
   rescue() {
     part("finish").focus();
-    game.backTo(game.findings.soundMoves ?? 0);
+    game.backTo(game.refusal?.soundMoves ?? 0);
   },
 };
-for (const [id, action] of Object.entries(ACTIONS)) {
-  onPress(id, () => {
-    counter.hideHeat();
-    action();
-  });
-}
+for (const [id, action] of Object.entries(ACTIONS)) onPress(id, action);
+part("moves").addEventListener(
+  "click",
+  ({ target }) => target instanceof HTMLButtonElement && game.moveTo(target.value),
+);
 part("squares").addEventListener("keydown", ({ key }) => key === "Backspace" && part("back").click());
 connectSharing(game);
-addEventListener("hashchange", readAddress);
-readAddress();
+game.open(game.firstAddress);

@@ -1,14 +1,11 @@
-// Tours on their way out of the page, and into it.
+// Games on their way out of the page, and into it.
 
-import type { Verdict } from "../../core.js";
 import { formatTour } from "../../core.js";
-import { MOST_PLAYED_SIDE } from "../../render/address.js";
-import type { Position } from "../position.js";
+import { addressOf } from "../../render/address.js";
 import { isClosed } from "../position.js";
 import { make, onPress, part } from "./dom.js";
 import type { Game } from "./game.js";
 import { Lane } from "./lane.js";
-import { sentence, verdictInWords } from "./words.js";
 
 function saveSvg({ graph, position }: Game): void {
   const { moves } = position;
@@ -20,33 +17,31 @@ function saveSvg({ graph, position }: Game): void {
   URL.revokeObjectURL(href);
 }
 
-/** Undefined if the page cannot show its board. */
-function positionOf({ board, holes, moves = [] }: Verdict, current: Position): Position | undefined {
-  const [rows, cols, layers] = board.split("x").map(Number);
-  if (layers !== undefined || Math.max(rows, cols) > MOST_PLAYED_SIDE || moves.length === 0) return undefined;
-  return { ...current, rows, cols, holes, moves, game: "tour", ownMoves: undefined };
+/** The moves, under a line that says what they alone do not. */
+function textOf({ graph, position }: Game): string {
+  const board = addressOf({ ...position, moves: [] });
+  const saysAll = board === `board=${graph.board}` && position.moves.length === graph.names.length;
+  return `${saysAll ? "" : `# ${board}\n`}${position.moves.join(" ")}`;
 }
 
 export function connectSharing(game: Game): void {
-  const tell = (notice: string): void => game.find({ notice });
-  const lane = new Lane();
-  onPress("copy", () => {
-    const text = game.position.moves.join(" ");
-    navigator.clipboard.writeText(text).then(
-      () => tell("The moves are copied."),
-      () => tell(`The browser would not copy them. The moves are: ${text}`),
-    );
+  const lane = new Lane("reading what was pasted");
+  const pasted = part<HTMLTextAreaElement>("pasted");
+  onPress("copy", async () => {
+    const text = textOf(game);
+    try {
+      await navigator.clipboard.writeText(text);
+      game.tell("The game is copied, with its board.");
+    } catch {
+      pasted.value = text;
+      pasted.select();
+      game.tell("The browser would not copy the game, so it is in the box below.");
+    }
   });
   onPress("save", () => saveSvg(game));
-  onPress("check", () => {
-    const { position } = game;
-    const onReply = (verdict: Verdict): void => {
-      const shown = position === game.position && positionOf(verdict, position);
-      if (shown) game.goTo(shown, verdictInWords(verdict));
-      else tell(verdictInWords(verdict));
-      part("notice").scrollIntoView({ block: "nearest" });
-    };
-    const text = part<HTMLTextAreaElement>("pasted").value;
-    lane.start("checkText", { text, position }, onReply, (fault) => fault && tell(sentence(fault)));
-  });
+  onPress("check", () =>
+    lane.start("checkText", { text: pasted.value, position: game.position }, ({ position, words }) =>
+      position ? game.goTo(position, words) : game.tell(words),
+    ),
+  );
 }

@@ -1,10 +1,10 @@
 // What the page says about a position.
 
-import type { DuelResult, MoveGraph, Verdict } from "../../core.js";
+import type { DuelResult, MoveGraph } from "../../core.js";
 import { plural } from "../../render/count.js";
-import { tourInWords } from "../../render/tour.js";
 import type { Position } from "../position.js";
 import { boardOptionsOf, inReach, isClosed } from "../position.js";
+import type { Refusal } from "../work/advice.js";
 
 const pieceName = ({ piece }: Position): string => (/^[a-z]+$/.test(piece) ? piece : "piece");
 
@@ -14,39 +14,66 @@ export const sentence = (text: string): string =>
 export function tourStatus(position: Position, graph: MoveGraph): string {
   const { moves, kind } = position;
   const left = graph.names.length - moves.length;
-  if (moves.length === 0) return `Tap a square to place the ${pieceName(position)}.`;
+  if (moves.length === 0)
+    return `Tap a square to place the ${pieceName(position)}. Then visit every square, once each.`;
   if (left > 0 && inReach(graph, moves).length === 0)
     return `The ${pieceName(position)} is stuck on ${moves.at(-1)}, with ${plural(left, "square")} left.`;
   if (left > 0) return `On ${moves.at(-1)}, with ${plural(left, "square")} to go.`;
   if (isClosed(graph, moves)) return "The tour is complete, and closed: it ends a move from its start.";
   return kind === "closed"
-    ? "Every square is visited, but the tour is not closed: it does not end a move from its start."
-    : "The tour is complete. It is not closed.";
+    ? "The tour is complete, but you asked for a closed one, which ends a move from its start."
+    : "The tour is complete. Well done! It is an open tour, with its ends apart.";
 }
 
-/** The piece is dealt, so the first player makes the second entry of the moves. */
-export const isFirstPlayersTurn = ({ moves }: Position): boolean => moves.length % 2 === 1;
+export const goalOf = (position: Position): string =>
+  `Move the ${pieceName(position)} so that it visits every square exactly once. ${
+    position.kind === "closed"
+      ? "A closed tour must also end one move from where it began."
+      : "An open tour may end anywhere; a closed one ends one move from where it began."
+  }`;
 
-const playerName = ({ opponent }: Position, isFirst: boolean): string =>
-  (opponent === "computer" ? ["The computer", "You"] : ["Player 2", "Player 1"])[Number(isFirst)];
+export function refusalInWords({ reason, isBoardHopeless }: Refusal): string {
+  if (!reason) return "No tour was found in time, and no proof that there is none.";
+  return `${isBoardHopeless ? "This board has no such tour" : "No tour goes on from here"}. ${sentence(reason)}`;
+}
+
+/** The start is no move, so whoever goes first makes the second entry of the moves. */
+export const isPlayerOnesTurn = ({ moves, opponent, isComputerFirst }: Position): boolean =>
+  (moves.length % 2 === 1) !== (opponent === "computer" && isComputerFirst);
+
+export const isComputersTurn = (position: Position): boolean =>
+  position.game === "duel" &&
+  position.opponent === "computer" &&
+  position.moves.length > 0 &&
+  !isPlayerOnesTurn(position);
+
+export const playerName = ({ opponent }: Position, isPlayerOne: boolean): string =>
+  (opponent === "computer" ? ["The computer", "You"] : ["Player 2", "Player 1"])[Number(isPlayerOne)];
 
 export function duelStatus(position: Position, graph: MoveGraph): string {
-  const [mover, other] = [true, false].map((moves) => playerName(position, isFirstPlayersTurn(position) === moves));
+  if (position.moves.length === 0)
+    return `Tap the square where the ${pieceName(position)} starts. Whoever cannot move loses.`;
+  const [mover, other] = [true, false].map((moves) => playerName(position, isPlayerOnesTurn(position) === moves));
   if (inReach(graph, position.moves).length > 0) return `On ${position.moves.at(-1)}. ${mover} to move.`;
   return `${mover} cannot move. ${other} ${other === "You" ? "win" : "wins"}.`;
 }
 
 export function duelProof(position: Position, { moverWins, move }: DuelResult): string {
-  const winner = playerName(position, isFirstPlayersTurn(position) === moverWins);
+  const winner = playerName(position, isPlayerOnesTurn(position) === moverWins);
   return `${winner} should win, by always moving along the line that pairs two squares${move ? `: now to ${move}` : ""}.`;
 }
 
-export const verdictInWords = (verdict: Verdict): string =>
-  verdict.valid ? `That is a ${tourInWords(verdict)}.` : `That is not a tour of ${verdict.board}: ${verdict.fault}.`;
-
-export function commandFor(position: Position): string {
-  const { board, piece } = boardOptionsOf(position);
-  const picture = `'${board.trim().replaceAll("\n", "/")}'`;
-  const flags = [`--${position.kind}`, ...(piece === "knight" ? [] : [`--piece ${piece}`])];
-  return ["tourcount count", position.holes.length > 0 ? picture : board, ...flags].join(" ");
+/** The exact count where a computer can make it, and otherwise a closer estimate. */
+export function commandFor(position: Position, isCountable: boolean): string {
+  const { board, piece, topology } = boardOptionsOf(position);
+  return [
+    isCountable ? "tourcount count" : "tourcount approximate",
+    position.holes.length > 0 ? `'${board.trim().replaceAll("\n", "/")}'` : board,
+    `--${position.kind}`,
+    piece !== "knight" && `--piece ${piece}`,
+    topology !== "plane" && `--topology ${topology}`,
+    !isCountable && "--time-limit 60",
+  ]
+    .filter(Boolean)
+    .join(" ");
 }

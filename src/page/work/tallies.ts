@@ -2,7 +2,7 @@
 
 import { withinLimits } from "../../base/errors.js";
 import { groupBy, smallest } from "../../base/lists.js";
-import type { CountOptions, CountResult, Progress } from "../../core.js";
+import type { CountOptions, CountResult, Estimate, Progress } from "../../core.js";
 import { approximate, countTours, estimateCount } from "../../core.js";
 import type { Position } from "../position.js";
 import { boardOptionsOf, cellsOf, graphOf, inReach } from "../position.js";
@@ -18,6 +18,8 @@ type Post<Reply> = (reply: Reply) => void;
 
 const [HINT_MEMORY, COUNT_MEMORY] = [256 * 2 ** 20, 768 * 2 ** 20];
 const MOST_COUNT_SECONDS = 45;
+/** The command is offered if it would take no more than this on one core, and this much room for its tables. */
+const [MOST_COMMAND_SECONDS, MOST_COMMAND_BYTES] = [3600, 4 * 2 ** 30];
 const FIRST_RUNS = 4;
 const ESTIMATE_STATES = 1024;
 const GOOD_ERROR = 0.01;
@@ -62,26 +64,31 @@ export async function estimateMoves(position: Position, post: Post<SquareTally>,
   }
 }
 
-export type CountReply = { fraction: number } | { total: Tally; reason?: string } | SquareTally;
+export type CountReply = { fraction: number } | { total: Tally; reason?: string; isCountable: boolean } | SquareTally;
 
-async function isInReach(problem: CountOptions): Promise<boolean> {
-  const estimate = await withinLimits(() => estimateCount({ ...problem, timeLimit: 2 }));
-  return estimate !== undefined && estimate.diskBytes < COUNT_MEMORY / 4 && estimate.seconds < MOST_COUNT_SECONDS;
-}
+const costOf = (problem: CountOptions): Promise<Estimate | undefined> =>
+  withinLimits(() => estimateCount({ ...problem, timeLimit: 2 }));
+
+const isWithin = (estimate: Estimate | undefined, seconds: number, bytes: number): boolean =>
+  estimate !== undefined && estimate.diskBytes < bytes && estimate.seconds < seconds;
 
 /** The total, and for open tours the number from each square: exactly where a browser can, and otherwise as estimates. */
 export async function countBoard(position: Position, post: Post<CountReply>): Promise<void> {
   const onProgress = ({ fraction }: Progress): void => post({ fraction });
   const problem = { ...boardOptionsOf(position), kind: position.kind, memory: COUNT_MEMORY };
-  const exactly = async (options: CountOptions): Promise<CountResult | undefined> =>
-    (await isInReach(options)) ? withinLimits(() => countTours({ ...options, onProgress })) : undefined;
+  const exactly = async (options: CountOptions, cost: Estimate | undefined): Promise<CountResult | undefined> =>
+    isWithin(cost, MOST_COUNT_SECONDS, COUNT_MEMORY / 4)
+      ? withinLimits(() => countTours({ ...options, onProgress }))
+      : undefined;
 
-  const whole = await exactly(problem);
+  const cost = await costOf(problem);
+  const whole = await exactly(problem, cost);
   const total = whole ? { count: whole.count } : tallyOf(await approximate({ ...problem, timeLimit: 3, onProgress }));
-  post({ total, reason: whole?.reason });
+  post({ total, reason: whole?.reason, isCountable: isWithin(cost, MOST_COMMAND_SECONDS, MOST_COMMAND_BYTES) });
   if (position.kind === "closed" || whole?.count === 0n) return;
 
-  const byStart = whole && (await exactly({ ...problem, byStart: true }))?.byStart?.flat();
+  const starts = { ...problem, byStart: true };
+  const byStart = whole && (await exactly(starts, await costOf(starts)))?.byStart?.flat();
   if (!byStart) return estimateMoves({ ...position, moves: [] }, post, 4);
   for (const [cell, name] of cellsOf(position).flat().entries())
     post({ squares: [name], tally: { count: byStart[cell] } });

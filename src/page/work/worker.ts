@@ -1,10 +1,11 @@
 // The entry of the page's workers. Each does one job at a time, and may reply many times.
 
 import { messageOf } from "../../base/errors.js";
-import { checkText, finishTour, solveDuel } from "./advice.js";
+import { deduce, finishTour, judgePosition, solveDuel } from "./advice.js";
+import { checkText } from "./paste.js";
 import { countBoard, countMoves, estimateMoves } from "./tallies.js";
 
-const JOBS = { countMoves, estimateMoves, countBoard, finishTour, solveDuel, checkText };
+const JOBS = { countMoves, estimateMoves, countBoard, finishTour, judgePosition, deduce, solveDuel, checkText };
 
 export type JobName = keyof typeof JOBS;
 export type InputOf<Name extends JobName> = Parameters<(typeof JOBS)[Name]>[0];

@@ -6,10 +6,12 @@ import { isText, option, SWITCH } from "../../base/options.js";
 import type { Arena, BoardArena } from "../../board/arena.js";
 import { arenaOf } from "../../board/arena.js";
 import type { Board } from "../../board/board.js";
-import { CONSTRAINT_OPTIONS } from "../../board/constraints.js";
+import { CONSTRAINT_OPTIONS, parseConstraints } from "../../board/constraints.js";
 import type { BoardFields } from "../../board/notation.js";
+import type { Breach, Constraints, Kind } from "../../graph/constraints.js";
+import { breachOf, closes } from "../../graph/constraints.js";
 import type { Names } from "../tour.js";
-import { closes, firstFault } from "../tour.js";
+import { firstFault } from "../tour.js";
 import type { WrittenTour } from "./read.js";
 import type { Reading } from "./reading.js";
 
@@ -18,8 +20,7 @@ export const REQUIREMENTS = {
   lines: option<string | number>("a range such as 4-8", (value) => isText(value) || Number.isInteger(value)),
   /** Require a closed tour. */
   closed: SWITCH,
-  /** Require this start. */
-  from: CONSTRAINT_OPTIONS.from,
+  ...CONSTRAINT_OPTIONS,
   /** Also give the squares that were read. */
   moves: SWITCH,
 };
@@ -31,7 +32,7 @@ export interface Verdict extends BoardFields {
   /** Whether it is a tour whose last square is a move from its first. */
   closed: boolean;
   fault: string | null;
-  faultKind: "not-a-tour" | "wrong-start" | "not-closed" | null;
+  faultKind: "not-a-tour" | "wrong-start" | "not-closed" | "constraint" | null;
   /** How the text was read, and the lines where this tour begins and ends. */
   reading: string;
   line: number;
@@ -45,6 +46,22 @@ interface Attempt extends Pick<Reading, "words" | "fault" | "returns"> {
   arena: Arena;
   steps: (number | string)[];
   names: Names;
+}
+
+const parsed = new WeakMap<Requirements, { arena: Arena; constraints: Constraints }>();
+
+/** A tour that closes may meet the constraints as a cycle, and unless one is required, as a path too. */
+function breachIn({ arena, steps, names }: Attempt, options: Requirements, isClosed: boolean): Breach | undefined {
+  const known = parsed.get(options);
+  const constraints =
+    known?.arena === arena ? known.constraints : parseConstraints(arena, options.closed ? "closed" : "open", options);
+  parsed.set(options, { arena, constraints });
+  const { order, words, hasEdge, successors } = arena.graph;
+  const as = (kind: Kind): Breach | undefined =>
+    breachOf({ order, words, hasEdge, successors, nameOf: names.vertex }, { ...constraints, kind }, steps as number[]);
+  if (options.closed && isClosed) return as("closed");
+  const breach = as("open");
+  return breach && isClosed && !as("closed") ? undefined : breach;
 }
 
 /** The verdict, and how far the attempt got. */
@@ -76,10 +93,8 @@ export function judge(
   if (fault) return verdict("not-a-tour", fault.text, fault.step);
   const leap = `${names.step(path.length - 1)} back to ${names.step(0)} is not ${graph.words.anEdge}`;
   if (attempt.returns && !closed) return verdict("not-a-tour", leap, path.length);
-  const from = options.from === undefined ? path[0] : arena.vertexAt(options.from, "--from");
-  if (from !== path[0]) {
-    return verdict("wrong-start", `it starts at ${names.vertex(path[0])}, not ${names.vertex(from)}`, path.length + 1);
-  }
+  const breach = breachIn(attempt, options, closed);
+  if (breach?.option === "from") return verdict("wrong-start", breach.text, path.length + 1);
   if (options.closed && !closed) {
     return verdict(
       "not-closed",
@@ -87,7 +102,7 @@ export function judge(
       path.length + 2,
     );
   }
-  return verdict(null, null, Infinity);
+  return breach ? verdict("constraint", breach.text, path.length + 3) : verdict(null, null, Infinity);
 }
 
 const arenas = new WeakMap<Board, BoardArena>();
@@ -108,7 +123,8 @@ export function bestVerdict(written: WrittenTour, options: Requirements): Verdic
     const judged = judge(attemptOn(reading), written, options);
     if (judged[0].faultKind !== "not-a-tour") doubt ??= reading.doubt;
     if (reading.doubt) continue;
-    if (judged[0].valid) return judged[0];
+    // Another reading would be a mirror image, which might meet a constraint by chance.
+    if (judged[0].valid || judged[0].faultKind === "constraint") return judged[0];
     if (!best || judged[1] > best[1]) best = judged;
   }
   const [verdict] = best as [Verdict, number];

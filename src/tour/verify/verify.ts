@@ -14,6 +14,7 @@ import { KINDS } from "../../graph/constraints.js";
 import type { GraphData } from "../../graph/formats/read.js";
 import { refuseReadingOptions } from "../../graph/formats/settings.js";
 import type { Graph } from "../../graph/graph.js";
+import { shortestCycleOf } from "../../graph/graph.js";
 import { visitingOrderReadings } from "./grid.js";
 import type { Verdict } from "./judge.js";
 import { bestVerdict, judge, REQUIREMENTS } from "./judge.js";
@@ -62,7 +63,7 @@ function verdictsOnGraph(arena: Arena, options: VerifyOptions): Verdict[] {
   if (lists.length === 0) throw badInput("there is no path in the text");
   const indexOf = verticesByName(range(graph.order).map(graph.nameOf));
   return lists.map(({ names, words, ...lines }) => {
-    const returns = names.length > 3 && names[0] === names.at(-1);
+    const returns = names.length > shortestCycleOf(graph) && names[0] === names.at(-1);
     const steps = names
       .slice(0, returns ? -1 : undefined)
       .map((name) => indexOf.get(name) ?? "is not a vertex of the graph");
@@ -133,7 +134,7 @@ function givenArena(options: VerifyOptions): Arena | undefined {
   if (board === "graph" && !(graph as GraphData | undefined)?.edges)
     throw badInput("a path of a graph is checked against that graph: give it too");
   if (board === undefined && graph === undefined) return void refuseReadingOptions(options, "a tour");
-  if (board === "graph") return parseArena({ graph });
+  if (board === "graph") return parseArena({ graph, arcs: options.arcs });
   if (typeof holes !== "object") return parseArena({ ...options, holes });
   return arenaOf(boardOf({ board: board as string, piece, topology, holes: [...holes] }));
 }

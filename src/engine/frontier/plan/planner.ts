@@ -61,7 +61,7 @@ async function costSoFar(candidates: Candidates, host: Host): Promise<number> {
   return best.model.workload.cost;
 }
 
-async function widen(candidates: Candidates, host: Host): Promise<void> {
+async function widen(candidates: Candidates, host: Host, ceiling: number): Promise<void> {
   const { term, scans } = candidates.instance;
   await costSoFar(candidates, host);
   // Without scans of its own, a graph's first order says little.
@@ -69,11 +69,11 @@ async function widen(candidates: Candidates, host: Host): Promise<void> {
   for (const width of BEAM_WIDTHS) {
     const cost = await costSoFar(candidates, host);
     // A board's own scans are seldom beaten.
-    const budget = Math.min(MOST_SEARCH_COST, cost * PLANNING_SHARE) / (scans.length > 0 ? 4 : 1);
+    const budget = Math.min(MOST_SEARCH_COST, Math.min(cost, ceiling) * PLANNING_SHARE) / (scans.length > 0 ? 4 : 1);
     if (candidates.narrowest > 3 * MOST_SLOTS || width * term.order * SEARCH_COST > budget) break;
     await candidates.addSearched(width, Math.min(2 * MOST_SLOTS, candidates.narrowest + 4));
   }
-  const budget = Math.min(MOST_SEARCH_COST, (await costSoFar(candidates, host)) * PLANNING_SHARE);
+  const budget = Math.min(MOST_SEARCH_COST, Math.min(ceiling, await costSoFar(candidates, host)) * PLANNING_SHARE);
   const refinements = Math.min(MOST_REFINEMENTS, budget / (LAYOUTS_A_REFINEMENT * LAYOUT_COST * term.order));
   for (const candidate of withoutImages(candidates.ranked).slice(0, Math.floor(refinements)))
     await candidates.refine(candidate);
@@ -84,17 +84,19 @@ export async function rankLayouts(
   instance: Instance,
   host: Host,
   unlike: readonly Layout[],
+  ceiling = Infinity,
 ): Promise<[HubGraph, Candidate[]]> {
   const candidates = new Candidates(withEndsByColour(instance), unlike, host.yieldToEvents);
   const { scans, term } = instance;
   const isSmall = term.order <= MOST_VERTICES_FOR_QUICK_SEARCH;
   await candidates.addScans(isSmall ? [...scans, greedyOrder(candidates.neighbours, scans[0]?.[0] ?? 0)] : scans);
   if ((isSmall || scans.length === 0) && candidates.isWorthMore) await candidates.addSearched(1, MOST_SLOTS_TO_SEARCH);
-  await widen(candidates, host);
+  await widen(candidates, host, ceiling);
   const cost = await costSoFar(candidates, host);
   const { ranked, graph } = candidates;
   if (ranked.length === 0) throw tooWide(candidates.leastSlots, instance);
-  if (cost < COSTS_FOR_MORE_RIVALS[1] || isHopeless(ranked[0]) || isBeyondAnyDisk(ranked[0])) return [graph, ranked];
+  if (cost < COSTS_FOR_MORE_RIVALS[1] || cost > 10 * ceiling || isHopeless(ranked[0]) || isBeyondAnyDisk(ranked[0]))
+    return [graph, ranked];
 
   host.expect(cost);
   const distinct = withoutImages(ranked);
@@ -137,13 +139,17 @@ export function partOf(graph: HubGraph, { model }: Candidate): FrontierPart {
   };
 }
 
-/** For an independent check, the plan avoids the orders of the layouts in `unlike`, if it can. */
+/**
+ * For an independent check, the plan avoids the orders of the layouts in `unlike`, if it can.
+ * `ceiling` is what another engine would cost, which bounds what is worth spending here.
+ */
 export async function planFrontier(
   instance: Instance,
   host: Host,
   unlike: readonly Layout[] = [],
+  ceiling = Infinity,
 ): Promise<FrontierPart> {
-  const [graph, [best]] = await rankLayouts(instance, host, unlike);
+  const [graph, [best]] = await rankLayouts(instance, host, unlike, ceiling);
   if (!isHopeless(best)) return partOf(graph, best);
   const { slots, peakStates } = best.model;
   const { whole, vertices } = instance.words;

@@ -9,7 +9,6 @@ import { needsMemory } from "../../host.js";
 import { kernelJob } from "../kernel/job.js";
 import type { State } from "../kernel/state.js";
 import { degreeAt, matesOf } from "../kernel/state.js";
-import type { Link } from "../model/hub-graph.js";
 import { hubGraphOf } from "../model/hub-graph.js";
 import { keptNodes } from "../model/slots.js";
 import type { FrontierPart } from "../plan/planner.js";
@@ -129,7 +128,7 @@ export class TourDrawer {
   }
 
   /** The links of each of the numbered tours. They depend on the seed and the number alone, unless memory is tight. */
-  async draw(tours: number[], seed: number, onProgress: (fraction: number) => void): Promise<Link[][]> {
+  async draw(tours: number[], seed: number, onProgress: (fraction: number) => void): Promise<number[][]> {
     const {
       part,
       model: { halves },
@@ -150,14 +149,13 @@ export class TourDrawer {
       );
       return batches.map((states): TraceTask => ({ term, moves, seam, states, isOneByOne, seed, side, settings }));
     });
-    const { links } = hubGraphOf(term);
-    const drawn = new Map(tours.map((tour): [number, Link[]] => [tour, []]));
+    const drawn = new Map(tours.map((tour): [number, number[]] => [tour, []]));
     let done = 0;
     await host.forEach(tasks, async (task) => {
       const { result } = await host.run(TRACE_JOB, task, workload.cost + COST_A_TOUR * tours.length);
       if (!result) throw this.#tooLarge();
       for (const [index, { tour }] of task.states.entries())
-        for (const link of result[index]) drawn.get(tour)?.push(links[link]);
+        for (const link of result[index]) drawn.get(tour)?.push(link);
       onProgress(0.5 + ++done / tasks.length / 2);
     });
     return [...drawn.values()];

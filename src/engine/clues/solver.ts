@@ -1,0 +1,214 @@
+// Numbers a graph's vertices along a path, given some of the numbers. A step's place in the path is no property of an
+// edge, so no term can ask this. Each step keeps the set of vertices that it may still be, and the sets narrow each other.
+
+import { range } from "../../base/lists.js";
+import type { Clue } from "../../graph/constraints.js";
+import type { Adjacency, Edge } from "../../graph/graph.js";
+
+export interface Puzzle {
+  /** Where a path may go from each vertex. */
+  successors: Adjacency;
+  isClosed: boolean;
+  isDirected: boolean;
+  /** Moves that it must make. */
+  forced: readonly Edge[];
+  /** Moves that must not lead from its last vertex to its first. */
+  barred: readonly Edge[];
+}
+
+export const MOST_PUZZLE_VERTICES = 2500;
+
+/** A row of bits for each step. */
+type Sets = Int32Array;
+
+const lowestBit = (word: number): number => 31 - Math.clz32(word & -word);
+
+export class Solver {
+  readonly #order: number;
+  readonly #words: number;
+  /** Forwards and backwards: a row of bits for each vertex. */
+  readonly #moves: Int32Array[];
+  readonly #reach: Int32Array;
+  readonly #isDirty: Uint8Array;
+  readonly #dirty: number[] = [];
+  /** As `narrow` leaves them: the size of each step's set, and how many steps each vertex may be. */
+  readonly #sizes: Int32Array;
+  readonly #chances: Int32Array;
+  readonly #lastChance: Int32Array;
+  nodes = 0;
+
+  constructor(readonly puzzle: Puzzle) {
+    const order = puzzle.successors.length;
+    const words = Math.ceil(order / 32);
+    [this.#order, this.#words] = [order, words];
+    this.#moves = [new Int32Array(order * words), new Int32Array(order * words)];
+    puzzle.successors.forEach((heads, tail) => {
+      for (const head of heads) {
+        this.#moves[0][tail * words + (head >> 5)] |= 1 << head;
+        this.#moves[1][head * words + (tail >> 5)] |= 1 << tail;
+      }
+    });
+    this.#reach = new Int32Array(words);
+    this.#isDirty = new Uint8Array(order);
+    [this.#sizes, this.#chances, this.#lastChance] = range(3).map(() => new Int32Array(order));
+  }
+
+  #mayBe(sets: Sets, step: number, vertex: number): boolean {
+    return step >= 0 && ((sets[step * this.#words + (vertex >> 5)] >> vertex) & 1) === 1;
+  }
+
+  #touch(step: number): void {
+    if (!this.#isDirty[step]) this.#dirty.push(step);
+    this.#isDirty[step] = 1;
+  }
+
+  #remove(sets: Sets, step: number, vertex: number): void {
+    sets[step * this.#words + (vertex >> 5)] &= ~(1 << vertex);
+    this.#touch(step);
+  }
+
+  #place(sets: Sets, [vertex, step]: Clue): void {
+    const [word, bit] = [vertex >> 5, 1 << vertex];
+    for (let other = 0; other < this.#order; other++)
+      if (other !== step && sets[other * this.#words + word] & bit) this.#remove(sets, other, vertex);
+    const kept = sets[step * this.#words + word] & bit;
+    sets.fill(0, step * this.#words, (step + 1) * this.#words)[step * this.#words + word] = kept;
+    this.#touch(step);
+  }
+
+  /** The next step, or with side 1 the one before; -1 if there is none. */
+  #beside(step: number, side: number): number {
+    const other = step + 1 - 2 * side;
+    return this.puzzle.isClosed ? (other + this.#order) % this.#order : other < this.#order ? other : -1;
+  }
+
+  /** A step can only be a move away from what the one beside it can be. */
+  #spread(sets: Sets): void {
+    const [words, reach] = [this.#words, this.#reach];
+    for (const step of this.#dirty) {
+      this.#isDirty[step] = 0;
+      for (let side = 0; side < 2; side++) {
+        const other = this.#beside(step, side);
+        if (other < 0) continue;
+        const moves = this.#moves[side];
+        for (let word = 0; word < words; word++) reach[word] = 0;
+        for (let word = 0; word < words; word++) {
+          for (let bits = sets[step * words + word]; bits; bits &= bits - 1) {
+            const row = (32 * word + lowestBit(bits)) * words;
+            for (let at = 0; at < words; at++) reach[at] |= moves[row + at];
+          }
+        }
+        for (let word = 0; word < words; word++) {
+          if (sets[other * words + word] & ~reach[word]) this.#touch(other);
+          sets[other * words + word] &= reach[word];
+        }
+      }
+    }
+    this.#dirty.length = 0;
+  }
+
+  #tally(sets: Sets): void {
+    this.#chances.fill(0);
+    for (let step = 0, at = 0; step < this.#order; step++) {
+      let size = 0;
+      for (let word = 0; word < this.#words; word++) {
+        for (let bits = sets[at++]; bits; bits &= bits - 1, size++) {
+          this.#chances[32 * word + lowestBit(bits)]++;
+          this.#lastChance[32 * word + lowestBit(bits)] = step;
+        }
+      }
+      this.#sizes[step] = size;
+    }
+  }
+
+  #keepForced(sets: Sets): void {
+    for (const move of this.puzzle.forced) {
+      for (let step = 0; step < this.#order; step++) {
+        for (const side of [0, 1]) {
+          const follows = (way: number): boolean => this.#mayBe(sets, this.#beside(step, way), move[1 - side]);
+          if (this.#mayBe(sets, step, move[side]) && !follows(side) && (this.puzzle.isDirected || !follows(1 - side)))
+            this.#remove(sets, step, move[side]);
+        }
+      }
+    }
+  }
+
+  #firstIn(sets: Sets, step: number): number {
+    let word = 0;
+    while (!sets[step * this.#words + word] && word < this.#words - 1) word++;
+    return 32 * word + lowestBit(sets[step * this.#words + word]);
+  }
+
+  /** Draws every plain conclusion. False if a step or a vertex is left with nothing. */
+  #narrow(sets: Sets): boolean {
+    this.nodes++;
+    const [sizes, chances] = [this.#sizes, this.#chances];
+    do {
+      this.#spread(sets);
+      this.#tally(sets);
+      if (sizes.includes(0) || chances.includes(0)) return false;
+      for (let index = 0; index < this.#order; index++) {
+        if (chances[index] === 1 && sizes[this.#lastChance[index]] > 1)
+          this.#place(sets, [index, this.#lastChance[index]]);
+        const vertex = sizes[index] === 1 ? this.#firstIn(sets, index) : -1;
+        if (vertex >= 0 && this.#mayBe(sets, index, vertex) && chances[vertex] > 1) this.#place(sets, [vertex, index]);
+      }
+      this.#keepForced(sets);
+    } while (this.#dirty.length > 0);
+    return true;
+  }
+
+  /** The ways to settle the step or the vertex that has the fewest. None if all are settled. */
+  #choices(sets: Sets): Clue[] {
+    const fewestIn = (counts: Int32Array): number =>
+      counts.reduce((best, count, index) => (count > 1 && (best < 0 || count < counts[best]) ? index : best), -1);
+    const [step, vertex] = [fewestIn(this.#sizes), fewestIn(this.#chances)];
+    const choices: Clue[] = [];
+    for (let other = 0; other < this.#order && step >= 0; other++) {
+      const clue: Clue = this.#chances[vertex] < this.#sizes[step] ? [vertex, other] : [other, step];
+      if (this.#mayBe(sets, clue[1], clue[0])) choices.push(clue);
+    }
+    return choices;
+  }
+
+  #setsFor(clues: readonly Clue[]): Sets {
+    const sets = new Int32Array(this.#order * this.#words).fill(-1);
+    for (const step of range(this.#order)) {
+      if (this.#order % 32) sets[(step + 1) * this.#words - 1] = 2 ** (this.#order % 32) - 1;
+      this.#touch(step);
+    }
+    for (const clue of clues) this.#place(sets, clue);
+    return sets;
+  }
+
+  /** Longer lists of clues, whose paths are those of this one, each once. Undefined if it settles every step. */
+  branches(clues: readonly Clue[]): Clue[][] | undefined {
+    const sets = this.#setsFor(clues);
+    if (!this.#narrow(sets)) return [];
+    const choices = this.#choices(sets);
+    return choices.length > 0 ? choices.map((clue) => [...clues, clue]) : undefined;
+  }
+
+  /** Yields at every node: a path, or undefined. `arrange` orders each node's choices. */
+  *paths(
+    clues: readonly Clue[],
+    arrange = (choices: Clue[]): Clue[] => choices,
+  ): Generator<number[] | undefined, void> {
+    const stack: { sets: Sets; choices: Clue[] }[] = [];
+    for (let sets = this.#setsFor(clues); ; ) {
+      const choices = this.#narrow(sets) ? this.#choices(sets) : undefined;
+      if (choices?.length) stack.push({ sets, choices: arrange(choices) });
+      yield choices?.length === 0 ? this.#pathIn(sets) : undefined;
+      const top = stack.at(-1);
+      if (!top) return;
+      const clue = top.choices.pop() as Clue;
+      sets = top.choices.length > 0 ? top.sets.slice() : (stack.pop()?.sets as Sets);
+      this.#place(sets, clue);
+    }
+  }
+
+  #pathIn(sets: Sets): number[] | undefined {
+    const path = range(this.#order).map((step) => this.#firstIn(sets, step));
+    return this.puzzle.barred.some(([last, first]) => first === path[0] && last === path.at(-1)) ? undefined : path;
+  }
+}

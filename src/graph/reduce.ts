@@ -1,0 +1,107 @@
+// Constraints as changes to a graph, so that no engine need know of them. Each keeps only the symmetries that it respects.
+
+import { groupBy, range, uniqueBy } from "../base/lists.js";
+import { type Edge, keyOfMove } from "./graph.js";
+import type { Permutation } from "./symmetry.js";
+import { type Instance, withEnds } from "./term.js";
+
+export function keepsMoves(image: Permutation, moves: readonly Edge[], isDirected: boolean): boolean {
+  const keys = new Set(moves.map((move) => keyOfMove(move, isDirected)));
+  return moves.every(([a, b]) => keys.has(keyOfMove([image[a], image[b]], isDirected)));
+}
+
+export function withoutMoves(instance: Instance, moves: readonly Edge[], isDirected: boolean): Instance {
+  if (moves.length === 0) return instance;
+  const keys = new Set(moves.map((move) => keyOfMove(move, isDirected)));
+  const edges = instance.term.edges.filter((edge) => !keys.has(keyOfMove(edge, isDirected)));
+  const symmetries = instance.symmetries.filter((image) => keepsMoves(image, moves, isDirected));
+  return { ...instance, term: { ...instance.term, edges }, symmetries };
+}
+
+/**
+ * The same tours, but only those that have the `forced` edges. Undefined if there is plainly none.
+ * A vertex with two of them loses its other edges. An edge that this leaves optional gets a vertex put in it.
+ */
+export function withForced(instance: Instance, forced: readonly Edge[]): Instance | undefined {
+  if (forced.length === 0) return instance;
+  const { order, edges, ends } = instance.term;
+  const keys = new Set(forced.map((edge) => keyOfMove(edge)));
+  const isForced = (edge: Edge): boolean => keys.has(keyOfMove(edge));
+  const own = edges.filter(isForced);
+  const degrees = groupBy(own.flat(), (vertex) => vertex);
+  const loneEnds = ends.length === 2 ? ends.filter(({ length }) => length === 1).flat() : [];
+  const spare = (vertex: number): number => (loneEnds.includes(vertex) ? 1 : 2) - (degrees.get(vertex)?.length ?? 0);
+  if (own.length < keys.size || own.flat().some((vertex) => spare(vertex) < 0)) return undefined;
+
+  const isFull = (vertex: number): boolean => spare(vertex) === 0;
+  const optional = own.filter((edge) => !edge.some(isFull));
+  const middles = new Map(optional.map((edge, index) => [keyOfMove(edge), order + index]));
+  const kept = edges.flatMap((edge): Edge[] => {
+    const middle = middles.get(keyOfMove(edge));
+    if (middle !== undefined)
+      return [
+        [edge[0], middle],
+        [middle, edge[1]],
+      ];
+    return isForced(edge) || !edge.some(isFull) ? [edge] : [];
+  });
+  const mayEnd = ends.map((set) => set.filter((vertex) => (degrees.get(vertex)?.length ?? 0) < 2));
+  if (mayEnd.some(({ length }) => length === 0)) return undefined;
+
+  const middlesAt = groupBy(range(optional.length), (index) => optional[index][0]);
+  const withMiddles = (vertex: number): number[] => [
+    vertex,
+    ...(middlesAt.get(vertex) ?? []).map((index) => order + index),
+  ];
+  return {
+    ...instance,
+    term: { order: order + optional.length, edges: kept, ends: mayEnd },
+    symmetries: instance.symmetries
+      .filter((image) => keepsMoves(image, own, false))
+      .map((image) => [...image, ...optional.map(([a, b]) => middles.get(keyOfMove([image[a], image[b]])) as number)]),
+    scans: instance.scans.map((scan) => scan.flatMap(withMiddles)),
+    origin: [...instance.origin, ...optional.map(([a]) => instance.origin[a])],
+  };
+}
+
+const [IN, MIDDLE, OUT] = range(3);
+
+/**
+ * A directed graph's tours as an undirected one's. Each vertex becomes a path of three, and an arc an edge from the
+ * last of its tail's to the first of its head's. Paths need two sets of ends.
+ */
+export function withArcsSplit(instance: Instance, ends: number[][], forced: readonly Edge[]): Instance | undefined {
+  const { order, edges } = instance.term;
+  const parts = (vertex: number): number[] => [IN, MIDDLE, OUT].map((part) => 3 * vertex + part);
+  const asEdge = ([tail, head]: Edge): Edge => [3 * tail + OUT, 3 * head + IN];
+  const within = range(order).flatMap((vertex): Edge[] => [
+    [3 * vertex + IN, 3 * vertex + MIDDLE],
+    [3 * vertex + MIDDLE, 3 * vertex + OUT],
+  ]);
+  const split: Instance = {
+    ...instance,
+    term: { order: 3 * order, edges: [...edges.map(asEdge), ...within], ends: [] },
+    symmetries: instance.symmetries.map((image) => image.flatMap(parts)),
+    scans: instance.scans.map((scan) => scan.flatMap(parts)),
+    origin: instance.origin.flatMap((vertex) => [vertex, vertex, vertex]),
+  };
+  const splitEnds = ends.map((set, side) => set.map((vertex) => 3 * vertex + [IN, OUT][side]));
+  return withForced(withEnds(split, splitEnds), [...within, ...forced.map(asEdge)]);
+}
+
+/** With their images under a symmetry, again and again. */
+export function closedUnder(image: Permutation, moves: readonly Edge[]): Edge[] {
+  const all = new Map(moves.map((move) => [keyOfMove(move), move]));
+  for (const [a, b] of all.values()) {
+    const move: Edge = [image[a], image[b]];
+    if (!all.has(keyOfMove(move))) all.set(keyOfMove(move), move);
+  }
+  return [...all.values()];
+}
+
+export const distinctMoves = (moves: readonly Edge[], isDirected: boolean): Edge[] =>
+  uniqueBy(moves, (move) => String(keyOfMove(move, isDirected)));
+
+/** The moves of the user's graph that each link stands for. */
+export const movesByLink = ({ term, origin, covers }: Instance): Edge[][] =>
+  covers?.() ?? term.edges.map(([a, b]) => (origin[a] === origin[b] ? [] : [[origin[a], origin[b]]]));
