@@ -6,6 +6,7 @@
 //   state    | rank of its pairing: u32, or u64 past 20 ends | count: `limbs` u32s, least first |
 //
 // Limbs are odd in number. A count's top bit is always clear, so that adding two cannot carry out of the top limb.
+// With tallies, the limbs are as lanes.ts has them.
 
 export const LOW_BITS: u64 = 0x5555555555555555;
 /** The count in the first word of a state. */

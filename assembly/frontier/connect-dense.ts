@@ -5,7 +5,7 @@
 import { Change } from "./edit";
 import { clear, PREIMAGES, Stack } from "./memory";
 import { Edit, Fork, pairings, TABLE_LOOP, TIE } from "./pairing";
-import { addTerm } from "./total";
+import { Closings } from "./total";
 
 /** A layer has a register for each pairing of 12 ends, and one that takes loops. */
 const LAYER: usize = (TABLE_LOOP + 1) * 16;
@@ -106,6 +106,6 @@ export function connectDensely(k: i32, lower: usize, lowerEnd: usize, upper: usi
   for (let state = upper; state < upperEnd; state += 8) {
     const digit = k === 12 ? load<u32>(state) / 945 : load<u32>(state) / 10395;
     const rest = load<u32>(state) - digit * radix;
-    addTerm(u64(load<u32>(results + (digit >> 2) * bytes + rest * 16 + (digit & 3) * 4)) * load<u32>(state, 4));
+    Closings.add(load<u32>(results + (digit >> 2) * bytes + rest * 16 + (digit & 3) * 4), state);
   }
 }

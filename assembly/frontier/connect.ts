@@ -10,7 +10,7 @@ import { Change } from "./edit";
 import { ARRAY_ENDS, clear, JOIN_TABLES, PREIMAGES, Stack } from "./memory";
 import { Edit, Fork, LOOP, pairings, TIE } from "./pairing";
 import { Sums } from "./sums";
-import { addTerm } from "./total";
+import { Closings } from "./total";
 
 const PAIRINGS_8: u32 = 105;
 const PAIRINGS_10: u32 = 945;
@@ -122,7 +122,7 @@ function connectPairwise(k: i32, lower: usize, lowerEnd: usize, upper: usize, up
         sum += load<u32>(state, 4) & i32(load<i8>(row + load<u32>(state)));
       }
     }
-    addTerm(u64(sum) * load<u32>(upper, 4));
+    Closings.add(sum, upper);
   }
 }
 
@@ -142,7 +142,7 @@ function connectByVectors(k: i32, lower: usize, lowerEnd: usize, upper: usize, u
   for (; upper < upperEnd; upper += 8) {
     const digit = load<u32>(upper) / PAIRINGS_8;
     const rest = load<u32>(upper) - digit * PAIRINGS_8;
-    addTerm(u64(Lanes.maskedSum(VECTORS + digit * VECTOR, MASKS_8 + rest * VECTOR)) * load<u32>(upper, 4));
+    Closings.add(Lanes.maskedSum(VECTORS + digit * VECTOR, MASKS_8 + rest * VECTOR), upper);
   }
 }
 

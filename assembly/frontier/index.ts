@@ -1,4 +1,4 @@
-// The frontier kernel. src/engine/frontier/kernel.ts is its one caller; docs/frontier.md gives the method and its sources.
+// The frontier kernel. src/engine/frontier/kernel/kernel.ts is its one caller; docs/frontier.md gives the method and its sources.
 
 import { transitions } from "./merge";
 
@@ -6,6 +6,7 @@ export { setVertexSlots } from "./block";
 export { listPredecessors, lookAhead, pushCopy } from "./draw";
 export { allowShortcuts } from "./edit";
 export { allowContraction } from "./join";
+export { setLanes } from "./lanes";
 export { meet, pushMeeting, pushRound } from "./meet";
 export { allocate, failAllocation, isExhausted, popTo, reset, stackTop } from "./memory";
 export { pushParcel, unpack } from "./parcel";

@@ -4,6 +4,8 @@
 import { Block, SHORT_RANK_ENDS } from "./block";
 import { connect, isOneCycle } from "./connect";
 import { suitsDense } from "./connect-dense";
+import { joinLanes } from "./join-lanes";
+import { lanes } from "./lanes";
 import { copyRoughly, Stack } from "./memory";
 import { merge } from "./merge";
 import { pairings } from "./pairing";
@@ -118,7 +120,9 @@ export function join(one: Block, other: Block, weight: u32): void {
   // Lists pay most for each upper state, and arrays for each lower one.
   const lower = suitsDense(k, smaller.size, larger.size) ? smaller : larger;
   const upper = lower === smaller ? larger : smaller;
-  if (!contraction) {
+  if (lanes && k <= SHORT_RANK_ENDS) {
+    joinLanes(k, one, other, weight);
+  } else if (!lanes && !contraction) {
     joinPairByPair(k, lower, upper, weight);
   } else if (k > SHORT_RANK_ENDS) {
     joinWide(k, lower, upper, weight);

@@ -3,9 +3,11 @@
 
 import { Block, COUNT, HEADER, vertexSlots } from "./block";
 import { Change, hasShortcuts } from "./edit";
+import { lanes } from "./lanes";
 import { ARRAY_ENDS, Stack, TABLE_ENDS } from "./memory";
 import { isDense, mergeDense } from "./merge-dense";
 import { mergeHashed } from "./merge-hashed";
+import { mergeLanes } from "./merge-lanes";
 import { MOST_LIMBS, mergeLong } from "./merge-long";
 import { LOOP, TABLE_LOOP } from "./pairing";
 import { Places } from "./places";
@@ -17,6 +19,11 @@ export let transitions: u64 = 0;
 export function merge(target: Target): void {
   transitions += target.incoming;
   const ends = target.profile & vertexSlots;
+  if (lanes) mergeLanes(target, ends);
+  else mergeCounts(target, ends);
+}
+
+function mergeCounts(target: Target, ends: u64): void {
   const k = i32(popcnt(ends));
   const hasArray = hasShortcuts && k <= ARRAY_ENDS;
   let limbs = target.limbs;

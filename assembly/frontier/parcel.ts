@@ -8,6 +8,7 @@
 
 import { Block, HEADER, hash, obeys, placeOf, SHORT_RANK_ENDS, vertexSlots } from "./block";
 import { Change } from "./edit";
+import { Digits, planeBytes } from "./lanes";
 import { clear, copyRoughly, Stack } from "./memory";
 import { Fork, MOVE, pairings } from "./pairing";
 
@@ -31,6 +32,18 @@ function keyOf(profile: u64, slots: u64): u32 {
   return key;
 }
 
+/** Each digit of a single plane takes as many bytes as the largest, and those of more planes take four. */
+function planeBytesOf(block: Block): u32 {
+  if (block.limbs * 4 > planeBytes) return block.limbs * 4;
+  const stride = block.stride;
+  let bits = i32x4.splat(1);
+  for (let end = block.states + stride, last = block.statesEnd; end <= last; end += stride) {
+    for (let at = end - planeBytes; at < end; at += 16) bits = v128.or(bits, v128.load(at));
+  }
+  const pair = u64(i64x2.extract_lane(bits, 0) | i64x2.extract_lane(bits, 1));
+  return block.limbs * bytesOf(u32(pair) | u32(pair >> 32));
+}
+
 /** With room for the top bit that must stay clear. */
 function countBytesOf(block: Block): u32 {
   const stride = block.stride;
@@ -48,7 +61,7 @@ function putNumber(at: usize, value: u32, isLong: bool): usize {
 function pack(block: Block, start: usize): usize {
   const k = block.endCount;
   const rankBytes = bytesOf(pairings(k) - 1);
-  const countBytes = countBytesOf(block);
+  const countBytes = planeBytes ? planeBytesOf(block) : countBytesOf(block);
   const profileBytes = bytesOf(block.profile);
   store<u8>(start, profileBytes | (min(countBytes, LONG_COUNT) << 4));
   let out = putNumber(start + 1, countBytes, countBytes >= LONG_COUNT);
@@ -65,9 +78,11 @@ function pack(block: Block, start: usize): usize {
     }
     return out;
   }
+  const digitBytes = countBytes / block.limbs;
   for (let state = block.states; state < last; state += stride, out += rankBytes + countBytes) {
     store<u64>(out, Block.rank(state, k));
-    copyRoughly(out + rankBytes, state + Block.rankBytes(k), countBytes);
+    if (planeBytes) Digits.pack(out + rankBytes, state + Block.rankBytes(k), block.limbs, digitBytes);
+    else copyRoughly(out + rankBytes, state + Block.rankBytes(k), countBytes);
   }
   return out;
 }
@@ -168,7 +183,8 @@ export function unpack(
     at += size * packedStride;
     if (!obeys(profile, not0, not1, not2) || (hash(profile & hashedSlots, 56) ^ residue) & blockBits) continue;
 
-    const limbs = ((countBytes + 3) >> 2) | 1;
+    const limbs = planeBytes ? max<u32>(countBytes, planeBytes) >> 2 : ((countBytes + 3) >> 2) | 1;
+    const digitBytes = planeBytes ? countBytes / limbs : 0;
     const stride = Block.rankBytes(k) + limbs * 4;
     const block = Block.at(Stack.room(HEADER + u64(size) * stride + SLACK));
     const rankMask = lowBytes(u64.MAX_VALUE, rankBytes);
@@ -187,10 +203,15 @@ export function unpack(
         const rank = load<u64>(state) & rankMask;
         if ((hash(rotl<u64>(profile * 0xbf58476d1ce4e5b9, 32) + rank, 40) ^ residue) & stateBits) continue;
         Block.setRank(out, k, rank);
-        copyRoughly(out + Block.rankBytes(k), state + rankBytes, countBytes);
+        const count = out + Block.rankBytes(k);
         out += stride;
-        store<u64>(out - 8, load<u64>(out - 8) & (u64.MAX_VALUE >> spareBits));
         size++;
+        if (digitBytes) {
+          Digits.unpack(count, state + rankBytes, limbs, digitBytes);
+        } else {
+          copyRoughly(count, state + rankBytes, countBytes);
+          store<u64>(out - 8, load<u64>(out - 8) & (u64.MAX_VALUE >> spareBits));
+        }
       }
     }
     if (!size) continue;

@@ -1,15 +1,17 @@
 // Operations on one whole table, which always runs from the given address to the top of the stack.
 
 import { Block, HEADER } from "./block";
-import { Stack } from "./memory";
+import { planeBytes } from "./lanes";
+import { clear, Stack } from "./memory";
 import { CACHED_BYTES, mergeAll } from "./merge";
 import { addToTotal } from "./total";
 import { findTargets, Step, TARGET, Target, targetsEnd, targetsStart } from "./transition";
 
 /** Pushes the table of a sweep that has not begun: one state, with no edges, counted once. */
 export function pushEmptyState(): void {
-  const block = Block.at(Stack.push(HEADER + 8));
-  block.seal(0, 1, 1);
+  const block = Block.at(Stack.room(HEADER + planeBytes + 16));
+  clear(block.states, planeBytes + 16);
+  Stack.top = block.seal(0, 1, max<u32>(1, planeBytes >> 2));
   store<u64>(block.states, u64(1) << 32);
 }
 

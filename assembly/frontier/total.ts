@@ -44,6 +44,21 @@ export function addTerm(term: u64): void {
   highSum += term >> 32;
 }
 
+let sums: usize = 0;
+
+/** Until it is called with 0, upper states carry their numbers in place of counts, and their sums are listed by those. */
+export function listSumsIn(address: usize): void {
+  sums = address;
+}
+
+export class Closings {
+  /** Takes the sum of the lower counts that make one cycle with the upper state at this address. */
+  @inline static add(sum: u32, upper: usize): void {
+    if (sums) store<u32>(sums + load<u32>(upper, 4) * 4, sum);
+    else addTerm(u64(sum) * load<u32>(upper, 4));
+  }
+}
+
 /** Adds the waiting terms, as `addToTotal` would. */
 export function flushTerms(digit: u32, weight: u32): void {
   addToTotal(digit, lowSum, weight);

@@ -4,9 +4,10 @@
 
 import { Block, hash, obeys, vertexSlots } from "./block";
 import { Change } from "./edit";
+import { lanes } from "./lanes";
 import { clear, Stack } from "./memory";
 
-/** One way to choose a step's edges. The host writes these as three words each. */
+/** One way to choose a step's edges. The host writes these as four words each. */
 @unmanaged
 class Choice {
   /** What it adds to a profile, and then flips in it. */
@@ -14,6 +15,8 @@ class Choice {
   toggled: u64;
   /** The low bits of the two slots that the edges connect; 0 for no edge. */
   tied: u64;
+  /** A byte for each of its edges: the lane that tallies it, or 0. */
+  marks: u64;
 }
 
 /** Its choices are in three lists, for a retiring vertex of degree 0, then 1, then 2. */
@@ -81,6 +84,11 @@ export class Source {
   /** Looked up here, where no mispredicted branch waits for them. */
   table: usize;
   size: u32;
+
+  /** With tallies, the choice's marks stand in place of the size. */
+  @inline get marks(): u32 {
+    return this.size;
+  }
 }
 
 export const TARGET: usize = offsetof<Target>();
@@ -95,7 +103,7 @@ export function pushTarget(profile: u64, block: Block): Target {
   target.sources.block = block;
   target.sources.next = changetype<Source>(0);
   target.sources.table = 0;
-  target.sources.size = block.size;
+  target.sources.size = lanes ? 0 : block.size;
   target.leadSize = 0;
   target.incoming = block.size;
   target.limbs = block.limbs;
@@ -109,7 +117,7 @@ export let targetsEnd: usize = 0;
 let lastIndex: usize = 0;
 let lastBits = 0;
 
-/** Pushes a pair (profile, block) for every legal choice in every block, and returns their number. */
+/** Pushes (profile, block, marks) for every legal choice in every block, and returns their number. */
 function listMoves(table: usize, tableEnd: usize, step: Step): u32 {
   const bounds = changetype<usize>(step) + offsetof<Step>("bound0");
   const retired = step.retired;
@@ -134,7 +142,7 @@ function listMoves(table: usize, tableEnd: usize, step: Step): u32 {
       const next = ((profile & ~retired) + choice.added) ^ choice.toggled;
       const closes = i32(tied === lastTie);
       store<u64>(move, next | (closed & -u64(closes)));
-      store<usize>(move, at, 8);
+      store<u64>(move, (choice.marks << 32) | at, 8);
       // Flags are combined as numbers, since a branch on them could not be predicted.
       const isBarred = (closes & i32(closed === 0)) | (i32(tied !== 0) & isFinished);
       move += (i32(obeys(next, not0, not1, not2)) & ~isBarred) << 4;
@@ -171,12 +179,12 @@ export function findTargets(table: usize, tableEnd: usize, step: Step): void {
       v128.store(address, i64x2.splat(0), 8);
       store<u64>(address, 0, 24);
     }
-    // The move has been read, so its bytes can become the link.
+    // The move has been read, so its bytes can become the link, with the marks where they are.
     const target = changetype<Target>(address);
     const source = changetype<Source>(move);
     source.block = block;
     source.table = Change.tableFor(block.ends, profile & vertexSlots);
-    source.size = block.size;
+    if (!lanes) source.size = block.size;
     // Only tying two ends takes different states to the same one.
     const isOneToOne = i32(source.table !== 0) & i32(popcnt(block.ends) <= popcnt(profile & vertexSlots));
     const leadSize = block.size & -isOneToOne;

@@ -1,4 +1,4 @@
-// How many tours make each move: one count with that move required, for each class of moves under the symmetries.
+// How many tours make each move. It is the same for a whole class of moves under the symmetries.
 // A cycle has two moves at each vertex, so one class at a vertex follows from the others there.
 
 import { bigSum, groupBy, leastBy, range } from "../base/lists.js";
@@ -20,12 +20,12 @@ export interface EdgeCount {
   count: bigint;
 }
 
-/** The table, and a move of each class that must be counted. */
+/** The table, and the classes that must be counted. */
 export function moveTableOf(
   graph: Graph,
   constraints: Constraints,
   group: readonly Permutation[],
-): [MoveTable, Map<number, Edge>] {
+): [MoveTable, Map<number, Edge[]>] {
   const { prefix, to, without, clues, invariant, kind } = constraints;
   const isDirected = Boolean(graph.successors);
   const pinned = [...prefix, ...clues.map(([vertex]) => vertex), ...(to === undefined ? [] : [to])];
@@ -44,7 +44,7 @@ export function moveTableOf(
   const kindsAt = range(graph.order).map(() => new Set<number>());
   for (const [move, own] of kindOf) for (const vertex of move) kindsAt[vertex].add(own);
 
-  const counted = new Map(classes.map(([move], own) => [own, move]));
+  const counted = new Map(classes.entries());
   const inferred: MoveTable["inferred"] = [];
   const used = new Set<number>();
   for (let left = kind === "closed" ? range(graph.order) : []; left.length > 0; ) {

@@ -42,7 +42,13 @@ function differenceInWords(first: Plan, second: Plan): string {
 /** Undefined if none is within reach. */
 async function crossCheckFor(problem: Problem, first: Plan, host: Host): Promise<CrossCheck | undefined> {
   const planOn = (engine: Engine): Promise<Plan | undefined> =>
-    withinLimits(() => makePlan(problem, { engine, symmetry: false }, host, { ignoreObstacles: true, unlike: first }));
+    withinLimits(() =>
+      makePlan(problem, { engine, symmetry: false }, host, {
+        ignoreObstacles: true,
+        ignoreTallies: true,
+        unlike: first,
+      }),
+    );
   const isAffordable = ({ parts }: Plan): boolean =>
     costOf(parts) <= Math.max(AFFORDABLE_COST, 10 * costOf(first.parts));
   if (withoutPlainClues(problem.arena.graph, problem.constraints).clues.length > 0) {

@@ -3,7 +3,7 @@
 
 import { badInput, overLimit } from "../base/errors.js";
 import { finish } from "../base/events.js";
-import { leastBy, omit, range, sum } from "../base/lists.js";
+import { chunks, leastBy, omit, range, sum } from "../base/lists.js";
 import type { OptionsOf } from "../base/options.js";
 import { choice, option, SWITCH } from "../base/options.js";
 import type { Arena } from "../board/arena.js";
@@ -14,6 +14,7 @@ import { isPruning, parsePruning } from "../engine/backtrack/rules.js";
 import type { CluesPart } from "../engine/clues/part.js";
 import { cluesPartOf } from "../engine/clues/part.js";
 import type { Layout } from "../engine/frontier/model/layout.js";
+import { MOST_TALLIES, withTallies } from "../engine/frontier/plan/planner.js";
 import type { Host } from "../engine/host.js";
 import type { Weighting } from "../graph/term.js";
 import type { MoveTable } from "./by-edge.js";
@@ -22,8 +23,9 @@ import { costOfPart, ENGINES, partFor } from "./choose.js";
 import type { Problem, ProblemFields } from "./problem.js";
 import { reversedPuzzle } from "./puzzle.js";
 import type { Sum } from "./sum.js";
-
-import { sumFor } from "./summands.js";
+import type { SumOptions } from "./summands.js";
+import { sumFor, talliedSumFor } from "./summands.js";
+import type { TalliedTerm } from "./tallies.js";
 
 export type Part = (TermPart | CluesPart) & Weighting;
 
@@ -57,6 +59,8 @@ export type PlanOptions = OptionsOf<typeof PLAN_OPTIONS>;
 /** How an independent check, or a benchmark, departs from the usual plan. */
 export interface Detours {
   ignoreObstacles?: boolean;
+  /** A count for each start or move, in place of tallies. */
+  ignoreTallies?: boolean;
   /** A plan whose sweep orders are to be avoided. */
   unlike?: Plan;
 }
@@ -104,6 +108,45 @@ async function partsFor(
   return parts;
 }
 
+/** One sweep for each batch of tallies, all with one layout. Undefined if another engine suits the term. */
+async function talliedParts(
+  term: TalliedTerm,
+  engine: Engine | "auto",
+  host: Host,
+  { unlike }: Detours,
+): Promise<Part[] | undefined> {
+  const plain = await partFor(term, engine, host, { layouts: layoutsOf(unlike), orders: [] });
+  if (plain.engine !== "frontier") return undefined;
+  const tallies = term.tallies.filter(({ edges, ends }) => edges.length + ends.length > 0);
+  const batches = tallies.length > 0 ? chunks(tallies, MOST_TALLIES) : [[]];
+  const parts: Part[] = [];
+  for (const batch of batches) {
+    const [part, bits] = await withTallies(
+      plain,
+      batch.map(({ edges, ends }) => ({ edges, ends })),
+      host,
+    );
+    const lanes = { bits, tallies: batch.map(({ labels, pool, times }) => ({ labels, pool, times })) };
+    parts.push({ ...part, ...weightingOf({ ...term, isAside: parts.length > 0 || undefined }), lanes });
+  }
+  return parts;
+}
+
+async function sumAndParts(
+  problem: Problem,
+  options: SumOptions,
+  engine: Engine | "auto",
+  host: Host,
+  detours: Detours,
+): Promise<[Sum, Part[]]> {
+  const maySweep = engine === "auto" || engine === "frontier";
+  const tallied = maySweep && !detours.ignoreTallies && talliedSumFor(problem, options);
+  const parts = tallied && (await talliedParts(tallied[0], engine, host, detours));
+  if (tallied && parts) return [tallied[1], parts];
+  const own = sumFor(problem, options);
+  return [own, await partsFor(own, engine, host, detours)];
+}
+
 /** What the graph, its layouts and their steps take, at their most. */
 const BYTES_A_VERTEX = 5000;
 
@@ -132,8 +175,13 @@ export async function makePlan(
     requireAtMost(arena, MOST_VERTICES, "--engine backtrack");
   reserveForGraph(arena, host);
   const symmetry = options.symmetry ?? true;
-  const own = sumFor(problem, { symmetry, obstacles: !detours.ignoreObstacles });
-  const parts = await partsFor(own, wanted, host, detours);
+  const [own, parts] = await sumAndParts(
+    problem,
+    { symmetry, obstacles: !detours.ignoreObstacles },
+    wanted,
+    host,
+    detours,
+  );
   const idle = arena.graph.order > MOST_VERTICES ? "frontier" : "backtrack";
   const engine =
     wanted !== "auto" ? wanted : parts.length > 0 ? engineOf(leastBy(parts, (part) => -costOfPart(part))) : idle;

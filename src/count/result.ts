@@ -53,11 +53,17 @@ export function partTotals(plan: Plan, counts: ReadonlyMap<number, bigint>): big
 /** As much of a plan as its result needs. */
 export type Outline = Omit<Plan, "parts" | "symmetry"> & { parts: readonly Weighting[] };
 
+/** One of the numbers in a part's total. The first is its count. */
+const laneOf = (total: bigint, { lanes }: Weighting, lane: number): bigint =>
+  lanes ? BigInt.asUintN(lanes.bits, total >> BigInt(lane * lanes.bits)) : total;
+
 /** The count, times the plan's divisor. */
 export const weightedSum = (plan: Outline, totals: readonly bigint[]): bigint =>
   bigSum(
-    plan.parts.map(({ times, labels, isPooled, isAside }, part) =>
-      isAside ? 0n : totals[part] * BigInt(times) * BigInt(isPooled ? 1 : Math.max(1, labels.length)),
+    plan.parts.map((part, index) =>
+      part.isAside
+        ? 0n
+        : laneOf(totals[index], part, 0) * BigInt(part.times * (part.isPooled ? 1 : Math.max(1, part.labels.length))),
     ),
   );
 
@@ -80,9 +86,12 @@ export function resultOf(plan: Outline, totals: readonly bigint[], effort: Effor
   if (reason) result.reason = reason;
 
   const byLabel = new Map<string, bigint>();
-  plan.parts.forEach(({ times, labels, isPooled }, part) => {
-    const each = exactShare(totals[part], isPooled ? labels.length : 1) * BigInt(times);
-    for (const label of labels) byLabel.set(label, (byLabel.get(label) ?? 0n) + each);
+  plan.parts.forEach((part, index) => {
+    const own = { ...part, pool: part.isPooled ? part.labels.length : 1 };
+    [own, ...(part.lanes?.tallies ?? [])].forEach(({ labels, pool, times }, lane) => {
+      const each = exactShare(laneOf(totals[index], part, lane), pool) * BigInt(times);
+      for (const label of labels) byLabel.set(label, (byLabel.get(label) ?? 0n) + each);
+    });
   });
   const labelled = (label: string | number): bigint => byLabel.get(String(label)) ?? 0n;
   if (group) result.fixedBy = Object.fromEntries(group.map((name) => [name, labelled(name)]));

@@ -15,6 +15,8 @@ import type { Problem } from "./problem.js";
 import type { CluedPuzzle } from "./puzzle.js";
 import { puzzleOf, withoutPlainClues } from "./puzzle.js";
 import type { Sum } from "./sum.js";
+import type { TalliedTerm } from "./tallies.js";
+import { talliesByMove, talliesByStart } from "./tallies.js";
 import { instanceOf, isAnchored, once, plainSummands, termsWithEnds } from "./terms.js";
 
 export interface SumOptions {
@@ -34,32 +36,41 @@ export function wholeOf({ graph }: Arena, usesSymmetry: boolean): Instance {
 
 type Counts = (Summand | (CluedPuzzle & Weighting))[];
 
+/** How often each of a term's tours counts. */
+const directionsOf = ({ arena: { graph }, fields }: Problem, constraints: Constraints): number =>
+  fields.convention === "directed" && graph.order > 1 && !graph.successors && !isAnchored(constraints) ? 2 : 1;
+
 /** Tours by the problem's convention, which is not "distinct". */
-function countsOf({ arena, fields }: Problem, whole: Instance, given: Constraints, { obstacles }: SumOptions): Counts {
-  const { graph } = arena;
-  if (obstacles && obstacleTo(arena, given)) return [];
+function countsOf(problem: Problem, whole: Instance, given: Constraints, { obstacles }: SumOptions): Counts {
+  const { graph } = problem.arena;
+  if (obstacles && obstacleTo(problem.arena, given)) return [];
   const constraints = withoutPlainClues(graph, given);
   if (constraints.clues.length > 0) return [{ ...puzzleOf(graph, constraints), times: 1, labels: [] }];
-  const isTwoWay = fields.convention === "directed" && graph.order > 1 && !graph.successors && !isAnchored(constraints);
   return plainSummands(graph, whole, constraints).map((summand) => ({
     ...summand,
-    times: summand.times * (isTwoWay ? 2 : 1),
+    times: summand.times * directionsOf(problem, constraints),
   }));
 }
+
+/** The classes of starts that have equal counts. */
+function startOrbits({ arena: { graph }, constraints }: Problem, whole: Instance): number[][] {
+  const { to, without, clues, invariant } = constraints;
+  const keeps = (image: Permutation): boolean =>
+    (to === undefined || image[to] === to) &&
+    [forcedMoves(constraints), without].every((moves) => keepsMoves(image, moves, Boolean(graph.successors)));
+  return orbitsOf(clues.length > 0 || invariant ? whole.symmetries.slice(0, 1) : whole.symmetries.filter(keeps));
+}
+
+const cellLabel = ({ arena }: Problem, vertex: number): string => String(arena.cellOf(vertex));
 
 function countsByStart(problem: Problem, whole: Instance, options: SumOptions): Counts {
   const { arena, constraints } = problem;
   const { graph } = arena;
-  const { to, strict, without, clues, invariant } = constraints;
-  const keeps = (image: Permutation): boolean =>
-    (to === undefined || image[to] === to) &&
-    [forcedMoves(constraints), without].every((moves) => keepsMoves(image, moves, Boolean(graph.successors)));
-  const group = clues.length > 0 || invariant ? whole.symmetries.slice(0, 1) : whole.symmetries.filter(keeps);
-  return orbitsOf(group).flatMap((orbit): Counts => {
-    const labels = orbit.map((vertex) => String(arena.cellOf(vertex)));
+  return startOrbits(problem, whole).flatMap((orbit): Counts => {
+    const labels = orbit.map((vertex) => cellLabel(problem, vertex));
     const fromHere = { ...constraints, prefix: [orbit[0]] };
     // One start breaks the board's symmetry, and a whole orbit of starts keeps it.
-    if (orbit.length === 1 || strict || to !== undefined)
+    if (orbit.length === 1 || constraints.strict || constraints.to !== undefined)
       return countsOf(problem, whole, fromHere, options).map((own) => ({ ...own, labels }));
     if (options.obstacles && obstacleTo(arena, fromHere)) return [];
     const pooled = termsWithEnds(graph, whole, constraints, [orbit, range(graph.order)]);
@@ -85,7 +96,7 @@ export function sumFor(problem: Problem, options: SumOptions): Sum {
   if (constraints.invariant && !constraints.invariant.image) return { ...sumOf([]), moveTable };
   if (fields.convention === "distinct") return distinctSum(problem, whole());
   if (problem.byStart) return sumOf(countsByStart(problem, whole(), options));
-  const asides = [...(moves ?? [])].flatMap(([kind, move]) =>
+  const asides = [...(moves ?? [])].flatMap(([kind, [move]]) =>
     countsOf(problem, whole(), { ...constraints, through: [...constraints.through, move] }, options).map((own) => ({
       ...own,
       labels: [String(kind)],
@@ -96,4 +107,19 @@ export function sumFor(problem: Problem, options: SumOptions): Sum {
     ...sumOf([...countsOf(problem, whole(), constraints, { ...options, obstacles: false }), ...asides]),
     moveTable,
   };
+}
+
+/** A count by start or by move as one term, if it can be. */
+export function talliedSumFor(problem: Problem, options: SumOptions): [TalliedTerm, Sum] | undefined {
+  const { arena, constraints, byStart, byEdge } = problem;
+  const { graph } = arena;
+  const { strict, clues, invariant } = constraints;
+  if (!(byStart || byEdge) || strict || clues.length > 0 || invariant || graph.order < 3) return undefined;
+  if (options.obstacles && obstacleTo(arena, constraints)) return undefined;
+  const whole = wholeOf(arena, options.symmetry);
+  const [moveTable, classes] = byEdge ? moveTableOf(graph, constraints, whole.symmetries) : [];
+  const term = classes
+    ? talliesByMove(graph, whole, constraints, classes, directionsOf(problem, constraints))
+    : talliesByStart(graph, whole, constraints, startOrbits(problem, whole), (vertex) => cellLabel(problem, vertex));
+  return term && [term, { ...sumOf([]), moveTable }];
 }

@@ -95,6 +95,10 @@ export const isAnchored = ({ kind, prefix, to }: Constraints): boolean =>
 export const imageToKeep = ({ invariant }: Constraints): Permutation | undefined =>
   invariant?.image?.some((to, from) => to !== from) ? invariant.image : undefined;
 
+/** For tours with no symmetry to keep: a term that has an edge for each move of a tour, a prefix's too. */
+export const termsWithEveryMove = (graph: Graph, whole: Instance, constraints: Constraints): Instance[] =>
+  termsWithEnds(graph, whole, withPrefixForced(constraints), endsOf(graph, constraints));
+
 /** Where no end is fixed, a tour and its reverse are one, unless the graph is directed. */
 export function termsFor(graph: Graph, whole: Instance, constraints: Constraints): Instance[] {
   if (constraints.invariant && !constraints.invariant.image) return [];
@@ -102,7 +106,7 @@ export function termsFor(graph: Graph, whole: Instance, constraints: Constraints
   if (image) return invariantTerms(graph, whole, constraints, image);
   if (isAnchored(constraints) && !graph.successors && constraints.through.length === 0)
     return restOfPrefix(graph, whole, constraints);
-  return termsWithEnds(graph, whole, withPrefixForced(constraints), endsOf(graph, constraints));
+  return termsWithEveryMove(graph, whole, constraints);
 }
 
 export const once = (instance: Instance): Summand => ({ ...instance, times: 1, labels: [] });

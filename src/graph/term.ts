@@ -14,6 +14,14 @@ export interface Term {
   ends: number[][];
   /** If present, only cycles with an odd number of these edges (by index) count. */
   twisted?: number[];
+  /** If present, the answer is several numbers in one: the count, and above it each tally's sum over all the tours. */
+  tallies?: Tally[];
+}
+
+/** Of each tour, how many of these edges (by index) it has, and how many of these ends. No two tallies share either. */
+export interface Tally {
+  edges: number[];
+  ends: number[];
 }
 
 /** A term with what its board or file can tell a planner. */
@@ -40,6 +48,15 @@ export interface Weighting {
   isPooled?: true;
   /** Set if the term counts for its labels alone, and is no part of the whole count. */
   isAside?: true;
+  /** For a term with tallies: the bits of each number in its answer, and what each tally is of. */
+  lanes?: { bits: number; tallies: TallyWeighting[] };
+}
+
+/** A tally is of `pool` things together, which have equal parts. Each label gets `times` such a part. */
+export interface TallyWeighting {
+  labels: string[];
+  pool: number;
+  times: number;
 }
 
 export type Summand = Instance & Weighting;
@@ -49,7 +66,7 @@ export const identity = (order: number): Permutation[] => [range(order)];
 export const hasParallelEdges = ({ order, edges }: Term): boolean =>
   adjacencyOf(order, edges).flat().length < edges.length * 2;
 
-function mapsOnto(image: Permutation, from: readonly number[], onto: readonly number[]): boolean {
+export function mapsOnto(image: Permutation, from: readonly number[], onto: readonly number[]): boolean {
   const members = new Set(onto);
   return from.length === onto.length && from.every((vertex) => members.has(image[vertex]));
 }

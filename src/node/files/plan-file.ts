@@ -27,6 +27,9 @@ const weighting = {
   labels: Names,
   isPooled: v.optional(v.literal(true)),
   isAside: v.optional(v.literal(true)),
+  lanes: v.optional(
+    v.object({ bits: Whole, tallies: v.array(v.object({ labels: Names, pool: Whole, times: Whole })) }),
+  ),
 };
 const weightedTerm = {
   ...weighting,
@@ -35,6 +38,7 @@ const weightedTerm = {
     edges: Edges,
     ends: v.array(Numbers),
     twisted: v.optional(Numbers),
+    tallies: v.optional(v.array(v.object({ edges: Numbers, ends: Numbers }))),
   }),
 };
 

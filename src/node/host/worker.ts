@@ -8,6 +8,7 @@ import { SUBSETS_JOB } from "../../engine/backtrack/subsets.js";
 import { BACKTRACK_JOB } from "../../engine/backtrack/task.js";
 import { bufferView } from "../../engine/buffer-store.js";
 import { CLUES_JOB } from "../../engine/clues/part.js";
+import { ANNEAL_JOB } from "../../engine/frontier/plan/anneal.js";
 import { PROBE_JOB } from "../../engine/frontier/plan/probe.js";
 import { MEET_JOB, SWEEP_JOB } from "../../engine/frontier/run/tasks.js";
 import { DRAW_JOB } from "../../engine/frontier/sample/draw.js";
@@ -36,6 +37,7 @@ const JOBS: Job<never, unknown>[] = [
   SWEEP_JOB,
   MEET_JOB,
   PROBE_JOB,
+  ANNEAL_JOB,
   DRAW_JOB,
   TRACE_JOB,
   RANDOM_SWEEP_JOB,

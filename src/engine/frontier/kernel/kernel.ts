@@ -21,6 +21,7 @@ interface Exports {
   stackTop(): number;
   popTo(address: number): void;
   setVertexSlots(lowBits: bigint): void;
+  setLanes(lanes: number, digits: number): void;
   allowShortcuts(allowed: boolean): void;
   allowContraction(allowed: boolean): void;
   openTotal(digits: number): number;
@@ -116,9 +117,10 @@ export class FrontierKernel {
     this.#wasm.allowContraction(!settings.plain);
     this.#wasm.setVertexSlots(frame.vertexSlots);
     this.#vertexSlots = frame.vertexSlots;
-    this.#digits = frame.digits;
+    this.#wasm.setLanes(frame.lanes ?? 0, frame.digits);
+    this.#digits = frame.digits * (frame.lanes ?? 1);
     this.#mostTransitions = settings.mostTransitions ?? 2 ** 62;
-    this.#total = this.#wasm.openTotal(frame.digits) >>> 0;
+    this.#total = this.#wasm.openTotal(this.#digits) >>> 0;
   }
 
   /**

@@ -12,6 +12,8 @@ export interface Link {
   /** The counter that this edge adds one to, and the one that it toggles. */
   counter?: number;
   toggle?: number;
+  /** From 1: the tally that counts it. */
+  lane?: number;
 }
 
 export interface HubGraph {
@@ -30,6 +32,10 @@ export function hubGraphOf(term: Term): HubGraph {
   for (const index of term.twisted ?? []) links[index].toggle = vertexCount;
   term.ends.forEach((set, side) => {
     for (const a of set) links.push({ a, b: hub, counter: term.ends.length === 2 ? vertexCount + side : undefined });
+  });
+  term.tallies?.forEach(({ edges, ends }, index) => {
+    const endLinks = links.slice(term.edges.length).filter(({ a }) => ends.includes(a));
+    for (const link of [...edges.map((edge) => links[edge]), ...endLinks]) link.lane = index + 1;
   });
   const counters = term.twisted ? 1 : term.ends.length === 2 ? 2 : 0;
   const linksAt = range(vertexCount + counters).map((): number[] => []);

@@ -44,20 +44,22 @@ export interface Recipe {
   flips: number;
 }
 
-const SEAM = -1;
+export const SEAM = -1;
 const MOST_SYMMETRIES = 64;
 
-/** Retires vertices from both ends of the scan, for as long as the halves do not touch. */
-function retirements(graph: HubGraph, { scan, lead }: Recipe, turn?: Permutation): [number[][], Int8Array] {
-  const sides = new Int8Array(graph.vertexCount).fill(SEAM);
+/** Retires vertices from both ends of the scan, for as long as the halves do not touch. Returns them, and each vertex's side. */
+export function retirements(graph: HubGraph, { scan, lead }: Recipe, turn?: Permutation): [number[][], number[]] {
+  const { links, linksAt, vertexCount } = graph;
+  const sides = new Array<number>(vertexCount).fill(SEAM);
+  // A bit for each half that has retired a neighbour.
+  const touched = new Array<number>(vertexCount).fill(0);
   const retired: number[][] = [[], []];
   const isFree = (vertex: number, side: number): boolean =>
-    sides[vertex] === SEAM &&
-    graph.linksAt[vertex].length <= MOST_NEIGHBOURS_TO_RETIRE &&
-    graph.linksAt[vertex].every((link) => sides[across(graph.links[link], vertex)] !== 1 - side);
+    sides[vertex] === SEAM && linksAt[vertex].length <= MOST_NEIGHBOURS_TO_RETIRE && !(touched[vertex] & (2 >> side));
   const retire = (vertex: number, side: number): void => {
     sides[vertex] = side;
     retired[side].push(vertex);
+    for (const link of linksAt[vertex]) touched[across(links[link], vertex)] |= 1 << side;
   };
   const offer = (vertex: number | undefined, side: number): void => {
     if (vertex !== undefined && isFree(vertex, side)) retire(vertex, side);
@@ -65,9 +67,8 @@ function retirements(graph: HubGraph, { scan, lead }: Recipe, turn?: Permutation
   if (turn) {
     for (const vertex of scan) {
       const twin = turn[vertex];
-      const touchesTwin =
-        twin === vertex || graph.linksAt[vertex].some((link) => across(graph.links[link], vertex) === twin);
-      if (touchesTwin || !isFree(vertex, 0)) continue;
+      if (twin === vertex || !isFree(vertex, 0)) continue;
+      if (linksAt[vertex].some((link) => across(links[link], vertex) === twin)) continue;
       retire(vertex, 0);
       retire(twin, 1);
     }
@@ -97,7 +98,7 @@ interface HalfSymmetry {
  */
 function sidesOfLinks(
   graph: HubGraph,
-  sides: Int8Array,
+  sides: number[],
   group: HalfSymmetry[],
   lowerIsEmpty: boolean,
   flips: number,
@@ -130,7 +131,7 @@ function sidesOfLinks(
 function schedule(
   graph: HubGraph,
   retired: number[][],
-  sides: Int8Array,
+  sides: number[],
   linkSides: number[],
   turn?: Permutation,
 ): [Move[], Move[]] {
@@ -206,13 +207,17 @@ export function settlingRounds(graph: HubGraph, halves: readonly Move[][]): numb
   return rounds;
 }
 
+/** Whether a symmetry takes each half's retired vertices to its own, or with `swaps` to the other's. */
+export const keepsHalves = (image: Permutation, retired: number[][], sides: number[], swaps: number): boolean =>
+  retired.every((list, side) => list.every((vertex) => sides[image[vertex]] === (side ^ swaps)));
+
 export function layOut(graph: HubGraph, symmetries: readonly Permutation[], recipe: Recipe): Layout {
   const turn = recipe.turn && extended(graph, recipe.turn);
   const [retired, sides] = retirements(graph, recipe, turn);
   const lowerIsEmpty = retired[0].length === 0;
   const keepers = symmetries.flatMap((image): HalfSymmetry[] =>
     [0, 1]
-      .filter((swaps) => retired.every((list, side) => list.every((vertex) => sides[image[vertex]] === (side ^ swaps))))
+      .filter((swaps) => keepsHalves(image, retired, sides, swaps))
       .map((swaps) => ({ image: extended(graph, image), swaps })),
   );
   const group = keepers.slice(0, keepers.length > MOST_SYMMETRIES ? 1 : undefined);

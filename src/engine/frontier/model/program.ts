@@ -8,7 +8,8 @@ import { keptNodes, slotsOfHalves } from "./slots.js";
 import type { Frame } from "./steps.js";
 import { compileSteps, lowBit, type Step, vertexSlotsOf } from "./steps.js";
 
-export interface Program extends Frame {
+export interface Program {
+  frame: Frame;
   halves: Step[][];
   /** The round that settles each slot of the seam, counters included. */
   settles: number[];
@@ -22,16 +23,19 @@ export interface Program extends Frame {
 export const digitsFor = ({ links }: HubGraph): number => (Math.ceil(links.length / 128) + 1) * 8;
 
 export function compile(part: Layout & { term: Term }): Program {
-  const { halves, seam, turn } = part;
-  const graph = hubGraphOf(part.term);
+  const { halves, seam, turn, term } = part;
+  const graph = hubGraphOf(term);
   const kept = keptNodes(graph, part);
   const rounds = settlingRounds(graph, halves);
   const settles = kept.map((node) => rounds[node]);
 
   const slots = slotsOfHalves(graph, part);
   return {
-    vertexSlots: vertexSlotsOf(seam.length, kept.length - seam.length),
-    digits: digitsFor(graph),
+    frame: {
+      vertexSlots: vertexSlotsOf(seam.length, kept.length - seam.length),
+      digits: digitsFor(graph),
+      lanes: term.tallies && 1 + term.tallies.length,
+    },
     halves: halves.map((moves, side) => compileSteps(graph, moves, kept, slots[side])),
     settles,
     needs: kept.reduce((bits, _, slot) => bits + lowBit(slot) * (slot < seam.length ? 2n : 1n), 0n),

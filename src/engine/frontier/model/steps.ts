@@ -31,6 +31,8 @@ export interface Frame {
   vertexSlots: bigint;
   /** Enough 16-bit digits for any count. */
   digits: number;
+  /** With tallies: one more than there are. Each lane of the total has that many digits. */
+  lanes?: number;
 }
 
 /** But for its links, as the class Choice in assembly/frontier/transition.ts. */
@@ -39,9 +41,10 @@ export interface Choice {
   added: bigint;
   toggled: bigint;
   tied: bigint;
+  marks: bigint;
 }
 
-/** Three words a choice, and how many there are for each degree that the retiring vertex may come with. */
+/** Four words a choice, and how many there are for each degree that the retiring vertex may come with. */
 export interface Choices {
   words: BigUint64Array;
   counts: number[];
@@ -62,7 +65,7 @@ export interface Step {
   counted?: bigint;
 }
 
-const NO_EDGE: Choice = { links: [], added: 0n, toggled: 0n, tied: 0n };
+const NO_EDGE: Choice = { links: [], added: 0n, toggled: 0n, tied: 0n, marks: 0n };
 
 const bitIn =
   (slots: ReadonlyMap<number, number>) =>
@@ -79,6 +82,7 @@ export function choicesFor(graph: HubGraph, move: Move, own: number[], slots: Re
       tied.reduce((bits, vertex) => (vertex === move ? bits : bits + bitOf(vertex)), 0n),
     toggled: links.reduce((bits, link) => bits ^ bitOf(graph.links[link].toggle), 0n),
     tied: bitOf(tied[0]) | bitOf(tied[1]),
+    marks: BigInt(links.reduce((bytes, link) => 256 * bytes + (graph.links[link].lane ?? 0), 0)),
   });
   if (!retires(move))
     return [[NO_EDGE, ...own.map((link) => choose([link], nodesOf(graph.links[link]).slice(0, 2)))], [], []];
@@ -93,16 +97,16 @@ export function choicesFor(graph: HubGraph, move: Move, own: number[], slots: Re
 }
 
 const packed = (lists: Choice[][]): Choices => ({
-  words: BigUint64Array.from(lists.flat().flatMap(({ added, toggled, tied }) => [added, toggled, tied])),
+  words: BigUint64Array.from(lists.flat().flatMap(({ added, toggled, tied, marks }) => [added, toggled, tied, marks])),
   counts: lists.map(({ length }) => length),
 });
 
-/** Choices depend on slots alone, so a long board repeats a few lists of them, which are made once. */
+/** Choices depend on slots and lanes alone, so a long board repeats a few lists of them, which are made once. */
 function choiceMaker(graph: HubGraph, slots: ReadonlyMap<number, number>): (move: Move, own: number[]) => Choices {
   const known = new Map<string, Choices>();
   return (move, own) => {
     const slotOf = (node: number): number | undefined => (node === move ? -1 : slots.get(node));
-    const linkSlots = own.map((link) => nodesOf(graph.links[link]).map(slotOf));
+    const linkSlots = own.map((link) => [graph.links[link].lane, nodesOf(graph.links[link]).map(slotOf)]);
     const key = `${retires(move) ? slots.get(move) : "link"} ${linkSlots.join(" ")}`;
     if (!known.has(key)) known.set(key, packed(choicesFor(graph, move, own, slots)));
     return known.get(key) as Choices;

@@ -8,7 +8,9 @@ import { linkImage, linksByMove, nodesAt } from "../model/hub-graph.js";
 import type { Layout } from "../model/layout.js";
 import { keptNodes } from "../model/slots.js";
 import { MOST_SLOTS } from "../model/steps.js";
-import type { Forecast, Forecaster, Load } from "./forecast.js";
+import type { Forecast, Forecaster } from "./forecast.js";
+import type { Load } from "./load.js";
+import { withLanes } from "./load.js";
 import { REPEATS, SLICE_SHARES, STORE_SURCHARGE, TIE_CHANCE } from "./prices.js";
 import { measureSweep, unmeasured } from "./sizes.js";
 
@@ -43,6 +45,8 @@ const COSTS_FOR_DEEPER_SHARDS = [1e4, 3e4, 1e5, 2e5, 4e5, 7e5];
 const SHARD_ALLOWANCE = 0.25;
 /** Whatever it adds, a shard should fit a kernel, and be short enough that a stop loses little. */
 const [MOST_SHARD_STATES, MOST_SHARD_COST, MOST_DEPTH] = [5e7, 60e6, 9];
+/** The dearest table is probed if it is this many times dearer than the others that are. */
+const LEAST_PEAK = 2;
 const SETTLED = 2;
 
 /** How many rounds the upper half spends copying the lower. */
@@ -97,8 +101,13 @@ export class CostModel {
     this.#longestTrunk = Math.min(halves[0].length - 1, turn ? mirroredRounds(graph, halves, turn) : Infinity);
     this.#shortestTrunk = Math.min(this.#longestTrunk, smallest(this.#settles));
     this.slots = largest(this.#forecasts.map(({ slots }) => slots));
-    this.halves = this.#forecasts.map(unmeasured);
+    this.halves = this.#forecasts.map(unmeasured).map((loads) => this.#withTallies(loads));
     this.workload = this.slots > MOST_SLOTS ? TOO_WIDE : this.#suitedWorkload();
+  }
+
+  #withTallies(loads: Load[]): Load[] {
+    const { tallies } = this.forecaster.graph.term;
+    return tallies ? loads.map((load) => withLanes(load, 1 + tallies.length)) : loads;
   }
 
   /** The largest table that the halves would make if they were not cut. */
@@ -106,16 +115,26 @@ export class CostModel {
     return largest(this.halves.flat().map(({ states }) => states));
   }
 
-  /** Probes the tables at the end of the trunk and at the seam, as thoroughly as a count of `cost` can afford. */
+  /** Probes the dearest table, and those at the end of the trunk and at the seam, as thoroughly as a count of `cost` can afford. */
   async measure(host: Host, cost: number): Promise<void> {
     const { halves, turn } = this.layout;
     const { term } = this.forecaster.graph;
-    const rounds = [this.#shortestTrunk - 1, halves[0].length - 1];
     const [lower, upper = lower] = await Promise.all(
-      range(turn ? 1 : 2).map((side) => measureSweep(term, halves[side], this.#forecasts[side], rounds, cost, host)),
+      this.#forecasts.slice(0, turn ? 1 : 2).map((forecast, side) => {
+        const rounds = [this.#shortestTrunk - 1, halves[0].length - 1];
+        const works = forecast.loads.map(({ work }) => work);
+        const peak = works.indexOf(largest(works));
+        if (rounds.every((round) => works[peak] > LEAST_PEAK * (works[round] ?? 0))) rounds.push(peak);
+        return measureSweep(term, halves[side], forecast, rounds, cost, host);
+      }),
     );
-    this.halves = [lower[0], upper[0]];
-    this.error = Math.max(lower[1], upper[1]);
+    this.adopt({ halves: [lower[0], upper[0]], error: Math.max(lower[1], upper[1]) });
+  }
+
+  /** Takes what is known of the same tables without tallies. */
+  adopt({ halves, error }: Pick<CostModel, "halves" | "error">): void {
+    this.halves = halves.map((loads) => this.#withTallies(loads));
+    this.error = error;
     this.workload = this.#suitedWorkload();
   }
 

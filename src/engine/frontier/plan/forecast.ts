@@ -8,66 +8,27 @@ import { range, sum } from "../../../base/lists.js";
 import type { HubGraph, Move } from "../model/hub-graph.js";
 import { linksByMove, retires } from "../model/hub-graph.js";
 import { needOf, oddsOf, ownerOf } from "../model/odds.js";
-import { degreeBounds, MOST_SLOTS } from "../model/steps.js";
-import { BLOCK, FILL, SOFTNESS, STATE_BYTES, STATE_JOIN, STATE_WORK } from "./prices.js";
+import { MOST_SLOTS } from "../model/steps.js";
+import type { Load } from "./load.js";
+import { loadOf } from "./load.js";
+import { FILL, SOFTNESS } from "./prices.js";
 
 const ODDS_ROUNDS = 12;
-
-/** A table's size, and what it costs. */
-export interface Load {
-  states: number;
-  /** Packed. */
-  bytes: number;
-  /** In microseconds: to build it, and to join it to its like. */
-  work: number;
-  join: number;
-}
-
-export const combined = (figureFor: (field: keyof Load) => number): Load => ({
-  states: figureFor("states"),
-  bytes: figureFor("bytes"),
-  work: figureFor("work"),
-  join: figureFor("join"),
-});
-
-const priceAt = (prices: number[], pairs: number): number =>
-  prices[pairs] ??
-  prices[prices.length - 1] * (prices[prices.length - 1] / prices[prices.length - 2]) ** (pairs - prices.length + 1);
-
-/** The load of so many blocks, with so many states for each number of pairs of ends. */
-export function loadOf(blocks: number, statesByPairs: readonly number[]): Load {
-  const priced = (prices: number[]): number =>
-    sum(statesByPairs.map((states, pairs) => states && states * priceAt(prices, pairs)));
-  const states = sum(statesByPairs);
-  return {
-    states,
-    bytes: blocks * BLOCK.bytes + states * STATE_BYTES,
-    work: (blocks * BLOCK.work + priced(STATE_WORK)) / 1000,
-    join: (blocks * BLOCK.join + priced(STATE_JOIN)) / 1000,
-  };
-}
-
-/** What longer counts add. Both halves of a join have them. */
-export function withLimbs({ states, bytes, work, join }: Load, countBits: number): Load {
-  const limbs = 1 + Math.floor(countBits / 31);
-  return {
-    states,
-    bytes: bytes + (states * countBits) / 8,
-    work: limbs === 1 ? work : work + (states * (3 + limbs)) / 1000,
-    join: join * (countBits < 24 ? 1 : 2 * limbs ** 2),
-  };
-}
+/** Guesses are kept by the logarithm of the choices, in these steps, up to where any frontier is saturated. */
+const [STEPS_A_LOG, MOST_LOG_CHOICES] = [16, 100];
+/** A frontier is known by how many of its vertices may end a path and have no, one or two other degrees: a digit each. */
+const DIGIT_BITS = 6;
 
 /** How many profiles a frontier allows, by their number of ends. */
-function profilesByEnds(bounds: [number, number][]): number[] {
+function profilesByEnds(frontier: number): number[] {
   const byEnds = [1];
-  for (const [least, most] of bounds) {
-    const asEnd = Number(least <= 1 && most >= 1);
-    const otherwise = Math.max(0, most - least + 1 - asEnd);
-    byEnds.push(0);
-    for (let ends = byEnds.length - 1; ends > 0; ends--)
-      byEnds[ends] = byEnds[ends] * otherwise + byEnds[ends - 1] * asEnd;
-    byEnds[0] *= otherwise;
+  for (const otherDegrees of range(3)) {
+    for (const _ of range((frontier >> (DIGIT_BITS * otherDegrees)) % 2 ** DIGIT_BITS)) {
+      byEnds.push(0);
+      for (let ends = byEnds.length - 1; ends > 0; ends--)
+        byEnds[ends] = byEnds[ends] * otherDegrees + byEnds[ends - 1];
+      byEnds[0] *= otherDegrees;
+    }
   }
   return byEnds;
 }
@@ -76,8 +37,8 @@ const softMinimum = (logOne: number, logOther: number): number =>
   (Math.exp(-SOFTNESS * logOne) + Math.exp(-SOFTNESS * logOther)) ** (-1 / SOFTNESS);
 
 /** Where choices are few, a block holds about as many states whatever its ends, so wide pairings are rare. */
-function guessLoad(bounds: [number, number][], logChoices: number): Load {
-  const profiles = profilesByEnds(bounds)
+function guessLoad(frontier: number, logChoices: number): Load {
+  const profiles = profilesByEnds(frontier)
     .filter((_, ends) => ends % 2 === 0)
     .map((count) => count * FILL);
   const logChoicesAProfile = logChoices - Math.log(1 + sum(profiles));
@@ -96,60 +57,96 @@ export interface Forecast {
   slots: number;
 }
 
-/** Forecasts sweeps of one graph. */
+/** Follows one sweep of a graph at a time, link by link. The search for a layout calls it millions of times. */
 export class Forecaster {
   readonly #odds: Float64Array;
-  /** A long board's frontier repeats itself. */
-  readonly #saturated = new Map<string, Load>();
+  readonly #guesses = new Map<number, Load>();
+  /** For each node: its links that are decided, the sums of their odds by ones and by twos, and the ways that these make. */
+  readonly #taken: Int32Array;
+  readonly #singles: Float64Array;
+  readonly #pairs: Float64Array;
+  readonly #ways: Float64Array;
+  /** What each vertex adds to the frontier's number. */
+  readonly #digits: Int32Array;
+  #frontier = 0;
+  #logChoices = 0;
+  /** Not yet in the logarithm, which is slow to take. */
+  #choices = 1;
 
   constructor(readonly graph: HubGraph) {
+    const nodes = graph.linksAt.length;
     this.#odds = oddsOf(graph, ODDS_ROUNDS);
+    [this.#taken, this.#digits] = range(2).map(() => new Int32Array(nodes));
+    [this.#singles, this.#pairs, this.#ways] = range(3).map(() => new Float64Array(nodes));
   }
 
-  #loadFor(bounds: [number, number][], logChoices: number): Load {
-    if (logChoices < 100) return guessLoad(bounds, logChoices);
-    const key = String(bounds.map(([least, most]) => 3 * least + most).sort());
-    if (!this.#saturated.has(key)) this.#saturated.set(key, guessLoad(bounds, 100));
-    return this.#saturated.get(key) as Load;
+  begin(): void {
+    for (const figures of [this.#taken, this.#digits, this.#singles, this.#pairs]) figures.fill(0);
+    this.#ways.fill(1);
+    this.#frontier = this.#logChoices = 0;
+    this.#choices = 1;
+  }
+
+  #count(node: number): number {
+    const undecided = this.graph.linksAt[node].length - ++this.#taken[node];
+    if (node >= this.graph.vertexCount) return undecided;
+    const otherDegrees = (undecided > 1 ? 1 : 0) + (this.#taken[node] > 1 ? 1 : 0);
+    const digit = undecided === 0 ? 0 : 1 << (DIGIT_BITS * otherDegrees);
+    this.#frontier += digit - this.#digits[node];
+    this.#digits[node] = digit;
+    return undecided;
+  }
+
+  decide(index: number): void {
+    const link = this.graph.links[index];
+    this.#choices /= 1 + this.#odds[2 * index] * this.#odds[2 * index + 1];
+    for (let side = 0; side < 2; side++) {
+      const node = ownerOf(link, side);
+      const need = needOf(this.graph, node);
+      const least = need - this.#count(node);
+      this.#pairs[node] += this.#singles[node] * this.#odds[2 * index + side];
+      this.#singles[node] += this.#odds[2 * index + side];
+      const ways = (least < 1 ? 1 : 1e-9) + (least < 2 ? this.#singles[node] : 0) + (need > 1 ? this.#pairs[node] : 0);
+      this.#choices *= ways / this.#ways[node];
+      this.#ways[node] = ways;
+    }
+    if (link.counter !== undefined) this.#count(link.b);
+  }
+
+  /** Of the table that the links so far make. */
+  load(): Load {
+    this.#logChoices += Math.log(this.#choices);
+    this.#choices = 1;
+    const steps = Math.round(STEPS_A_LOG * Math.min(MOST_LOG_CHOICES, Math.max(0, this.#logChoices)));
+    const key = (steps << (3 * DIGIT_BITS)) + this.#frontier;
+    let load = this.#guesses.get(key);
+    if (!load) {
+      load = guessLoad(this.#frontier, steps / STEPS_A_LOG);
+      this.#guesses.set(key, load);
+    }
+    return load;
   }
 
   /** `kept` are the vertices and counters that hold a slot at the end. */
   forecast(moves: readonly Move[], kept: readonly number[]): Forecast {
-    const { graph } = this;
-    const { linksAt, links, vertexCount } = graph;
-    const [taken, singles, pairs] = range(3).map(() => new Float64Array(linksAt.length));
-    const boundsAt = (node: number): [number, number] =>
-      degreeBounds(taken[node], linksAt[node].length, needOf(graph, node));
-    const logWays = (node: number): number => {
-      const [least, most] = boundsAt(node);
-      return Math.log(1e-9 + sum([1, singles[node], pairs[node]].slice(least, most + 1)));
-    };
-    const byMove = linksByMove(graph, moves);
+    const { linksAt, links } = this.graph;
+    const byMove = linksByMove(this.graph, moves);
     const isTouched = new Uint8Array(linksAt.length);
     for (const own of byMove) for (const link of own) isTouched[links[link].a] = isTouched[links[link].b] = 1;
     const live = new Set(kept.filter((node) => !isTouched[node]));
     const forecast: Forecast = { loads: [], countBits: [], slots: 0 };
-    let logChoices = 0;
+    this.begin();
     for (const [round, move] of moves.entries()) {
       for (const link of byMove[round]) {
-        logChoices -= Math.log(1 + this.#odds[2 * link] * this.#odds[2 * link + 1]);
-        for (const side of [0, 1]) {
-          const node = ownerOf(links[link], side);
-          logChoices -= logWays(node);
-          taken[node]++;
-          pairs[node] += singles[node] * this.#odds[2 * link + side];
-          singles[node] += this.#odds[2 * link + side];
-          logChoices += logWays(node);
-        }
-        if (links[link].counter !== undefined) taken[links[link].b]++;
+        this.decide(link);
         for (const vertex of [links[link].a, links[link].b]) if (vertex !== move) live.add(vertex);
       }
       forecast.slots = Math.max(forecast.slots, live.size);
       if (retires(move)) live.delete(move);
       if (forecast.slots > MOST_SLOTS) continue;
-      const load = this.#loadFor([...live].filter((node) => node < vertexCount).map(boundsAt), Math.max(0, logChoices));
+      const load = this.load();
       forecast.loads.push(load);
-      forecast.countBits.push(Math.max(0, (logChoices - Math.log(1 + load.states)) / Math.LN2));
+      forecast.countBits.push(Math.max(0, (this.#logChoices - Math.log(1 + load.states)) / Math.LN2));
     }
     return forecast;
   }

@@ -4,12 +4,13 @@
 import { overLimit } from "../../../base/errors.js";
 import { sum, uniqueBy } from "../../../base/lists.js";
 import { greedyOrder } from "../../../graph/order.js";
-import type { Instance, Term } from "../../../graph/term.js";
+import type { Instance, Tally, Term } from "../../../graph/term.js";
 import { withEndsByColour } from "../../../graph/term.js";
 import type { Host } from "../../host.js";
 import type { HubGraph } from "../model/hub-graph.js";
 import { hubGraphOf } from "../model/hub-graph.js";
 import type { Layout } from "../model/layout.js";
+import { digitsFor } from "../model/program.js";
 import { MOST_SLOTS } from "../model/steps.js";
 import type { Candidate } from "./candidates.js";
 import { Candidates, LAYOUT_COST, PLANNING_SHARE } from "./candidates.js";
@@ -129,7 +130,7 @@ export async function modelOf(part: FrontierPart, host: Host, mayProbe: boolean)
   return model;
 }
 
-export function partOf(graph: HubGraph, { model }: Candidate): FrontierPart {
+export function partOf(graph: HubGraph, { model }: Pick<Candidate, "model">): FrontierPart {
   models.set(model.layout.halves, model);
   return {
     engine: "frontier",
@@ -137,6 +138,18 @@ export function partOf(graph: HubGraph, { model }: Candidate): FrontierPart {
     ...model.layout,
     shards: shardsFor(graph, model.layout, model.workload),
   };
+}
+
+/** The kernel has 16 lanes. */
+export const MOST_TALLIES = 15;
+
+/** The same sweep with tallies, and the bits that each number has in its answer. */
+export async function withTallies(part: FrontierPart, tallies: Tally[], host: Host): Promise<[FrontierPart, number]> {
+  const graph = hubGraphOf({ ...part.term, tallies });
+  const { halves, seam, turn, compared, symmetries } = part;
+  const model = new CostModel(new Forecaster(graph), { halves: [...halves], seam, turn, compared, symmetries });
+  model.adopt(await modelOf(part, host, false));
+  return [partOf(graph, { model }), 16 * digitsFor(graph)];
 }
 
 /**

@@ -9,6 +9,8 @@ export const BLOCK = { work: 85, join: 40, bytes: 7 };
 export const STATE_BYTES = 3;
 export const STATE_WORK = [3, 3, 3, 3, 3, 3.3, 4, 9, 30, 45];
 export const STATE_JOIN = [0, 1, 1, 2, 4, 8, 22, 70, 250, 800];
+/** What tallies multiply each by: so much, and so much more for each four lanes. From closed 8x8 and open 7x8. */
+export const LANES = { states: [0.5, 2], bytes: [0.5, 1.6], work: [1, 0.6], join: [2, 0.5] };
 /** A stored table is packed between phases, and one within a thread is not. */
 export const STORE_SURCHARGE = 1.5;
 
@@ -22,6 +24,8 @@ export const FORECAST_ERROR = 0.4;
 
 /** The part of a table that has each degree at one vertex. A path end makes for larger blocks. */
 export const DEGREE_SHARES = [0.27, 0.55, 0.27];
+/** Symmetries help only late in a sweep, so they divide its cost by this power of their number. */
+export const SYMMETRY_POWER = 0.6;
 /** The chance that two degrees are equal. */
 export const TIE_CHANCE = 0.45;
 /**

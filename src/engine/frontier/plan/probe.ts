@@ -14,8 +14,8 @@ import type { Move } from "../model/hub-graph.js";
 import { hubGraphOf } from "../model/hub-graph.js";
 import type { Step } from "../model/steps.js";
 import { lowBit } from "../model/steps.js";
-import type { Load } from "./forecast.js";
-import { combined, loadOf } from "./forecast.js";
+import type { Load } from "./load.js";
+import { combined, loadOf } from "./load.js";
 
 /** A probe gives up on a table that is larger, since it would cost as much as a sweep. */
 const MOST_TABLE_BYTES = 2 ** 24;

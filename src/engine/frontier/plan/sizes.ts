@@ -4,8 +4,9 @@ import { uniqueBy } from "../../../base/lists.js";
 import type { Term } from "../../../graph/term.js";
 import type { Host } from "../../host.js";
 import type { Move } from "../model/hub-graph.js";
-import type { Forecast, Load } from "./forecast.js";
-import { combined, withLimbs } from "./forecast.js";
+import type { Forecast } from "./forecast.js";
+import type { Load } from "./load.js";
+import { combined, withLimbs } from "./load.js";
 import type { Probe } from "./probe.js";
 import { PROBE_JOB } from "./probe.js";
 

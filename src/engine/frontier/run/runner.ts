@@ -117,8 +117,7 @@ export class FrontierRunner implements PartRunner {
   #sweepOf(side: number, slice: Slice, rounds: number): Omit<Sweep, "host" | "settings"> {
     const { program, workload } = this;
     const steps = stepsWithin(program, side, slice, 0, rounds);
-    const frame = { vertexSlots: program.vertexSlots, digits: program.digits };
-    return { frame, steps, keySlots: keySlotsAfter(steps, slice, workload.depth), cost: workload.cost };
+    return { frame: program.frame, steps, keySlots: keySlotsAfter(steps, slice, workload.depth), cost: workload.cost };
   }
 
   /** With a turn, the upper trunk is the lower one, turned as it is read. */
@@ -167,8 +166,12 @@ export class FrontierRunner implements PartRunner {
     more: More,
   ): Promise<Result | undefined> {
     const { program, memory } = this;
-    const frame = { vertexSlots: program.vertexSlots, digits: program.digits };
-    const task = { frame, settings: memory.settings, ...meetingFor(this.part, program, slice, sources), ...more };
+    const task = {
+      frame: program.frame,
+      settings: memory.settings,
+      ...meetingFor(this.part, program, slice, sources),
+      ...more,
+    };
     return resultOn(memory.host, job, task, this.wantedCost);
   }
 

@@ -11,7 +11,7 @@ import { resultOn } from "../kernel/job.js";
 import { EVERYTHING, MOST_KERNEL_BYTES } from "../kernel/kernel.js";
 import type { Step } from "../model/steps.js";
 import { lowBit, slotsIn } from "../model/steps.js";
-import type { Load } from "../plan/forecast.js";
+import type { Load } from "../plan/load.js";
 import { TIE_CHANCE } from "../plan/prices.js";
 import type { Source } from "./slice.js";
 import { halvesOfClass, selectedExtents } from "./slice.js";
