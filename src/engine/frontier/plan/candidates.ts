@@ -2,18 +2,21 @@
 
 import type { Yielder } from "../../../base/events.js";
 import { finish } from "../../../base/events.js";
-import { lazy, range, smallest } from "../../../base/lists.js";
+import { lazy, range, smallest, uniqueBy } from "../../../base/lists.js";
 import type { Adjacency } from "../../../graph/graph.js";
 import { adjacencyOf } from "../../../graph/graph.js";
 import { narrowOrder, searchBackwards, widthOf } from "../../../graph/order.js";
+import type { Permutation } from "../../../graph/symmetry.js";
 import { isInvolution } from "../../../graph/symmetry.js";
 import type { Instance } from "../../../graph/term.js";
+import type { Host } from "../../host.js";
 import type { HubGraph } from "../model/hub-graph.js";
 import { hubGraphOf, retires } from "../model/hub-graph.js";
 import type { Layout, Recipe } from "../model/layout.js";
 import { layOut, ordersOf } from "../model/layout.js";
 import { turnedSlotsClash } from "../model/slots.js";
 import { MOST_SLOTS } from "../model/steps.js";
+import { ANNEAL_JOB } from "./anneal.js";
 import { CostModel } from "./cost.js";
 import { Forecaster } from "./forecast.js";
 
@@ -29,6 +32,8 @@ const MOST_TURNS = 8;
 const WIDTH_TOLERANCE = 1.5;
 const LEAD_STEPS = [4, 2, 1];
 const MOST_FLIPS = 3;
+/** In microseconds, for each link in each trial of annealing. */
+const TRIAL_COST = 0.1;
 
 export interface Candidate {
   recipe: Recipe;
@@ -127,6 +132,31 @@ export class Candidates {
     if (width === 1 || this.instance.scans.length > 0) return;
     const narrower = await finish(searchBackwards(neighbours, order, width, widthOf(neighbours, order) - 1), giveWay);
     if (narrower) await this.addScans([narrower]);
+  }
+
+  /** Anneals the best so far in so many chains: with its own turn, and with each other kind and none. */
+  async addAnnealed(chains: number, trials: number, host: Host): Promise<void> {
+    const { term, symmetries } = this.instance;
+    const [{ recipe }] = this.ranked;
+    const involutions = symmetries.slice(1).filter(isInvolution);
+    // Turns that fix as many vertices and edges are much alike. One that fixes fewer leaves a narrower seam.
+    const fixedBy = (turn: Permutation): number =>
+      term.edges.filter(([a, b]) => turn[a] === a || turn[a] === b || turn[b] === b).length;
+    const others = uniqueBy(involutions, (turn) => String(fixedBy(turn))).sort((a, b) => fixedBy(a) - fixedBy(b));
+    const turns = [...new Set([recipe.turn, ...others, undefined])];
+    const anneal = (chain: number): Promise<Recipe> => {
+      const start = { ...recipe, turn: turns[chain % 2 === 0 ? 0 : ((chain + 1) / 2) % turns.length] };
+      return host.run(
+        ANNEAL_JOB,
+        { term, symmetries, start, trials, seed: trials + chain },
+        chains * trials * this.trialCost,
+      );
+    };
+    for (const annealed of await Promise.all(range(chains).map(anneal))) await this.add(annealed);
+  }
+
+  get trialCost(): number {
+    return TRIAL_COST * this.graph.links.length;
   }
 
   /** Moves a candidate's seam for as long as that helps, and then deals the seam's links in other ways. */

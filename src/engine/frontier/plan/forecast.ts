@@ -15,7 +15,7 @@ import { FILL, SOFTNESS } from "./prices.js";
 
 const ODDS_ROUNDS = 12;
 /** Guesses are kept by the logarithm of the choices, in these steps, up to where any frontier is saturated. */
-const [STEPS_A_LOG, MOST_LOG_CHOICES] = [16, 100];
+const [STEPS_A_LOG, MOST_LOG_CHOICES] = [8, 100];
 /** A frontier is known by how many of its vertices may end a path and have no, one or two other degrees: a digit each. */
 const DIGIT_BITS = 6;
 

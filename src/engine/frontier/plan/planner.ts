@@ -1,5 +1,5 @@
 // Picks a layout for the frontier engine, and cuts it into shards. The dearer a count looks, the more is spent on it:
-// first the board's own scans and a quick search, then wider searches and moved seams, and last probes of the best few.
+// first the board's own scans and a quick search, then wider searches, moved seams and annealing, and last probes of the best few.
 
 import { overLimit } from "../../../base/errors.js";
 import { sum, uniqueBy } from "../../../base/lists.js";
@@ -40,6 +40,13 @@ const SEARCH_COST = 60;
 const MOST_SEARCH_COST = 3e6;
 const LAYOUTS_A_REFINEMENT = 10;
 const MOST_REFINEMENTS = 8;
+/** Each is run if it takes no more than the share of the count's cost, which is large since it often halves that. */
+const ANNEALINGS = [
+  { chains: 2, trials: 4000 },
+  { chains: 4, trials: 12_000 },
+  { chains: 8, trials: 50_000 },
+];
+const ANNEALING_SHARE = 0.2;
 /** Past each of these costs, one more of the best forecasts is probed with care. */
 const COSTS_FOR_MORE_RIVALS = [1e6, 3e6, 6e6, 1e7, 3e7, 1e8, 1e9];
 
@@ -80,6 +87,23 @@ async function widen(candidates: Candidates, host: Host, ceiling: number): Promi
     await candidates.refine(candidate);
 }
 
+async function anneal(candidates: Candidates, host: Host, ceiling: number): Promise<void> {
+  const { term, scans } = candidates.instance;
+  for (const [stage, { chains, trials }] of ANNEALINGS.entries()) {
+    const [best] = candidates.ranked;
+    if (!best || term.order > MOST_VERTICES_FOR_QUICK_SEARCH) return;
+    const cost = Math.min(ceiling, await costSoFar(candidates, host));
+    // A board that its own scan cuts into two like halves is seldom beaten.
+    const isSettled = isHopeless(best) || isBeyondAnyDisk(best) || (scans.length > 0 && best.recipe.turn);
+    if (
+      (isSettled && stage > 0) ||
+      chains * trials * candidates.trialCost > (cost * ANNEALING_SHARE) / (isSettled ? 20 : 1)
+    )
+      return;
+    await candidates.addAnnealed(chains, trials, host);
+  }
+}
+
 /** The layouts that were weighed against each other, the chosen one first. */
 export async function rankLayouts(
   instance: Instance,
@@ -93,6 +117,7 @@ export async function rankLayouts(
   await candidates.addScans(isSmall ? [...scans, greedyOrder(candidates.neighbours, scans[0]?.[0] ?? 0)] : scans);
   if ((isSmall || scans.length === 0) && candidates.isWorthMore) await candidates.addSearched(1, MOST_SLOTS_TO_SEARCH);
   await widen(candidates, host, ceiling);
+  await anneal(candidates, host, ceiling);
   const cost = await costSoFar(candidates, host);
   const { ranked, graph } = candidates;
   if (ranked.length === 0) throw tooWide(candidates.leastSlots, instance);
