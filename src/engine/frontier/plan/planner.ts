@@ -19,7 +19,7 @@ import { Forecaster } from "./forecast.js";
 import { FORECAST_ERROR } from "./prices.js";
 import type { FrontierShard } from "./shards.js";
 import { shardsFor } from "./shards.js";
-import { LEAST_COST_TO_PROBE } from "./sizes.js";
+import { isSaturated, LEAST_COST_TO_PROBE } from "./sizes.js";
 
 export interface FrontierPart extends Layout {
   engine: "frontier";
@@ -121,8 +121,11 @@ export async function rankLayouts(
   const cost = await costSoFar(candidates, host);
   const { ranked, graph } = candidates;
   if (ranked.length === 0) throw tooWide(candidates.leastSlots, instance);
-  if (cost < COSTS_FOR_MORE_RIVALS[1] || cost > 10 * ceiling || isHopeless(ranked[0]) || isBeyondAnyDisk(ranked[0]))
+  const [best] = ranked;
+  if (cost < COSTS_FOR_MORE_RIVALS[1] || cost > 10 * ceiling || isHopeless(best) || isBeyondAnyDisk(best))
     return [graph, ranked];
+  // Probes do not reach the tables that a long board's time goes on.
+  if (isSaturated(best.model.layout.halves[0].length, best.model.slots)) return [graph, ranked];
 
   host.expect(cost);
   const distinct = withoutImages(ranked);

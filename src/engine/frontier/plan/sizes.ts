@@ -19,7 +19,11 @@ const [LEAST_PROBE_TRANSITIONS, MOST_PROBE_TRANSITIONS] = [3e5, 6e7];
 const TRANSITIONS_A_COST = 30;
 /** A half that is this many frontiers deep has saturated, and is as dear to probe as to sweep. */
 const SATURATING_DEPTH = 4;
-const MOST_DEPTH_TO_PROBE = 10;
+const MOST_DEPTH_TO_PROBE = 6;
+/** Where a probe gives up, the next goes this share as far, and no deeper than this. */
+const [RETREAT, SAFE_DEPTH] = [0.6, 2];
+
+export const isSaturated = (round: number, slots: number): boolean => round > MOST_DEPTH_TO_PROBE * slots;
 
 /** How far a probe may lower the logarithm of a forecast. A few runs miss the heavy tail, and may find no state at all. */
 const mostFall = (error: number): number => 3 * Math.max(0, 1 - error) * Math.log(1 + 1 / error ** 2);
@@ -60,7 +64,7 @@ export async function measureSweep(
   host: Host,
 ): Promise<[Load[], number]> {
   const { slots } = forecast;
-  const wanted = rounds.map((round) => (round > MOST_DEPTH_TO_PROBE * slots ? SATURATING_DEPTH * slots : round));
+  const wanted = rounds.map((round) => (isSaturated(round, slots) ? SATURATING_DEPTH * slots : round));
   const transitions = Math.min(MOST_PROBE_TRANSITIONS, Math.max(LEAST_PROBE_TRANSITIONS, cost * PROBE_TRANSITIONS));
   const probe = async (round: number): Promise<[number, Probe][]> => {
     const task = { term, moves: moves.slice(0, round + 1), transitions };
@@ -70,7 +74,7 @@ export async function measureSweep(
       transitions > LEAST_PROBE_TRANSITIONS ? transitions / TRANSITIONS_A_COST : 0,
     );
     if (found) return [[round, found]];
-    return round > slots ? probe(Math.floor(round * 0.6)) : [];
+    return round > slots ? probe(Math.min(Math.floor(round * RETREAT), SAFE_DEPTH * slots)) : [];
   };
   const found = (await Promise.all([...new Set(wanted)].filter((round) => round >= 0).map(probe))).flat();
   const probes = uniqueBy(found, ([round]) => String(round)).sort(([a], [b]) => a - b);
