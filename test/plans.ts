@@ -10,10 +10,12 @@ import { withNodeHost } from "../src/node/host/host.js";
 export const planOf = (request, options = {}, detours = {}) =>
   withNodeHost({}, (host) => makePlan(parseProblem(request), options, host, detours));
 
-export async function totalOf(plan, switches = {}, resources = {}) {
+export async function totalsOf(plan, switches = {}, resources = {}) {
   const counts = new Map();
   const listener = { onShard: (shard, count) => counts.set(shard, count), onProgress() {} };
   const settings = { rules: DEFAULT_RULES, build: "shipped", ...switches };
   await withNodeHost(resources, (host) => hostExecutor(host, settings)(plan, everyShard(plan), listener));
-  return weightedSum(plan, partTotals(plan, counts));
+  return partTotals(plan, counts);
 }
+
+export const totalOf = async (plan, ...settings) => weightedSum(plan, await totalsOf(plan, ...settings));

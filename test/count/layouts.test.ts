@@ -1,15 +1,19 @@
 // The planner tries few layouts on a small board, and any of them on a large one. Here small boards get them all.
 
 import { expect, test } from "vitest";
+import { range } from "../../src/base/lists.js";
+import { seededRandom, shuffled } from "../../src/base/random.js";
 import { parseProblem } from "../../src/count/problem.js";
 import { sumFor } from "../../src/count/summands.js";
 import { draftBacktrack } from "../../src/engine/backtrack/plan.js";
+import { ANNEAL_JOB } from "../../src/engine/frontier/plan/anneal.js";
 import { Candidates } from "../../src/engine/frontier/plan/candidates.js";
 import { partOf, planFrontier } from "../../src/engine/frontier/plan/planner.js";
 import { shardsFor } from "../../src/engine/frontier/plan/shards.js";
 import { FrontierRunner } from "../../src/engine/frontier/run/runner.js";
 import { withLocalHost } from "../../src/engine/local-host.js";
 import { greedyOrder } from "../../src/graph/order.js";
+import { isInvolution } from "../../src/graph/symmetry.js";
 import { withEndsByColour } from "../../src/graph/term.js";
 import { Workspace } from "../../src/index.js";
 import { totalOf } from "../plans.js";
@@ -30,6 +34,11 @@ async function everyCandidate(summand) {
 
 const summandsOf = (request) => sumFor(parseProblem(request), { symmetry: true, obstacles: false }).summands;
 
+function searchedCount(summand) {
+  const searched = draftBacktrack({ ...summand, symmetries: summand.symmetries.slice(0, 1) }, new Workspace());
+  return totalOf({ parts: [{ ...searched, times: 1, labels: [] }] });
+}
+
 const countOf = (part, changes = {}) =>
   withLocalHost({}, async (host) => {
     const runner = await FrontierRunner.open(part, undefined, host, { build: "shipped" });
@@ -45,11 +54,28 @@ const countOf = (part, changes = {}) =>
 test.each([...BOARDS, ["a seam that a mirror fixes", { board: "4x5" }]])("every layout: %s", async (_, board) => {
   const requests = [{ kind: "closed" }, { kind: "open" }, { kind: "open", from: [1, 1] }];
   for (const summand of requests.flatMap((request) => summandsOf({ ...board, ...request }))) {
-    const searched = draftBacktrack({ ...summand, symmetries: summand.symmetries.slice(0, 1) }, new Workspace());
-    const expected = await totalOf({ parts: [{ ...searched, times: 1, labels: [] }] });
+    const expected = await searchedCount(summand);
     const { graph, ranked } = await everyCandidate(summand);
     for (const candidate of ranked)
       expect(await countOf(partOf(graph, candidate)), JSON.stringify(candidate.recipe)).toBe(expected);
+  }
+});
+
+test.each(BOARDS)("layouts that annealing makes, from any order: %s", async (_, board) => {
+  const requests = [{ kind: "closed" }, { kind: "open" }, { kind: "open", from: [1, 1] }];
+  for (const summand of requests.flatMap((request) => summandsOf({ ...board, ...request }))) {
+    const candidates = new EveryCandidate(withEndsByColour(summand), [], async () => {});
+    const { term, symmetries } = candidates.instance;
+    const turns = [undefined, ...symmetries.slice(1).filter(isInvolution)];
+    for (const seed of range(8)) {
+      const scan = shuffled(range(term.order), seededRandom(seed));
+      const start = { scan, turn: turns[seed % turns.length], lead: 0, flips: 0 };
+      await candidates.add(ANNEAL_JOB.perform({ term, symmetries, start, trials: 20 * (1 + seed), seed }, {}));
+    }
+    const expected = await searchedCount(summand);
+    expect(candidates.ranked.length).toBeGreaterThan(0);
+    for (const candidate of candidates.ranked)
+      expect(await countOf(partOf(candidates.graph, candidate)), JSON.stringify(candidate.recipe)).toBe(expected);
   }
 });
 

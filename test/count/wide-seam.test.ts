@@ -40,3 +40,21 @@ test.each([
   expect(count).toBeGreaterThan(0n);
   expect([await totalOf(plan, {}), await totalOf(plan, { build: "checked" })]).toEqual([count, count]);
 });
+
+test.each([
+  [12, [7, 6]],
+  [14, [7, 6]],
+  [16, [8, 3]],
+  [22, [3, 3]],
+])("a tally across a seam of %i ends is the tours that its edge adds", async (ends, degrees) => {
+  const [part] = planWithSeam(ends, degrees).parts;
+  const { edges } = part.term;
+  const countWith = (term) => totalOf({ parts: [{ ...part, term: { ...part.term, ...term } }] }, { build: "checked" });
+  const chosen = [0, 1, edges.length - 2];
+  const total = await countWith({});
+  const expected = [total];
+  for (const edge of chosen) expected.push(total - (await countWith({ edges: edges.toSpliced(edge, 1) })));
+  const packed = await countWith({ tallies: chosen.map((edge) => ({ edges: [edge], ends: [] })) });
+  expect(expected).not.toContain(0n);
+  expect(expected.map((_, lane) => BigInt.asUintN(256, packed >> BigInt(256 * lane)))).toEqual(expected);
+});

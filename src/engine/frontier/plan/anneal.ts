@@ -89,7 +89,7 @@ function withOneMoved(
   const latePlace = (length: number): number => length - 1 - Math.floor(length * random() ** 2);
   const seam = range(term.order).filter((vertex) => sides[vertex] === SEAM);
   const vertex =
-    random() < 0.5 && own.length > 0 ? own[latePlace(own.length)] : seam[Math.floor(random() * seam.length)];
+    random() < 0.5 && own.length > 0 ? own[latePlace(own.length)] : (seam[Math.floor(random() * seam.length)] ?? 0);
   const near = linksAt[vertex].map((link) => across(links[link], vertex));
   const kept = own.filter(
     (other) => other !== vertex && !(turn && (turn[other] === vertex || near.includes(turn[other]))),
