@@ -8,7 +8,9 @@ import type { BacktrackPart } from "../engine/backtrack/plan.js";
 import { draftBacktrack, splitByPrefix } from "../engine/backtrack/plan.js";
 import type { SubsetsPart } from "../engine/backtrack/subsets.js";
 import { subsetsPartOf } from "../engine/backtrack/subsets.js";
+import { hubGraphOf } from "../engine/frontier/model/hub-graph.js";
 import type { Layout } from "../engine/frontier/model/layout.js";
+import { Forecaster } from "../engine/frontier/plan/forecast.js";
 import type { FrontierPart } from "../engine/frontier/plan/planner.js";
 import { planFrontier } from "../engine/frontier/plan/planner.js";
 import type { Host } from "../engine/host.js";
@@ -37,6 +39,8 @@ const TRIVIAL_COST = 5000;
 const [HOPELESS_SEARCH, HOPELESS_MULTIPATH] = [1e16, 1e14];
 /** A board that has so narrow a scan is swept, since the other engines could save little. */
 const MOST_NARROW_WIDTH = 14;
+/** So is a small graph with about so many tours, unless the sweep is so dear that sizing up a search adds little. */
+const [SMALL_ORDER, MANY_TOURS, LEAST_COST_TO_SCOUT] = [200, 1e10, 10e6];
 /** A multi-path search that looks this cheap is finished at once. */
 const CHEAP_MULTIPATH = 150_000;
 /** Otherwise it may go on for this share of the best other cost, up to a most, if its forecast is within a factor of that. */
@@ -123,20 +127,24 @@ async function bestPart(instance: Instance, host: Host, unlike: Unlike): Promise
   const neighbours = adjacencyOf(term.order, term.edges);
   const isNarrow = scans.some((scan) => widthOf(neighbours, scan) <= MOST_NARROW_WIDTH);
   const isDense = subsets && term.edges.length > 3 * term.order;
-  const scouted =
-    !isNarrow &&
-    !isDense &&
-    (await withinLimits(() =>
-      withScout(instance, host, unlike, async (scout) => {
-        if (!scout.best.isDone) await addSweep(Math.min(leastCost(), FORECAST_MARGIN * scout.cost));
-        const cost = await settledCost(scout, leastCost(), host);
-        if (cost < HOPELESS_MULTIPATH) rivals.push({ cost, part: () => multipathPartOf(scout) });
-        return rivals.length > 0 ? chosen() : refusal;
-      }),
-    ));
-  if (scouted instanceof Error) throw scouted;
+  if (isNarrow || isDense) {
+    await addSweep(leastCost());
+    return chosen();
+  }
+  let hasSweep = term.order <= SMALL_ORDER && new Forecaster(hubGraphOf(term)).coverings > MANY_TOURS;
+  if (hasSweep) await addSweep(leastCost());
+  if (hasSweep && leastCost() < LEAST_COST_TO_SCOUT) return chosen();
+  const scouted = await withinLimits(() =>
+    withScout(instance, host, unlike, async (scout) => {
+      if (!scout.best.isDone && !hasSweep) await addSweep(Math.min(leastCost(), FORECAST_MARGIN * scout.cost));
+      hasSweep = true;
+      const cost = await settledCost(scout, leastCost(), host);
+      if (cost < HOPELESS_MULTIPATH) rivals.push({ cost, part: () => multipathPartOf(scout) });
+      return rivals.length > 0 ? chosen() : undefined;
+    }),
+  );
   if (scouted) return scouted;
-  await addSweep(leastCost());
+  if (!hasSweep) await addSweep(leastCost());
   return chosen();
 }
 

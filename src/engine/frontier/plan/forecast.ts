@@ -113,10 +113,24 @@ export class Forecaster {
     if (link.counter !== undefined) this.#count(link.b);
   }
 
-  /** Of the table that the links so far make. */
-  load(): Load {
+  #takeLogarithm(): void {
     this.#logChoices += Math.log(this.#choices);
     this.#choices = 1;
+  }
+
+  /** The ways to give every vertex two links, in one cycle or in several. */
+  get coverings(): number {
+    this.begin();
+    for (const link of this.graph.links.keys()) {
+      this.decide(link);
+      this.#takeLogarithm();
+    }
+    return Math.exp(this.#logChoices);
+  }
+
+  /** Of the table that the links so far make. */
+  load(): Load {
+    this.#takeLogarithm();
     const steps = Math.round(STEPS_A_LOG * Math.min(MOST_LOG_CHOICES, Math.max(0, this.#logChoices)));
     const key = (steps << (3 * DIGIT_BITS)) + this.#frontier;
     let load = this.#guesses.get(key);
