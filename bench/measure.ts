@@ -23,15 +23,18 @@ const pathOf = (name: string): string => fileURLToPath(new URL(`../${name}`, imp
 
 const REPORTER = `process.on("exit", () => require("worker_threads").isMainThread && require("fs").writeSync(3, JSON.stringify(process.resourceUsage())));`;
 
-function execute(program: string, args: string[], input = ""): Run {
+export function execute(program: string, args: string[], input = "", mostSeconds?: number): Run {
   const start = performance.now();
   const { status, output, error } = spawnSync(program, args, {
     input,
     encoding: "utf8",
     stdio: ["pipe", "pipe", "pipe", "pipe"],
     maxBuffer: 2 ** 30,
+    timeout: mostSeconds && Math.ceil(1000 * mostSeconds),
   });
   const seconds = (performance.now() - start) / 1000;
+  // With a limit, a count that is stopped or refused has lost the race.
+  if (status !== 0 && mostSeconds) return { stdout: "", seconds: Infinity, cpuSeconds: Infinity, bytes: 0 };
   if (status !== 0) throw error ?? new Error(`${args.join(" ")} failed: ${output[2]}`);
   const usage = JSON.parse(output[3] || '{"userCPUTime":0,"systemCPUTime":0,"maxRSS":0}') as NodeJS.ResourceUsage;
   return {
@@ -42,9 +45,9 @@ function execute(program: string, args: string[], input = ""): Run {
   };
 }
 
-function node(args: string[], input?: string): Command {
+function node(args: string[], input?: string, mostSeconds?: number): Command {
   writeFileSync(pathOf("build/reporter.cjs"), REPORTER);
-  return () => execute(process.execPath, ["--require", pathOf("build/reporter.cjs"), ...args], input);
+  return () => execute(process.execPath, ["--require", pathOf("build/reporter.cjs"), ...args], input, mostSeconds);
 }
 
 /** The library's options for a line such as `8x8 --closed`. */
@@ -55,8 +58,8 @@ export function optionsIn(line: string): ProblemOptions {
 
 export const bareNode = (): Command => node(["--eval", "0"]);
 
-export const tourcount = (line: string, input?: string): Command =>
-  node([pathOf("dist/cli.js"), ...line.split(" ")], input);
+export const tourcount = (line: string, input?: string, mostSeconds?: number): Command =>
+  node([pathOf("dist/cli.js"), ...line.split(" ")], input, mostSeconds);
 
 /** Undefined where there is no g++. */
 export function baseline(name: "backtrack" | "frontier", line: string): Command | undefined {

@@ -1,14 +1,25 @@
 // `npm run bench` rewrites results/. Suites can be named, and the longer ones must be.
 
 import { counts } from "./counts.js";
+import { engines } from "./engines.js";
 import { estimates } from "./estimates.js";
 import { long } from "./long.js";
+import { peers } from "./peers.js";
 import { planner } from "./planner.js";
 import { pruning } from "./pruning.js";
 import { speed } from "./speed.js";
 
 // A child inherits this process's peak memory, so the suites that count in here come last.
-const SUITES: Record<string, () => void | Promise<void>> = { speed, counts, long, pruning, planner, estimates };
+const SUITES: Record<string, () => void | Promise<void>> = {
+  speed,
+  counts,
+  long,
+  peers,
+  engines,
+  pruning,
+  planner,
+  estimates,
+};
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : ["speed", "counts", "pruning"];
 if (!names.every((name) => Object.hasOwn(SUITES, name))) {

@@ -39,6 +39,10 @@ export function speed(): void {
       "sample 8x8 --closed --limit 1000",
       "count 8x8 --closed",
     ),
+    ...["--by-edge", "--prefix a1,b3,c5", "--through d4,e6"].map((flags) =>
+      pair(`closed 8x8: \`${flags}\`, then the count`, `count 8x8 --closed ${flags}`, "count 8x8 --closed"),
+    ),
+    pair("open 7x8: `--by-start`, then the count", "count 7x8 --by-start", "count 7x8 --open"),
     pair("`--closed`: 3x2000, then 3x1000", "count 3x2000 --closed", "count 3x1000 --closed"),
   ];
   const [bare, small] = sideBySide([bareNode(), tourcount("count 5x5")], 21);
