@@ -1,9 +1,9 @@
 // The built command as a process, and folders that do not outlive a test.
 
 import { spawn } from "node:child_process";
-import { cpSync, mkdirSync, mkdtempSync, readdirSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { delimiter, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { expect, onTestFinished, vi } from "vitest";
 
@@ -98,3 +98,8 @@ export const fullDisks = () =>
   preloading(`
     require("node:fs").statfsSync = () => ({ bavail: 1, bsize: 4096 });
     require("node:module").syncBuiltinESMExports();`);
+
+export const programOnPath = (name) =>
+  process.env.PATH.split(delimiter)
+    .map((folder) => join(folder, name))
+    .find(existsSync);

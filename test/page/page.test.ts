@@ -1,17 +1,15 @@
 // The page in a real browser, from disk and served.
 
-import { existsSync, readFileSync, statSync } from "node:fs";
-import { delimiter, join } from "node:path";
+import { readFileSync, statSync } from "node:fs";
+import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import axe from "axe-core";
 import { type Browser, chromium } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { countTours, duel, findTour, formatTour, verifyTour } from "../../src/index.js";
-import { expectRefusal, ROOT, run, scratch, start, until } from "../processes.js";
+import { expectRefusal, programOnPath, ROOT, run, scratch, start, until } from "../processes.js";
 
-const executablePath = process.env.PATH.split(delimiter)
-  .map((folder) => join(folder, "chromium"))
-  .find(existsSync);
+const executablePath = programOnPath("chromium");
 if (!executablePath) console.warn("The page's tests are skipped: install chromium to run them.");
 test.runIf(process.env.CI)("CI has chromium", () => expect(executablePath).toBeDefined());
 

@@ -48,6 +48,10 @@ function layOut(position: Position): string[][] {
 
 const signed = (steps: number): string => (steps > 0 ? `+${steps}` : String(steps).replace("-", "−"));
 
+/** In a small square, the mark of an estimate goes above its figure. */
+const breakable = (text: string): (string | HTMLElement)[] =>
+  text.startsWith("≈") ? ["≈", make("wbr", {}), text.slice(1)] : [text];
+
 export class BoardView {
   /** As they are laid out. A box's layers are side by side and in rows, with "" in the gaps between. */
   #names: string[][] = [];
@@ -195,7 +199,7 @@ export class BoardView {
       cell.replaceChildren(
         ...marks
           .filter(([, text]) => text)
-          .map(([style, text]) => make("span", { class: style, "aria-hidden": "true" }, text)),
+          .map(([style, text]) => make("span", { class: style, "aria-hidden": "true" }, ...breakable(text))),
         make("span", { class: "unseen" }, spoken.join(", ")),
       );
     }
