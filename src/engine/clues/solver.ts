@@ -21,6 +21,8 @@ export const MOST_PUZZLE_VERTICES = 2500;
 /** A row of bits for each step. */
 type Sets = Int32Array;
 
+const [FROM, TO, TWICE] = range(3);
+
 const lowestBit = (word: number): number => 31 - Math.clz32(word & -word);
 
 export class Solver {
@@ -28,6 +30,7 @@ export class Solver {
   readonly #words: number;
   /** Forwards and backwards: a row of bits for each vertex. */
   readonly #moves: Int32Array[];
+  /** For each word of vertices: those with a move from the step before, with one to the next, and with two vertices to do both by. */
   readonly #reach: Int32Array;
   readonly #isDirty: Uint8Array;
   readonly #dirty: number[] = [];
@@ -48,7 +51,7 @@ export class Solver {
         this.#moves[1][head * words + (tail >> 5)] |= 1 << tail;
       }
     });
-    this.#reach = new Int32Array(words);
+    this.#reach = new Int32Array(4 * words);
     this.#isDirty = new Uint8Array(order);
     [this.#sizes, this.#chances, this.#lastChance] = range(3).map(() => new Int32Array(order));
   }
@@ -57,9 +60,14 @@ export class Solver {
     return step >= 0 && ((sets[step * this.#words + (vertex >> 5)] >> vertex) & 1) === 1;
   }
 
+  /** The steps beside one that has changed must be revised. */
   #touch(step: number): void {
-    if (!this.#isDirty[step]) this.#dirty.push(step);
-    this.#isDirty[step] = 1;
+    for (let side = 0; side < 2; side++) {
+      const other = this.#beside(step, side);
+      if (other < 0 || this.#isDirty[other]) continue;
+      this.#dirty.push(other);
+      this.#isDirty[other] = 1;
+    }
   }
 
   #remove(sets: Sets, step: number, vertex: number): void {
@@ -82,27 +90,40 @@ export class Solver {
     return this.puzzle.isClosed ? (other + this.#order) % this.#order : other < this.#order ? other : -1;
   }
 
-  /** A step can only be a move away from what the one beside it can be. */
-  #spread(sets: Sets): void {
+  /** A step can only be a move from what the step before can be, and a move to another vertex that the next can be. */
+  #revise(sets: Sets, step: number): void {
     const [words, reach] = [this.#words, this.#reach];
-    for (const step of this.#dirty) {
-      this.#isDirty[step] = 0;
-      for (let side = 0; side < 2; side++) {
-        const other = this.#beside(step, side);
-        if (other < 0) continue;
-        const moves = this.#moves[side];
-        for (let word = 0; word < words; word++) reach[word] = 0;
-        for (let word = 0; word < words; word++) {
-          for (let bits = sets[step * words + word]; bits; bits &= bits - 1) {
-            const row = (32 * word + lowestBit(bits)) * words;
-            for (let at = 0; at < words; at++) reach[at] |= moves[row + at];
-          }
-        }
-        for (let word = 0; word < words; word++) {
-          if (sets[other * words + word] & ~reach[word]) this.#touch(other);
-          sets[other * words + word] &= reach[word];
+    const [after, before] = [this.#beside(step, 0), this.#beside(step, 1)];
+    const [forwards, backwards] = this.#moves;
+    reach.fill(0);
+    for (let word = 0; word < words; word++) {
+      const tails = before < 0 ? 0 : sets[before * words + word];
+      const heads = after < 0 ? 0 : sets[after * words + word];
+      for (let bits = tails | heads; bits; bits &= bits - 1) {
+        const bit = lowestBit(bits);
+        const row = (32 * word + bit) * words;
+        for (let at = 0; at < words; at++) {
+          const from = forwards[row + at] & -((tails >> bit) & 1);
+          const to = backwards[row + at] & -((heads >> bit) & 1);
+          reach[4 * at + TWICE] |= (reach[4 * at + FROM] | reach[4 * at + TO]) & (from | to);
+          reach[4 * at + FROM] |= from;
+          reach[4 * at + TO] |= to;
         }
       }
+    }
+    for (let at = 0; at < words; at++) {
+      const isBetween = before >= 0 && after >= 0 && before !== after;
+      const allowed =
+        (before < 0 ? -1 : reach[4 * at + FROM]) & (after < 0 ? -1 : reach[4 * at + TO]) & (isBetween ? reach[4 * at + TWICE] : -1);
+      if (sets[step * words + at] & ~allowed) this.#touch(step);
+      sets[step * words + at] &= allowed;
+    }
+  }
+
+  #spread(sets: Sets): void {
+    for (const step of this.#dirty) {
+      this.#isDirty[step] = 0;
+      this.#revise(sets, step);
     }
     this.#dirty.length = 0;
   }
