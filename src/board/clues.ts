@@ -1,7 +1,7 @@
 // Reads numbered squares: as a list such as a1=1,c3=9, or as a puzzle's grid.
 
 import { badInput, quote } from "../base/errors.js";
-import { largest, range } from "../base/lists.js";
+import { largest, range, uniqueBy } from "../base/lists.js";
 import { linesOf, withoutExponents } from "../base/text.js";
 import type { Clue } from "../graph/constraints.js";
 import type { Arena } from "./arena.js";
@@ -84,6 +84,14 @@ function numberedVertices({ board, graph, vertexAt, cellOf }: Arena, input: Clue
   }
   const onHole = [...board.holes].find((cell) => !HOLE.test(cells[cell]) && !BLANK.test(cells[cell]));
   if (onHole !== undefined) throw badInput(`--clues: ${cells[onHole]} stands on a hole`);
+  const blanks = range(graph.order)
+    .map((vertex) => cells[cellOf(vertex)])
+    .filter((cell) => BLANK.test(cell));
+  const [one, other] = uniqueBy(blanks, (cell) => cell.charAt(0)).map(quote);
+  if (other)
+    throw badInput(
+      `--clues: the grid has both ${one} and ${other}, so one may be a hole: write # for a hole, and all blanks alike`,
+    );
   return range(graph.order).flatMap((vertex): [number, string][] => {
     const cell = cells[cellOf(vertex)];
     if (HOLE.test(cell)) throw badInput(`--clues: ${graph.nameOf(vertex)} is a hole in the grid, but not on the board`);

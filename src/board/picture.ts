@@ -12,7 +12,8 @@ export type Picture = boolean[][];
 function evidentHoles(symbols: string[]): string[] {
   const squares = symbols.filter((symbol) => symbol !== "#");
   if (squares.length > 1) {
-    if (squares.includes(".")) refuseMarks(squares.filter((symbol) => /^[.\d]+$/.test(symbol)));
+    const marks = squares.filter((symbol) => /^[.\d]+$/.test(symbol));
+    if (marks.includes(".") || marks.length > 3) refuseMarks(marks);
     const names = inWords(symbols.map(quote));
     throw badInput(`the board's picture is ambiguous: of ${names}, which are holes? Say so with --holes CHARS`);
   }

@@ -113,6 +113,7 @@ describe("pictures", () => {
     ["3 4\n....\n....\n", /line 1.*3x4.*2x4/],
     ["0 0 0\n0 0\n0 0 1\n", /row 2.*short/, "1"],
     ["1 . .\n. 12 .\n. . #\n", /clues/],
+    ["1 _ 3\n_ 12 _\n7 _ #\n", /clues/],
     ["S..\n...\n#.E\n", /--from and --to/, "#"],
   ])("%j is refused by its cause", (text, cause, holes) => expect(() => readPicture(text, holes)).toThrow(cause));
 

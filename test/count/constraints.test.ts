@@ -240,6 +240,7 @@ test.each([
   [{ without: [["a1", "b3", "c1"]] }, "--without needs the two squares of one move"],
   [{ clues: "a1=26" }, "no number from 1 to 25"],
   [{ clues: "a1=1,b3" }, '"b3" has no number'],
+  [{ clues: `1 _ _ . .\n${"_ _ _ _ _\n".repeat(4)}` }, 'both "_" and ".", so one may be a hole'],
   [{ clues: "1 . .\n. . .\n" }, "the grid is 2x3, but the board is 5x5"],
   [{ invariant: "spin" }, "--invariant must be one of"],
 ])("bad input: %j", (options, message) =>

@@ -89,8 +89,9 @@ const [FIRST_NODES, GROWTH] = [500, 1.3];
 /** One solution, or undefined once a search has shown that there is none. It restarts with its choices shuffled. */
 export function* someSolution(puzzle: Puzzle, clues: readonly Clue[]): Pausable<number[] | undefined> {
   const random = seededRandom(1);
-  for (let limit = FIRST_NODES; ; limit *= GROWTH) {
-    const solver = new Solver(puzzle);
+  const solver = new Solver(puzzle);
+  for (let allowance = FIRST_NODES; ; allowance *= GROWTH) {
+    const limit = solver.nodes + allowance;
     for (const path of solver.paths(clues, (choices) => shuffled(choices, random))) {
       if (path) return path;
       if (solver.nodes > limit) break;

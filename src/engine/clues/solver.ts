@@ -38,6 +38,8 @@ export class Solver {
   readonly #sizes: Int32Array;
   readonly #chances: Int32Array;
   readonly #lastChance: Int32Array;
+  /** For steps and for vertices: one more than the dead ends that each has been. Those with many are settled first. */
+  readonly #blame: Float64Array[];
   nodes = 0;
 
   constructor(readonly puzzle: Puzzle) {
@@ -52,6 +54,7 @@ export class Solver {
       }
     });
     this.#reach = new Int32Array(4 * words);
+    this.#blame = range(2).map(() => new Float64Array(order).fill(1));
     this.#isDirty = new Uint8Array(order);
     [this.#sizes, this.#chances, this.#lastChance] = range(3).map(() => new Int32Array(order));
   }
@@ -91,7 +94,7 @@ export class Solver {
   }
 
   /** A step can only be a move from what the step before can be, and a move to another vertex that the next can be. */
-  #revise(sets: Sets, step: number): void {
+  #revise(sets: Sets, step: number): boolean {
     const [words, reach] = [this.#words, this.#reach];
     const [after, before] = [this.#beside(step, 0), this.#beside(step, 1)];
     const [forwards, backwards] = this.#moves;
@@ -111,21 +114,29 @@ export class Solver {
         }
       }
     }
+    let left = 0;
     for (let at = 0; at < words; at++) {
       const isBetween = before >= 0 && after >= 0 && before !== after;
       const allowed =
-        (before < 0 ? -1 : reach[4 * at + FROM]) & (after < 0 ? -1 : reach[4 * at + TO]) & (isBetween ? reach[4 * at + TWICE] : -1);
+        (before < 0 ? -1 : reach[4 * at + FROM]) &
+        (after < 0 ? -1 : reach[4 * at + TO]) &
+        (isBetween ? reach[4 * at + TWICE] : -1);
       if (sets[step * words + at] & ~allowed) this.#touch(step);
       sets[step * words + at] &= allowed;
+      left |= sets[step * words + at];
     }
+    return left !== 0;
   }
 
-  #spread(sets: Sets): void {
+  /** The first step that is left with nothing, or -1. */
+  #spread(sets: Sets): number {
+    let empty = -1;
     for (const step of this.#dirty) {
       this.#isDirty[step] = 0;
-      this.#revise(sets, step);
+      if (empty < 0 && !this.#revise(sets, step)) empty = step;
     }
     this.#dirty.length = 0;
+    return empty;
   }
 
   #tally(sets: Sets): void {
@@ -160,14 +171,21 @@ export class Solver {
     return 32 * word + lowestBit(sets[step * this.#words + word]);
   }
 
+  #fail(kind: number, index: number): false {
+    this.#blame[kind][index]++;
+    return false;
+  }
+
   /** Draws every plain conclusion. False if a step or a vertex is left with nothing. */
   #narrow(sets: Sets): boolean {
     this.nodes++;
     const [sizes, chances] = [this.#sizes, this.#chances];
     do {
-      this.#spread(sets);
+      const empty = this.#spread(sets);
+      if (empty >= 0) return this.#fail(0, empty);
       this.#tally(sets);
-      if (sizes.includes(0) || chances.includes(0)) return false;
+      if (sizes.includes(0)) return this.#fail(0, sizes.indexOf(0));
+      if (chances.includes(0)) return this.#fail(1, chances.indexOf(0));
       for (let index = 0; index < this.#order; index++) {
         if (chances[index] === 1 && sizes[this.#lastChance[index]] > 1)
           this.#place(sets, [index, this.#lastChance[index]]);
@@ -179,14 +197,18 @@ export class Solver {
     return true;
   }
 
-  /** The ways to settle the step or the vertex that has the fewest. None if all are settled. */
+  /** The ways to settle the step or the vertex that has the fewest for its blame. None if all are settled. */
   #choices(sets: Sets): Clue[] {
-    const fewestIn = (counts: Int32Array): number =>
-      counts.reduce((best, count, index) => (count > 1 && (best < 0 || count < counts[best]) ? index : best), -1);
-    const [step, vertex] = [fewestIn(this.#sizes), fewestIn(this.#chances)];
+    let [least, kind, chosen] = [Infinity, 0, -1];
+    [this.#sizes, this.#chances].forEach((counts, own) => {
+      for (let index = 0; index < this.#order; index++) {
+        const score = counts[index] / this.#blame[own][index];
+        if (counts[index] > 1 && score < least) [least, kind, chosen] = [score, own, index];
+      }
+    });
     const choices: Clue[] = [];
-    for (let other = 0; other < this.#order && step >= 0; other++) {
-      const clue: Clue = this.#chances[vertex] < this.#sizes[step] ? [vertex, other] : [other, step];
+    for (let other = 0; other < this.#order && chosen >= 0; other++) {
+      const clue: Clue = kind === 1 ? [chosen, other] : [other, chosen];
       if (this.#mayBe(sets, clue[1], clue[0])) choices.push(clue);
     }
     return choices;
