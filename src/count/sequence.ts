@@ -2,27 +2,26 @@
 
 import { VERSION } from "#embedded/version";
 import { badInput, withinLimits } from "../base/errors.js";
-import { range } from "../base/lists.js";
 import type { OptionsOf } from "../base/options.js";
 import { listener, refused, whole } from "../base/options.js";
 import { progressReporter } from "../base/progress.js";
 import type { BoardArena } from "../board/arena.js";
 import { arenaOf } from "../board/arena.js";
 import { isPlainRectangle, makeBoard, numberingOf } from "../board/board.js";
-import { constraintsIn } from "../board/constraints.js";
 import { obstacleTo, rectangleObstacle } from "../board/obstacle.js";
 import { scansAlong } from "../board/scan.js";
 import { isRange, MOST_CELLS, parseRange } from "../board/size.js";
 import { planStrip, type Strip, stripPlan, sweepStrip } from "../engine/frontier/run/strip.js";
 import type { Host } from "../engine/host.js";
-import { withEnds, withEndsByColour } from "../graph/term.js";
+import { isAboutEnds } from "../graph/constraints.js";
+import { withEndsByColour } from "../graph/term.js";
 import { checked } from "./check.js";
 import { COUNT_OPTIONS, type CountOptions, countOn } from "./count.js";
 import { costOf, engineFor, makePlan, reserveForGraph } from "./plan.js";
 import { type Problem, parseProblem, problemInWords } from "./problem.js";
 import type { CountResult } from "./result.js";
 import type { RangeRuns, Runs, Runtime } from "./run.js";
-import { instanceOf } from "./terms.js";
+import { instanceOf, isAnchored, termsWithEveryMove } from "./terms.js";
 
 export interface RangeResult extends CountResult {
   /** The length of the side that varies. */
@@ -49,6 +48,16 @@ const MOST_SQUARES_TO_EXPLAIN = 200;
 
 const squaresOf = (sides: readonly number[]): number => sides.reduce((squares, side) => squares * side);
 
+/** Whether a range asks for all tours, or for those with ends that stay where a sweep starts as the boards grow. */
+function suitsOneSweep(shortest: Problem, longest: Problem): boolean {
+  const { constraints, fields, byStart, byEdge } = longest;
+  const endsIn = ({ arena, constraints: { prefix, to } }: Problem): string =>
+    String([...prefix, ...(to === undefined ? [] : [to])].map((vertex) => arena.placeOf(vertex)));
+  if (byStart || byEdge || fields.convention === "distinct" || !isAboutEnds(constraints)) return false;
+  if (!endsIn(longest)) return !constraints.strict;
+  return constraints.kind === "open" && constraints.prefix.length < 2 && endsIn(shortest) === endsIn(longest);
+}
+
 /** Undefined if the boards are better counted one by one. `longest` is the last of them. */
 async function stripFor(
   longest: Problem,
@@ -57,18 +66,16 @@ async function stripFor(
   host: Host,
   options: CountOptions,
 ): Promise<Strip | undefined> {
-  const { arena, constraints, fields, byStart, byEdge } = longest;
-  const isPlain =
-    !byStart && !byEdge && fields.convention !== "distinct" && Object.keys(constraintsIn(fields)).length === 0;
+  const { arena, constraints } = longest;
   const maySweep = ["frontier", "auto"].includes(engineFor(options));
   const { graph, board } = arena as BoardArena;
   const boxAxis = board.isBox ? axis : axis + 1;
   const wraps = board.topology === "torus" || (board.topology === "cylinder" && boxAxis === 2);
-  if (!isPlain || !maySweep || wraps) return undefined;
+  if (!maySweep || wraps) return undefined;
 
   reserveForGraph(arena, host);
-  let instance = instanceOf(graph, []);
-  if (constraints.kind === "open") instance = withEnds(instance, [range(graph.order)]);
+  let [instance] = termsWithEveryMove(graph, instanceOf(graph, []), constraints);
+  if (!instance) return undefined;
   // Only if slices are even do the ends have the same colours at every length.
   if ((graph.order / [board.layers, board.rows, board.cols][boxAxis]) % 2 === 0) instance = withEndsByColour(instance);
   const strip = planStrip(instance.term, scansAlong(board, numberingOf(board), boxAxis));
@@ -101,9 +108,11 @@ async function sweepAll(
   let [reported, passed] = [0, 0];
   const report = (undirected: bigint): void => {
     const sides = sizes[reported++];
-    const fields = { ...longest.fields, board: sides.join("x") };
-    const count = undirected * (fields.convention === "directed" ? 2n : 1n);
-    const reason = count === 0n && reasonForZero(sides, longest, options);
+    const hasEnds = isAnchored(longest.constraints);
+    const own = hasEnds ? parseProblem({ ...options, board: sides.join("x") }) : longest;
+    const fields = { ...own.fields, board: sides.join("x") };
+    const count = undirected * (fields.convention === "directed" && !hasEnds ? 2n : 1n);
+    const reason = count === 0n && reasonForZero(sides, own, options);
     const effort = { threads: host.threadsUsed, seconds: (performance.now() - start) / 1000 };
     onResult({
       ...fields,
@@ -143,7 +152,11 @@ export async function countRangeOn(runtime: Runtime, options: RangeOptions): Pro
   };
   const countInOneSweep = async (runs: RangeRuns, host: Host): Promise<void> => {
     const swept = sizes.filter((sides) => squaresOf(sides) >= 3);
-    const maySweep = axis !== undefined && !options.queue && swept.length > 0;
+    const maySweep =
+      axis !== undefined &&
+      !options.queue &&
+      swept.length > 0 &&
+      suitsOneSweep(parseProblem(optionsAt(swept[0])), longest);
     const strip = maySweep && (await withinLimits(() => stripFor(longest, axis, sizes.length, host, options)));
     if (!strip) return;
     await countAlone(runs, sizes.slice(0, -swept.length));

@@ -2,6 +2,7 @@
 
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { product } from "../../src/base/lists.js";
 import {
   approximate,
   benchmark,
@@ -281,3 +282,21 @@ test.each([
     b1: 8,
   }),
 );
+
+test.each([
+  ["3x3..8", {}],
+  ["3..7x4", {}],
+  ["2x2..7", { piece: "king" }],
+  ["3x2..6", { piece: "wazir" }],
+  ["2..5x4", { piece: "wazir", topology: "cylinder" }],
+])("a range with fixed ends is its boards, one by one: %s %j", async (board, options) => {
+  const squares = [undefined, "a1", "b2", [0, 0], [1, 1], [0, 1]];
+  for (const [from, to, strict] of product([squares, squares, [false, true]])) {
+    const request = { ...options, kind: "open", from, to, strict };
+    const results = await unlessRefused(countRange({ ...request, board }), ["--from", "--to"]);
+    for (const result of results ?? []) {
+      const { count, description } = await countTours({ ...request, board: result.board });
+      expect(result, JSON.stringify(request)).toMatchObject({ count, description });
+    }
+  }
+});
