@@ -271,8 +271,8 @@ test.each([
   "[[1, 0, 3], [0, 0, 0], [0, 8, 0]]",
   [
     [1, null, 3],
-    [0, 0, 0],
-    ["_", 8, "."],
+    [null, null, null],
+    [null, "8", null],
   ],
   "(0,0)=1, c3=3; b1=8",
 ])("clues as people write them: %j", async (clues) =>
