@@ -20,8 +20,8 @@ const TRANSITIONS_A_COST = 30;
 /** A half that is this many frontiers deep has saturated, and is as dear to probe as to sweep. */
 const SATURATING_DEPTH = 4;
 const MOST_DEPTH_TO_PROBE = 6;
-/** Where a probe gives up, the next goes this share as far, and no deeper than this. */
-const [RETREAT, SAFE_DEPTH] = [0.6, 2];
+/** Where a probe gives up, the next goes this share as far. */
+const RETREAT = 0.6;
 
 export const isSaturated = (round: number, slots: number): boolean => round > MOST_DEPTH_TO_PROBE * slots;
 
@@ -74,7 +74,7 @@ export async function measureSweep(
       transitions > LEAST_PROBE_TRANSITIONS ? transitions / TRANSITIONS_A_COST : 0,
     );
     if (found) return [[round, found]];
-    return round > slots ? probe(Math.min(Math.floor(round * RETREAT), SAFE_DEPTH * slots)) : [];
+    return round > slots ? probe(Math.floor(round * RETREAT)) : [];
   };
   const found = (await Promise.all([...new Set(wanted)].filter((round) => round >= 0).map(probe))).flat();
   const probes = uniqueBy(found, ([round]) => String(round)).sort(([a], [b]) => a - b);
