@@ -1,0 +1,92 @@
+// How much is spent on finding layouts. The dearer a count looks, the more: first the board's own scans and a quick
+// search, then wider searches and moved seams, and last annealing.
+
+import { uniqueBy } from "../../../base/lists.js";
+import { greedyOrder } from "../../../graph/order.js";
+import type { Host } from "../../host.js";
+import { MOST_SLOTS } from "../model/steps.js";
+import type { Candidate, Candidates } from "./candidates.js";
+import { LAYOUT_COST, PLANNING_SHARE } from "./candidates.js";
+import { LEAST_COST_TO_PROBE } from "./sizes.js";
+
+const HOPELESS_STATES = 1e14;
+const MOST_BYTES_TO_PLAN_FOR = 2 ** 44;
+/** A larger board's own scans are trusted, unless the count is dear. */
+const MOST_VERTICES_FOR_QUICK_SEARCH = 200;
+/** A search gives up on a wider frontier, even for the sake of saying how wide it is. */
+export const MOST_SLOTS_TO_SEARCH = 300;
+const BEAM_WIDTHS = [8, 64, 512];
+/** In microseconds, for each vertex and each sweep in the beam. */
+const SEARCH_COST = 60;
+/** However dear the count, a search stops at this. A graph that fits no layout yet gets as much. */
+const MOST_SEARCH_COST = 3e6;
+const LAYOUTS_A_REFINEMENT = 10;
+const MOST_REFINEMENTS = 8;
+/** Each is run if it takes no more than the share of the count's cost, which is large since it often halves that. */
+const ANNEALINGS = [
+  { chains: 2, trials: 4000 },
+  { chains: 4, trials: 12_000 },
+  { chains: 8, trials: 50_000 },
+];
+const [ANNEALING_SHARE, SETTLED_SHARE] = [0.2, 0.01];
+
+export const isHopeless = ({ model }: Candidate): boolean => model.peakStates > HOPELESS_STATES;
+
+/** No machine holds the tables, so a better layout would only make a more precise refusal. */
+export const isBeyondAnyDisk = ({ model }: Candidate): boolean =>
+  model.error !== undefined && model.workload.storeBytes > MOST_BYTES_TO_PLAN_FOR;
+
+/** Mirror images have the same forecast, and need no effort of their own. */
+export const withoutImages = (candidates: Candidate[]): Candidate[] =>
+  uniqueBy(candidates, ({ forecast }) => forecast.toPrecision(5));
+
+/** The count's cost as it looks so far. The forecast can be far out, so a probe sets its scale. */
+export async function costSoFar(candidates: Candidates, host: Host): Promise<number> {
+  const [best] = candidates.ranked;
+  if (!best) return Infinity;
+  if (!isHopeless(best)) host.expect(best.forecast);
+  if (best.forecast > LEAST_COST_TO_PROBE && best.model.error === undefined) await best.model.measure(host, 0);
+  return best.model.workload.cost;
+}
+
+async function widen(candidates: Candidates, host: Host, ceiling: number): Promise<void> {
+  const { term, scans } = candidates.instance;
+  await costSoFar(candidates, host);
+  // Without scans of its own, a graph's first order says little.
+  if (scans.length > 0 && candidates.ranked.slice(0, 1).some(isBeyondAnyDisk)) return;
+  for (const width of BEAM_WIDTHS) {
+    const cost = await costSoFar(candidates, host);
+    // A board's own scans are seldom beaten.
+    const budget = Math.min(MOST_SEARCH_COST, Math.min(cost, ceiling) * PLANNING_SHARE) / (scans.length > 0 ? 4 : 1);
+    if (candidates.narrowest > 3 * MOST_SLOTS || width * term.order * SEARCH_COST > budget) break;
+    await candidates.addSearched(width, Math.min(2 * MOST_SLOTS, candidates.narrowest + 4));
+  }
+  const budget = Math.min(MOST_SEARCH_COST, Math.min(ceiling, await costSoFar(candidates, host)) * PLANNING_SHARE);
+  const refinements = Math.min(MOST_REFINEMENTS, budget / (LAYOUTS_A_REFINEMENT * LAYOUT_COST * term.order));
+  for (const candidate of withoutImages(candidates.ranked).slice(0, Math.floor(refinements)))
+    await candidates.refine(candidate);
+}
+
+async function anneal(candidates: Candidates, host: Host, ceiling: number): Promise<void> {
+  const { term, scans } = candidates.instance;
+  for (const [stage, { chains, trials }] of ANNEALINGS.entries()) {
+    const [best] = candidates.ranked;
+    if (!best || term.order > MOST_VERTICES_FOR_QUICK_SEARCH) return;
+    const cost = Math.min(ceiling, await costSoFar(candidates, host));
+    // A board that its own scan cuts into two like halves is seldom beaten.
+    const isSettled = isHopeless(best) || isBeyondAnyDisk(best) || (scans.length > 0 && best.recipe.turn);
+    const budget = cost * (isSettled ? SETTLED_SHARE : ANNEALING_SHARE);
+    if ((isSettled && stage > 0) || chains * trials * candidates.trialCost > budget) return;
+    await candidates.addAnnealed(chains, trials, host);
+  }
+}
+
+/** `ceiling` is what another engine would cost. */
+export async function searchLayouts(candidates: Candidates, host: Host, ceiling: number): Promise<void> {
+  const { scans, term } = candidates.instance;
+  const isSmall = term.order <= MOST_VERTICES_FOR_QUICK_SEARCH;
+  await candidates.addScans(isSmall ? [...scans, greedyOrder(candidates.neighbours, scans[0]?.[0] ?? 0)] : scans);
+  if ((isSmall || scans.length === 0) && candidates.isWorthMore) await candidates.addSearched(1, MOST_SLOTS_TO_SEARCH);
+  await widen(candidates, host, ceiling);
+  await anneal(candidates, host, ceiling);
+}
