@@ -48,7 +48,7 @@ async function coverage(): Promise<string[]> {
   }
   return [
     "## Are the errors honest?",
-    `Boards with published counts, each estimated with ${SEEDS} seeds at \`--runs ${RUNS} --states ${STATES}\`. In all, **${percent(covered / SEEDS / KNOWN.length)}** of the estimates are within two standard errors; with ${RUNS} runs, normal errors would give 94%.`,
+    `Boards with published counts, each estimated with ${SEEDS} seeds at \`--runs ${RUNS} --states ${STATES}\`. In all, **${percent(covered / SEEDS / KNOWN.length)}** of the estimates are within two standard errors, where 95% should be.`,
     table(["`tourcount approximate`", "mean standard error", "within two", "mean over the true count"], rows),
   ];
 }

@@ -40,7 +40,10 @@ export function shuffledGraphs(rounds: number): string {
     ["square sums to 63", "--open --undirected", namedEdges("square-sums:63")],
   ];
   const rows = graphs.map(([name, flags, edges]) => {
-    const [run] = sideBySide([tourcount(`count - --graph edges ${flags} --quiet`, shuffledList(edges))], rounds);
+    const [run] = sideBySide(
+      [tourcount(`count - --graph edges --no-arcs ${flags} --quiet`, shuffledList(edges))],
+      rounds,
+    );
     return [name, `\`${flags}\``, grouped(BigInt(run.stdout)), duration(run.seconds)];
   });
   return table(["graph", "flags", "count", "time"], rows);
