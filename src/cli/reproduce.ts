@@ -32,7 +32,7 @@ export function addReproduce(program: Command): void {
   const command = program
     .command("reproduce")
     .summary("recompute published counts and compare")
-    .description("Recompute published counts, on both engines where both reach, and compare.")
+    .description("Recompute published counts, on each engine that reaches them, and compare.")
     .argument("[filter...]", "boards or sources, such as 8x8 or A070030")
     .option(
       "--level <level>",

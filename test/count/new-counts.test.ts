@@ -2,6 +2,8 @@
 
 import { copyFileSync, readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
+import { range } from "../../src/base/lists.js";
+import { namedGraph } from "../../src/compare/graphs.js";
 import { optionsOf } from "../../src/compare/published.js";
 import { countTours } from "../../src/index.js";
 import { run, scratch } from "../processes.js";
@@ -35,16 +37,30 @@ test("the journal of open 8x10 adds up to the published count", async () => {
   expect(await totalIn("open-8x10", "8x10 --open --undirected")).toBe(4214075132802512266572n);
 });
 
+const squareSums = (last, request) => ({
+  graph: { ...namedGraph(`square-sums:${last}`), vertices: range(last + 1).slice(1) },
+  ...request,
+});
+
+/** The problem of term n, and how many terms are quick, where a b-file's heading is no plain command. */
+const SEQUENCES = {
+  "closed-long-leapers.txt": [(n) => ({ board: String(4 * n + 2), piece: `${n},${n + 1}`, kind: "closed" }), 5],
+  "closed-square-sums.txt": [(n) => squareSums(n, { kind: "closed" }), 45],
+  "open-square-sums.txt": [(n) => squareSums(n, { kind: "open", undirected: true }), 40],
+};
+
+function sequenceOf(heading) {
+  const [, board, flags] = /^# tourcount count (\S+) (--\w+(?: --\w+ \w+)?)$/.exec(heading);
+  return [(n) => optionsOf(board.replaceAll("N", n), flags), 3];
+}
+
 test.each(readdirSync(inResults("sequences")))("the first terms of %s are what its command counts", async (name) => {
   const [heading, ...lines] = readFileSync(inResults(`sequences/${name}`), "utf8")
     .trim()
     .split("\n");
-  const [, board, flags] = /^# tourcount count (\S+) (--\w+(?: --\w+ \w+)?)$/.exec(heading);
+  const [optionsAt, quick] = SEQUENCES[name] ?? sequenceOf(heading);
   const terms = lines.filter((line) => !line.startsWith("#")).map((line) => line.split(" ").map(BigInt));
   expect(terms.map(([n]) => Number(n))).toEqual(terms.map((_, index) => index + 1));
   expect(page).toContain(`sequences/${name}`);
-  for (const [n, term] of terms.slice(0, 3)) {
-    const options = optionsOf(board.replaceAll("N", n), flags);
-    expect((await countTours(options)).count).toBe(term);
-  }
+  for (const [n, term] of terms.slice(0, quick)) expect((await countTours(optionsAt(Number(n)))).count).toBe(term);
 });
