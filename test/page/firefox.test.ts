@@ -23,7 +23,12 @@ test.skipIf(!executablePath)(
     const address = () => poll(() => location.hash);
 
     await page.goto(`${pathToFileURL(join(ROOT, "dist/page.html")).href}#board=6x6`);
-    await page.click("#square-a1");
+    // Hints may arrive, and redraw a square, between the press and the release.
+    await text("#square-a1 .tally").toBeDefined();
+    await page.hover("#square-a1");
+    await page.mouse.down();
+    await page.evaluate(() => document.querySelector("#show-onward").click());
+    await page.mouse.up();
     await text("#move-b3").toBe("b3: 262,243 tours");
     await page.click("#finish");
     await text("#status").toMatch(/complete/);
