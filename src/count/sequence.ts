@@ -21,6 +21,7 @@ import { costOf, engineFor, makePlan, reserveForGraph } from "./plan.js";
 import { type Problem, parseProblem, problemInWords } from "./problem.js";
 import type { CountResult } from "./result.js";
 import type { RangeRuns, Runs, Runtime } from "./run.js";
+import { directionsOf } from "./summands.js";
 import { instanceOf, isAnchored, termsWithEveryMove } from "./terms.js";
 
 export interface RangeResult extends CountResult {
@@ -108,10 +109,9 @@ async function sweepAll(
   let [reported, passed] = [0, 0];
   const report = (undirected: bigint): void => {
     const sides = sizes[reported++];
-    const hasEnds = isAnchored(longest.constraints);
-    const own = hasEnds ? parseProblem({ ...options, board: sides.join("x") }) : longest;
+    const own = isAnchored(longest.constraints) ? parseProblem({ ...options, board: sides.join("x") }) : longest;
     const fields = { ...own.fields, board: sides.join("x") };
-    const count = undirected * (fields.convention === "directed" && !hasEnds ? 2n : 1n);
+    const count = undirected * BigInt(directionsOf(own, own.constraints));
     const reason = count === 0n && reasonForZero(sides, own, options);
     const effort = { threads: host.threadsUsed, seconds: (performance.now() - start) / 1000 };
     onResult({

@@ -37,7 +37,7 @@ export function wholeOf({ graph }: Arena, usesSymmetry: boolean): Instance {
 type Counts = (Summand | (CluedPuzzle & Weighting))[];
 
 /** How often each of a term's tours counts. */
-const directionsOf = ({ arena: { graph }, fields }: Problem, constraints: Constraints): number =>
+export const directionsOf = ({ arena: { graph }, fields }: Problem, constraints: Constraints): number =>
   fields.convention === "directed" && graph.order > 1 && !graph.successors && !isAnchored(constraints) ? 2 : 1;
 
 /** Tours by the problem's convention, which is not "distinct". */

@@ -7,11 +7,8 @@ import { across, type HubGraph, linksByMove, type Move, nodesAt, nodesOf, retire
 /** Profiles have 32 slots, and one marks a finished cycle. */
 export const MOST_SLOTS = 31;
 
-/** The degrees that a vertex may have with `taken` of its `degree` links decided. */
-export const degreeBounds = (taken: number, degree: number, need = 2): [number, number] => [
-  Math.max(0, need - (degree - taken)),
-  Math.min(need, taken),
-];
+/** The least degree that a node may have with `taken` of its `degree` links decided. */
+const leastDegree = (taken: number, degree: number, need: number): number => Math.max(0, need - (degree - taken));
 
 const LOW_BITS = range(MOST_SLOTS + 1).map((slot) => 1n << BigInt(2 * slot));
 
@@ -155,7 +152,7 @@ export function compileSteps(
       forbid(
         forbidden,
         slots.get(node) as number,
-        closing ? 0 : degreeBounds(taken[node], linksAt[node].length, need)[0],
+        closing ? 0 : leastDegree(taken[node], linksAt[node].length, need),
         need,
       );
     }

@@ -9,7 +9,7 @@ export const BLOCK = { work: 85, join: 40, bytes: 7 };
 export const STATE_BYTES = 3;
 export const STATE_WORK = [3, 3, 3, 3, 3, 3.3, 4, 9, 30, 45];
 export const STATE_JOIN = [0, 1, 1, 2, 4, 8, 22, 70, 250, 800];
-/** What tallies multiply each by: so much, and so much more for each four lanes. From closed 8x8 and open 7x8. */
+/** What tallies multiply each by: so much, and so much more for each four lanes. Round figures, not fitted. */
 export const LANES = { states: [0.5, 2], bytes: [0.5, 1.6], work: [1, 0.6], join: [2, 0.5] };
 /** A stored table is packed between phases, and one within a thread is not. */
 export const STORE_SURCHARGE = 1.5;
