@@ -66,6 +66,8 @@ export interface Runs {
 /** The runs of a range of boards share one journal, which can also keep the counts of a single sweep. */
 export interface RangeRuns extends Runs {
   logFor(plan: unknown, shards: number): ShardLog | undefined;
+  /** Whether the journal has begun this board by itself. */
+  hasBegun(problem: Problem): boolean;
 }
 
 export interface Runtime extends Runs {
@@ -81,7 +83,7 @@ function refuseNodeOptions(options: RunOptions): void {
 export const LOCAL_RUNTIME: Runtime = {
   withRange(_boards, options, work) {
     refuseNodeOptions(options);
-    return work({ ...LOCAL_RUNTIME, logFor: () => undefined });
+    return work({ ...LOCAL_RUNTIME, logFor: () => undefined, hasBegun: () => false });
   },
   withHost(options, work) {
     refuseNodeOptions(options);

@@ -152,12 +152,11 @@ export async function countRangeOn(runtime: Runtime, options: RangeOptions): Pro
   };
   const countInOneSweep = async (runs: RangeRuns, host: Host): Promise<void> => {
     const swept = sizes.filter((sides) => squaresOf(sides) >= 3);
-    const maySweep =
-      axis !== undefined &&
-      !options.queue &&
-      swept.length > 0 &&
-      suitsOneSweep(parseProblem(optionsAt(swept[0])), longest);
-    const strip = maySweep && (await withinLimits(() => stripFor(longest, axis, sizes.length, host, options)));
+    if (axis === undefined || options.queue || swept.length === 0) return;
+    const shortest = parseProblem(optionsAt(swept[0]));
+    // A sweep could not use the shards that a journal holds for single boards.
+    if (!suitsOneSweep(shortest, longest) || runs.hasBegun(shortest)) return;
+    const strip = await withinLimits(() => stripFor(longest, axis, sizes.length, host, options));
     if (!strip) return;
     await countAlone(runs, sizes.slice(0, -swept.length));
     const unchecked: CountResult[] = [];

@@ -78,6 +78,7 @@ export const NODE_RUNTIME: Runtime = {
         withHost: withNodeHost,
         withRun: withRunIn(journal),
         logFor: (plan, shards) => journal?.logFor(plan, shards),
+        hasBegun: (problem) => Boolean(journal?.hasPlanFor(problem)),
       }),
     ),
 };

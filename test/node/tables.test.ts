@@ -109,6 +109,15 @@ test.each([
   expect((await run(`${command} --checkpoint ${journal}`)).stdout).toBe(plain.stdout);
 });
 
+test("a range that was begun board by board goes on so, though one sweep would suit it", async () => {
+  const journal = scratch()("journal");
+  const command = `count 5x4..7 --open --from a1 --format bfile --checkpoint ${journal}`;
+  const { stdout } = await run(`${command} --engine backtrack`);
+  const stored = readFileSync(journal, "utf8");
+  expect(await run(command)).toMatchObject({ stdout, stderr: expect.stringMatching(/Resuming/) });
+  expect(readFileSync(journal, "utf8")).toBe(stored);
+});
+
 test("a range that is counted board by board has one journal", async () => {
   const checkpoint = scratch()("journal");
   const options = { board: "3..5", kind: "open", engine: "backtrack", checkpoint };

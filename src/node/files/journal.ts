@@ -91,6 +91,10 @@ export class Journal {
     return { counts, append: (shard, count) => this.#file.append(printEntry(fingerprint, shard, count)) };
   }
 
+  hasPlanFor({ fields }: Problem): boolean {
+    return this.#headers.has(this.#keyOf(fields));
+  }
+
   /** A count that was begun is finished on its own plan. */
   async planFor(problem: Problem, newPlan: () => Promise<Plan>): Promise<Plan> {
     const { name } = this.#file;
