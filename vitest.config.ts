@@ -27,7 +27,8 @@ export default defineConfig({
     maxWorkers: availableParallelism() + 1,
     sequence: { sequencer: LongestFirst },
     include: ["test/**/*.test.ts"],
-    testTimeout: 200_000,
+    tags: [{ name: "long", description: "Left out of npm test, for its time" }],
+    testTimeout: 600_000,
     hookTimeout: 60_000,
   },
 });

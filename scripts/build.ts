@@ -13,8 +13,8 @@ import {
   statSync,
   writeFileSync,
 } from "node:fs";
-import { join } from "node:path";
-import { type BuildOptions, buildSync } from "esbuild";
+import { join, resolve } from "node:path";
+import { type BuildOptions, build, buildSync, type Plugin } from "esbuild";
 
 const KERNELS = ["backtrack", "frontier", "multipath", "subsets", "approximate", "recurrence"];
 /** Papa Parse's build for browsers, which needs nothing of Node. */
@@ -66,27 +66,38 @@ const buildsOf = (kernel: string): string[] =>
 
 async function compileKernel(kernel: string): Promise<void> {
   const asc = await import("assemblyscript/asc");
-  for (const build of buildsOf(kernel)) {
-    const flags = ["--target", build, "--outFile", `build/kernels/${kernel}/${build}.wasm`];
+  for (const target of buildsOf(kernel)) {
+    const flags = ["--target", target, "--outFile", `build/kernels/${kernel}/${target}.wasm`];
     const { error } = await asc.main([`assembly/${kernel}/index.ts`, ...flags], { stderr: process.stderr });
     if (error) throw error;
   }
 }
 
 /** The page is one file. Its worker's script stays text until a worker is made of it. */
-function buildPage(): void {
-  const inline = (entry: string): string => {
-    const forBrowser: BuildOptions = { format: "iife", target: "es2023", minify: true, write: false };
-    return buildSync({ ...BUNDLE, ...forBrowser, entryPoints: [`src/page/${entry}`] }).outputFiles?.[0].text ?? "";
+async function buildPage(): Promise<void> {
+  const withoutGraphs: Plugin = {
+    name: "without graphs",
+    setup: ({ onResolve }) =>
+      onResolve({ filter: /formats\/(?:read|likely)\.js$/ }, () => ({ path: resolve("src/page/no-graphs.ts") })),
   };
-  const scripts = `<script type="text/plain" id="worker">${inline("work/worker.ts")}</script><script>${inline("view/main.ts")}</script>`;
+  const forBrowser: BuildOptions = {
+    format: "iife",
+    target: "es2023",
+    minify: true,
+    write: false,
+    plugins: [withoutGraphs],
+  };
+  const inline = async (entry: string): Promise<string> =>
+    (await build({ ...BUNDLE, ...forBrowser, entryPoints: [`src/page/${entry}`] })).outputFiles?.[0].text ?? "";
+  const [worker, view, style] = await Promise.all(["work/worker.ts", "view/main.ts", "style/page.css"].map(inline));
+  const scripts = `<script type="text/plain" id="worker">${worker}</script><script>${view}</script>`;
   const page = readFileSync("src/page/index.html", "utf8")
-    .replace("<!-- style -->", () => `<style>${inline("style/page.css")}</style>`)
+    .replace("<!-- style -->", () => `<style>${style}</style>`)
     .replace("<!-- scripts -->", () => scripts);
   writeFileSync("dist/page.html", page);
 }
 
-function buildLibrary(): void {
+async function buildLibrary(): Promise<void> {
   const kernels = KERNELS.flatMap((kernel) =>
     buildsOf(kernel).map((build) => [
       `${kernel}-${build}`,
@@ -120,9 +131,9 @@ function buildLibrary(): void {
     logOverride: { "empty-import-meta": "silent" },
   });
   writeFileSync("dist/cli.js", LAUNCHER, { mode: 0o755 });
-  buildPage();
+  await buildPage();
   // These are bundled, since their many small modules would add a third to the time of a small count.
-  for (const name of ["@exodus/bytes", "commander", "papaparse", "valibot"]) {
+  for (const name of ["@exodus/bytes", "@rgrove/parse-xml", "commander", "papaparse", "valibot"]) {
     const licence = readdirSync(`node_modules/${name}`).find((file) => file.startsWith("LICENSE"));
     copyFileSync(`node_modules/${name}/${licence}`, `dist/${name.replace("@", "").replace("/", "-")}.LICENSE`);
   }

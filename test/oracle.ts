@@ -2,8 +2,6 @@
 
 import fc from "fast-check";
 
-export const SEEDED = { seed: Number(process.env.SEED ?? 1728), numRuns: Number(process.env.RUNS ?? 400) };
-
 /** Every directed Hamiltonian path, in lexicographic order. */
 export function allPaths(neighbours) {
   const paths = [];

@@ -8,7 +8,7 @@ export { allowShortcuts } from "./edit";
 export { allowContraction } from "./join";
 export { setLanes } from "./lanes";
 export { meet, pushMeeting, pushRound } from "./meet";
-export { allocate, failAllocation, isExhausted, popTo, reset, stackTop } from "./memory";
+export { allocate, failAllocation, isExhausted, popTo, reset, stackTop, zeroedBytes } from "./memory";
 export { pushParcel, unpack } from "./parcel";
 export { census, keepClass } from "./probe";
 export { addCountOf, advance, pushEmptyState } from "./sweep";

@@ -116,3 +116,8 @@ export function popTo(address: usize): void {
 export function stackTop(): usize {
   return top;
 }
+
+/** How much of its memory a new instance takes to be zero. The rest is written before it is read. */
+export function zeroedBytes(): usize {
+  return TABLES;
+}

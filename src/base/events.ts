@@ -26,6 +26,20 @@ export const whenAborted = (signal: AbortSignal): Promise<never> =>
     signal.addEventListener("abort", () => reject(signal.reason), { once: true });
   });
 
+/** Has any number of promises reject as soon as a signal aborts. It has one listener, and forgets each promise that settles. */
+export function abortRace(signal: AbortSignal): <T>(work: Promise<T>) => Promise<T> {
+  const waiting = new Set<(reason: unknown) => void>();
+  whenAborted(signal).catch((reason) => {
+    for (const reject of waiting) reject(reason);
+  });
+  return (work) =>
+    new Promise((resolve, reject) => {
+      if (signal.aborted) reject(signal.reason);
+      waiting.add(reject);
+      work.then(resolve, reject).finally(() => waiting.delete(reject));
+    });
+}
+
 /** Whether the work ends by that `performance.now()`. If not, it goes on unwatched. */
 export async function endsBy(time: number, work: Promise<unknown>): Promise<boolean> {
   let timer: ReturnType<typeof setTimeout> | undefined;

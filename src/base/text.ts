@@ -13,13 +13,15 @@ export const UNDECODABLE = "\ufffd";
 
 export const LINE_BREAK = /\r*\n|\r/;
 
-/** Without invisible characters or Markdown fences, and with odd spaces and full-width forms made plain. x² stays x². */
+/** Without Markdown fences or invisible characters, and with plain line ends. */
+export const withoutFences = (text: string): string =>
+  text.replace(/[\ufeff\u200b\u200e\u200f]|^```\w*/gm, "").replace(/\r*\n|\r/g, "\n");
+
+/** The same, with odd spaces and full-width forms made plain. x² stays x². */
 export const plainText = (text: string): string =>
-  text
-    .normalize("NFC")
-    .replace(/[\u00a0\u2000-\u200a\u202f\u3000\uff01-\uff5e]/g, (mark) => mark.normalize("NFKC"))
-    .replace(/[\ufeff\u200b\u200e\u200f]|^```\w*/gm, "")
-    .replace(/\r*\n|\r/g, "\n");
+  withoutFences(
+    text.normalize("NFC").replace(/[\u00a0\u2000-\u200a\u202f\u3000\uff01-\uff5e]/g, (mark) => mark.normalize("NFKC")),
+  );
 
 /** For pictures and tours, where an ellipsis is three dots. */
 export const linesOf = (text: string): string[] => plainText(text.normalize("NFKC")).split("\n");

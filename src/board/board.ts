@@ -1,15 +1,11 @@
 // A board is a box of cells, numbered by layer, row and column, less its holes, with a piece to move on it.
 
-import { badInput, oneOf, quote } from "../base/errors.js";
+import { badInput, oneOf } from "../base/errors.js";
 import { chunks, range } from "../base/lists.js";
 import type { OptionsOf } from "../base/options.js";
 import { choice, TEXT } from "../base/options.js";
-import { MOST_BYTES, tooLarge } from "../base/text.js";
-import { looksLikeEdgeList } from "../graph/formats/edge-list.js";
-import { type Picture, parsePicture, printPicture } from "./picture.js";
 import type { Moves } from "./piece.js";
 import { movesOf, type Offset, parsePiece } from "./piece.js";
-import { looksLikeSize, parseSize } from "./size.js";
 
 export const TOPOLOGIES = ["plane", "cylinder", "torus"] as const;
 export type Topology = (typeof TOPOLOGIES)[number];
@@ -20,7 +16,7 @@ export const BOARD_OPTIONS = {
   /** "knight" (the default), another name such as "camel" or "queen", any leap "A,B", or a sum such as "knight+wazir". */
   piece: TEXT,
   topology: choice(TOPOLOGIES),
-  /** The characters that are holes in a picture. */
+  /** The characters that are holes in a picture, or in a grid of clues. */
   holes: TEXT,
 };
 
@@ -50,45 +46,6 @@ export function makeBoard(
   if (isBox && topology !== "plane") throw badInput(`--topology ${topology} needs a flat board, not a box`);
   const moves = movesOf(piece, isBox);
   return { size: sides.join("x"), isBox, layers, rows, cols, holes: new Set(holes), piece, ...moves, topology };
-}
-
-const isInlinePicture = (board: string): boolean => /^[.#/]+$/.test(board) && !/^\/|^\.\.?\/?$/.test(board);
-
-export function pictureText(board: string): string {
-  if (isInlinePicture(board)) return board.replaceAll("/", "\n");
-  if (/[\r\n]|^\s*\[/.test(board)) return board;
-  throw badInput(
-    `${quote(board)} is neither a board size, such as 6x8, nor a picture: to read a file, give it as file`,
-  );
-}
-
-function pictureIn(board: string, holes: string | undefined): Picture {
-  try {
-    if (board.length > MOST_BYTES.board) throw tooLarge("a board's picture", MOST_BYTES.board);
-    return parsePicture(pictureText(board), holes);
-  } catch (error) {
-    if (!looksLikeEdgeList(board)) throw error;
-    throw badInput("the board's file looks like a list of edges, not a picture: if it is one, add --graph edges");
-  }
-}
-
-export function parseBoard(options: BoardOptions): Board {
-  if (typeof options?.board !== "string") throw badInput('a board is needed, as a string such as "6x8"');
-  if (looksLikeSize(options.board)) {
-    if (options.holes !== undefined) throw badInput("--holes applies to a picture of a board, not to a size");
-    return makeBoard(parseSize(options.board), [], options);
-  }
-  const picture = pictureIn(options.board, options.holes);
-  const holes = picture.flat().flatMap((isSquare, cell) => (isSquare ? [] : [cell]));
-  return makeBoard(parseSize(`${picture.length}x${picture[0].length}`), holes, options);
-}
-
-/**
- * The picture in a board's text, as it was read: "." for a square, "#" for a hole, and a newline after each row.
- * Undefined for a size. The result serves as a `board`.
- */
-export function normalPicture(board: string, holes?: string): string | undefined {
-  return looksLikeSize(board) ? undefined : `${printPicture(pictureIn(board, holes))}\n`;
 }
 
 export const cellCount = (board: Board): number => board.layers * board.rows * board.cols;

@@ -99,7 +99,11 @@ function parseMoves(arena: Arena, options: ConstraintOptions): Pick<Constraints,
   return { through, without: without.map(([a, b]) => [a, b]) };
 }
 
-export function parseConstraints(arena: Arena, kind: unknown, options: ConstraintOptions): Constraints {
+export function parseConstraints(
+  arena: Arena,
+  kind: unknown,
+  options: ConstraintOptions & { holes?: unknown },
+): Constraints {
   const { nameOf } = arena.graph;
   const from = options.from === undefined ? [] : [arena.vertexAt(options.from, "--from")];
   const prefix = options.prefix === undefined ? from : parsePrefix(arena, options.prefix);
@@ -115,7 +119,10 @@ export function parseConstraints(arena: Arena, kind: unknown, options: Constrain
     to: options.to === undefined ? undefined : arena.vertexAt(options.to, "--to"),
     strict: Boolean(options.strict),
     ...parseMoves(arena, options),
-    clues: options.clues === undefined ? [] : parseClues(arena, options.clues),
+    clues:
+      options.clues === undefined
+        ? []
+        : parseClues(arena, options.clues, isText(options.holes) ? options.holes : undefined),
     invariant: options.invariant === undefined ? undefined : symmetryNamed(arena.board, options.invariant),
   };
 }

@@ -1,8 +1,7 @@
 // Squares as people write them: "a1" is bottom left, and (row,col) counts from 0 at the top left.
 
 import { badInput, quote } from "../base/errors.js";
-import { type Board, cellAt, makeBoard, parseBoard, pictureText, placeOf, type Topology } from "./board.js";
-import { markIn } from "./picture.js";
+import { type Board, cellAt, makeBoard, placeOf, type Topology } from "./board.js";
 import { parseSize } from "./size.js";
 
 /** [row, col] from 0 at the top left, or [layer, row, col] in a box. */
@@ -100,10 +99,4 @@ export function boardInWords({ board, topology, holes, graph }: BoardFields): st
     return `a ${graph.arcs ? "directed " : ""}graph of ${graph.vertices} ${graph.vertices === 1 ? "vertex" : "vertices"} and ${graph.edges} ${graph.arcs ? "arc" : "edge"}${graph.edges === 1 ? "" : "s"}`;
   const shape = topology === "plane" ? board : `the ${board} ${topology}`;
   return holes.length === 0 ? shape : `${shape} with ${holes.length} hole${holes.length > 1 ? "s" : ""}`;
-}
-
-/** The name of the square that a picture marks with a character of its own, if it marks just one. */
-export function markedSquare(board: string, holes?: string): string | undefined {
-  const place = markIn(pictureText(board), holes);
-  return place && squareName(place, parseBoard({ board, holes }).rows);
 }

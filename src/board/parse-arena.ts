@@ -15,11 +15,10 @@ import { READING_OPTIONS, refuseReadingOptions } from "../graph/formats/settings
 import type { Arena } from "./arena.js";
 import { arenaOf, requireAtMost } from "./arena.js";
 import type { BoardOptions } from "./board.js";
-import { BOARD_OPTIONS, parseBoard } from "./board.js";
-import type { CluesInput } from "./clues.js";
-import { withHolesOfClues } from "./clues.js";
+import { BOARD_OPTIONS } from "./board.js";
 import { arenaOfGraph } from "./graph-arena.js";
 import type { Square } from "./notation.js";
+import { parseBoard } from "./parse-board.js";
 import { looksLikeSize } from "./size.js";
 
 export const ARENA_OPTIONS = {
@@ -59,12 +58,12 @@ function namedGraphIn(options: ArenaOptions & ResourceOptions, limit?: SizeLimit
   return readGraph(board, format, options, limit);
 }
 
-export function parseArena(options: ArenaOptions & ResourceOptions & { clues?: CluesInput }, limit?: SizeLimit): Arena {
+export function parseArena(options: ArenaOptions & ResourceOptions, limit?: SizeLimit): Arena {
   if (options.file !== undefined) throw badInput('file needs Node: import "tourcount", or give the text as board');
   const named = namedGraphIn(options, limit);
   if (!named) {
     refuseReadingOptions(options, "a board");
-    const arena = arenaOf(withHolesOfClues(parseBoard(options as BoardOptions), options.clues));
+    const arena = arenaOf(parseBoard(options as BoardOptions));
     if (limit) requireAtMost(arena, limit.vertices, limit.job);
     return arena;
   }

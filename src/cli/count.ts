@@ -186,6 +186,9 @@ async function count(board: string, flags: Flags): Promise<void> {
     (flag) => !flag,
   );
   if ("graphs" in input && isPlain) return countStream({ ...omit(common, "graph"), ...input }, flags);
+  const forOne = (["checkpoint", "shard", "plan", "unlike"] as const).find((flag) => flags[flag] !== undefined);
+  if (forOne && "pieces" in input && input.pieces.length > 1)
+    throw usageError(`--${forOne} takes one graph, and the file holds ${input.pieces.length}: give each a file`);
   await forEachIn(input, async (given) => {
     let first: CountResult | undefined;
     for (const kind of kindsOf(flags)) {
@@ -197,7 +200,7 @@ async function count(board: string, flags: Flags): Promise<void> {
       else if (isRange(board)) await countBoards(options, flags, isFirst);
       else {
         if (writeSvg && given.graph) throw usageError("--svg needs a board, since a graph's vertices have no places");
-        if (first && !flags.clues) await warnIfLong(options, first);
+        if (first) await warnIfLong(options, first);
         first = await countTours(options);
         if (flags.format === "csv") print([...(isFirst ? [countCsvHeader(first)] : []), countCsv(first)].join("\n"));
         else printCount(first, flags);

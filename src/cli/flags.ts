@@ -4,6 +4,8 @@ import { existsSync } from "node:fs";
 import { type Command, Option } from "commander";
 import { omit } from "../base/lists.js";
 import { MOST_BYTES } from "../base/text.js";
+import { kindsFor } from "../count/problem.js";
+import { GRAPH_FORMATS } from "../graph/formats/read.js";
 import type { CountOptions, Kind } from "../index.js";
 import { textOf } from "./input.js";
 import { usageError } from "./io.js";
@@ -29,13 +31,13 @@ export const withPieceFlags = (command: Command): Command =>
     .option("--topology <shape>", "plane, cylinder or torus");
 
 export const withBoardFlags = (command: Command): Command =>
-  withPieceFlags(command).option("--holes <chars>", "the characters that are holes in a board file");
+  withPieceFlags(command).option("--holes <chars>", "the characters that are holes in a file of a board or of clues");
 
 /** For the commands that also take a graph. */
 export const withArenaFlags = (command: Command): Command =>
   withBoardFlags(command)
     .optionsGroup("A graph's file:")
-    .option("--graph <format>", "edges, adjacency, matrix, dimacs, hcp, graph6, metis or mtx")
+    .option("--graph <format>", GRAPH_FORMATS.join(", "))
     .option("--arcs", "its pairs are one-way")
     .option("--no-arcs", "they are two-way, though only some are given both ways")
     .option("--header", "the first row of its edges is a header, or sizes")
@@ -114,14 +116,9 @@ export function kindOf({ closed, open }: KindFlags): Kind | undefined {
   return closed ? "closed" : open ? "open" : undefined;
 }
 
-/** Both kinds, closed first, unless a flag names one or suits only paths. */
-export function kindsOf(flags: KindFlags & Pick<CountOptions, "from" | "to" | "byStart" | "strict">): Kind[] {
-  const kind = kindOf(flags);
-  if (kind) return [kind];
-  return flags.from !== undefined || flags.to !== undefined || flags.byStart || flags.strict
-    ? ["open"]
-    : ["closed", "open"];
-}
+export const kindsOf = (
+  flags: KindFlags & Pick<CountOptions, "from" | "to" | "clues" | "byStart" | "strict">,
+): Kind[] => kindsFor({ ...flags, kind: kindOf(flags) });
 
 export const withDirectionFlags = (command: Command): Command =>
   command.option("--directed", "each cycle in both directions").option("--undirected", "a path and its reverse as one");

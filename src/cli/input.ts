@@ -3,10 +3,11 @@
 import { createReadStream, existsSync } from "node:fs";
 import { decode } from "../base/decode.js";
 import { fileFault, quote } from "../base/errors.js";
-import { graph6Lines, onLine } from "../base/graph6-lines.js";
 import { MOST_BYTES, tooLarge } from "../base/text.js";
+import type { GraphLine } from "../graph/formats/stream.js";
+import { EMPTY_STREAM, graph6Lines, graphsIn, onLine } from "../graph/formats/stream.js";
 import type { ArenaOptions } from "../index.js";
-import { graphFormatOf, markedSquare, readPicture } from "../index.js";
+import { graphFormatOf } from "../index.js";
 import { drained, note, noteOnce, usageError } from "./io.js";
 
 const nameOf = (path: string): string => (path === "-" ? "standard input" : quote(path));
@@ -45,10 +46,10 @@ async function* linesOf(path: string): AsyncGenerator<string> {
   if (rest) yield rest;
 }
 
-/** One board or graph, or lines of graph6. */
-export type Input = Given | { graphs: AsyncIterable<string> | string[] };
+/** Lines of graph6 as they arrive, or the whole text of a board or of some graphs. */
+export type Input = { graphs: AsyncIterable<string> | string[] } | { whole: Given; pieces: GraphLine[] };
 
-/** Reads a file once, which matters for standard input. A board is shown as it was read. */
+/** Reads a file once, which matters for standard input. */
 export async function inputOf(board: string, { holes, graph }: Pick<ArenaOptions, "holes" | "graph">): Promise<Input> {
   const isFile = board === "-" || (existsSync(board) && !/^[\d.x]*\d[\d.x]*$/i.test(board));
   if (!isFile && !/[\r\n]|^\[|^(?!\/)[-+\d.,x×*#/ ]+$/i.test(board))
@@ -57,23 +58,25 @@ export async function inputOf(board: string, { holes, graph }: Pick<ArenaOptions
   const text = isFile ? `${await textOf(board, MOST_BYTES.graph)}\n` : board;
   const format = graph ?? (isFile ? graphFormatOf(text, board) : undefined);
   if (isFile && format === "graph6") return { graphs: [text] };
-  const picture = format === undefined ? readPicture(text, holes) : undefined;
-  if (picture === undefined) return { board: text, holes, graph: format, onNote: noteOnce };
-  note(`The board as read (. is a square, # a hole):\n${picture.trimEnd()}`);
-  const marked = markedSquare(text, holes);
-  if (marked) note(`One square is marked, and is read as any other. To start there, add --from ${marked}.`);
-  return { board: picture, holes: undefined };
+  return {
+    whole: { board: text, holes, graph: format, onNote: noteOnce },
+    pieces: typeof format === "string" ? graphsIn(text, format) : [],
+  };
 }
 
 /** Has `work` done for each board or graph of the input. */
 export async function forEachIn(input: Input, work: (given: Given) => unknown): Promise<void> {
-  if (!("graphs" in input)) return void (await work(input));
-  for await (const graphs of graph6Lines(input.graphs)) {
+  if ("whole" in input && input.pieces.length <= 1) return void (await work(input.whole));
+  const common: Omit<Given, "board"> = "whole" in input ? input.whole : { graph: "graph6", onNote: noteOnce };
+  let count = 0;
+  for await (const graphs of "whole" in input ? [input.pieces] : graph6Lines(input.graphs)) {
     for (const { text, number } of graphs) {
-      await onLine(number, () => work({ board: `${text}\n`, graph: "graph6", onNote: noteOnce }));
+      await onLine(number, () => work({ ...common, board: `${text}\n` }));
       await drained();
+      count++;
     }
   }
+  if (count === 0) note(EMPTY_STREAM);
 }
 
 export const forEachBoard = async (

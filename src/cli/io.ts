@@ -109,6 +109,7 @@ export function interruption(message: string): AbortSignal {
   for (const [name, status] of [
     ["SIGINT", EXIT.interrupted],
     ["SIGTERM", 143],
+    ["SIGHUP", 129],
   ] as const) {
     process.once(name, () => controller.abort(new Interruption(message, status)));
   }

@@ -35,6 +35,7 @@ function run(board: string, flags: Flags): Promise<void> {
       ...libraryFlags(flags),
       board: given.board,
       holes: given.holes,
+      onNote: given.onNote,
       kind: flags.closed ? "closed" : "open",
     };
     if (write) return write(await playPage(options));

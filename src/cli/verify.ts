@@ -1,12 +1,11 @@
 import { isatty } from "node:tty";
 import type { Command } from "commander";
 import { yieldToEvents } from "../base/events.js";
-import { omit } from "../base/lists.js";
 import { MOST_BYTES } from "../base/text.js";
 import { eachVerdict, type Verdict, type VerifyOptions } from "../index.js";
 import { grouped, jsonLine } from "../render/figures.js";
 import { tourInWords } from "../render/tour.js";
-import { type BoardFlags, withArenaFlags, withConstraintFlags, withExamples } from "./flags.js";
+import { type BoardFlags, kindOf, libraryFlags, withArenaFlags, withConstraintFlags, withExamples } from "./flags.js";
 import type { Given } from "./input.js";
 import { forEachBoard, textOf } from "./input.js";
 import { drained, EXIT, note, print, usageError } from "./io.js";
@@ -61,9 +60,11 @@ async function verify(
     throw usageError("the board and the tour cannot both come from standard input");
   const boards: Given[] = [];
   if (flags.board !== undefined) await forEachBoard(flags.board, flags, (given) => boards.push(given));
-  if (boards.length > 1) throw usageError(`--board holds ${boards.length} graphs, where one is needed`);
+  if (flags.board !== undefined && boards.length !== 1)
+    throw usageError(`--board holds ${boards.length} graphs, where one is needed`);
   const verdicts = eachVerdict({
-    ...omit(flags, "json", "cluesFile"),
+    ...libraryFlags(flags),
+    kind: kindOf(flags),
     ...boards[0],
     ...((file ?? "-") === "-" ? { tour: await textOf("-", MOST_BYTES.tours) } : { file }),
   });
@@ -74,9 +75,12 @@ export function addVerify(program: Command): void {
   const command = program
     .command("verify")
     .summary("check tours")
-    .description("Check one tour or many, written as numbered grids, algebraic moves, coordinates or square numbers.")
+    .description(
+      "Check one tour or many, written as numbered grids, algebraic moves, coordinates, square numbers or edges.",
+    )
     .argument("[file]", "default: standard input")
-    .option("--closed", "require a closed tour");
+    .option("--closed", "require a closed tour")
+    .option("--open", "hold it to the constraints as a path, without a move that would close it");
   withConstraintFlags(command)
     .option("--board <board>", "or a graph; without it, a list of moves must fill its rectangle")
     .option("--lines <range>", "read only these lines, as in 4-8")

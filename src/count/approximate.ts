@@ -145,7 +145,7 @@ export async function approximateWith(
   const swept = summands.filter(({ term }) => term.order >= 3);
   const tiny = summands
     .filter(({ term }) => term.order < 3)
-    .map(({ term, times }) => ({ times, log: Math.log(tinyCount(term)) }));
+    .map(({ term, times }) => ({ times: Number(times), log: Math.log(tinyCount(term)) }));
   const programs: RandomProgram[] = [];
   for (const summand of swept) programs.push(await compileRandom(summand, host.yieldToEvents));
   const states = options.states ?? suitedStates(programs);
@@ -172,7 +172,7 @@ export async function approximateWith(
       for (const program of programs)
         logs.push(await host.run(RANDOM_SWEEP_JOB, { program, states, seed, runs: numbers, build: "shipped" }, cost));
       for (const [index, run] of numbers.entries())
-        runs[run] = [...tiny, ...swept.map(({ times }, term) => ({ times, log: logs[term][index] }))];
+        runs[run] = [...tiny, ...swept.map(({ times }, term) => ({ times: Number(times), log: logs[term][index] }))];
       report(Math.max(next / mostRuns, elapsed() / timeLimit));
     }
   };

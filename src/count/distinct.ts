@@ -34,7 +34,7 @@ export function groupFor({ arena: { graph, board }, constraints }: Pick<Problem,
   );
 }
 
-const timesBy = (summands: Summand[], factor: number, labels: string[] = []): Summand[] =>
+const timesBy = (summands: Summand[], factor: bigint, labels: string[] = []): Summand[] =>
   summands.map((summand) => ({ ...summand, times: summand.times * factor, labels }));
 
 /** Where the paths in question may end: anywhere, at the two fixed ends, or at the images of the one. */
@@ -45,18 +45,19 @@ function endsUnder(group: Symmetry[], { prefix, to }: Constraints): number[] {
     : [...new Set(group.flatMap(({ image }) => fixed.map((vertex) => image[vertex])))];
 }
 
-/** The tours of the problem and of all its images, each once. `times` may then be half of an odd number. */
-function allTours(graph: Graph, whole: Instance, constraints: Constraints, ends: number[]): Summand[] {
+/** The tours of the problem and of all its images, each `scale` times. Unless that is even, the images of an end must be. */
+function allTours(graph: Graph, whole: Instance, constraints: Constraints, ends: number[], scale: bigint): Summand[] {
   const { prefix, to, kind, strict } = constraints;
   const own = plainSummands(graph, whole, constraints);
-  if (kind === "closed" || (prefix.length === 0) === (to === undefined)) return own;
+  if (kind === "closed" || (prefix.length === 0) === (to === undefined)) return timesBy(own, scale);
   // A path between two images of the fixed end would be counted from both.
   const end = prefix[0] ?? to;
   const others = graph.successors
     ? []
     : ends.filter((other) => other !== end && !(strict && graph.hasEdge(end, other)));
   const twice = termsWithEnds(graph, whole, constraints, [[end], others]).map(once);
-  return [...timesBy(own, ends.length), ...timesBy(twice, -ends.length / 2)];
+  const images = scale * BigInt(ends.length);
+  return [...timesBy(own, images), ...timesBy(twice, -images / 2n)];
 }
 
 /** For a member of the group: summands for the tours that it leaves unchanged. */
@@ -90,13 +91,13 @@ function invariantClasses(graph: Graph, constraints: Constraints, group: Symmetr
   const fixedBy = fixedToursOf(graph, constraints, group);
   const summands = weightsOfSubgroups(group, conjugates).flatMap(([members, weight]) => {
     const generator = generatorOf(members);
-    if (generator) return timesBy(fixedBy(generator), weight);
+    if (generator) return timesBy(fixedBy(generator), BigInt(weight));
     const cycles = constraints.kind === "closed" ? cyclesFixedBy(graph, members) : 0n;
     if (cycles === undefined)
       throw overLimit("--invariant with --distinct is out of reach here: too many cycles may have two mirrors");
-    return timesBy([once(loneTour(instanceOf(graph, group)))], weight * Number(cycles));
+    return timesBy([once(loneTour(instanceOf(graph, group)))], BigInt(weight) * cycles);
   });
-  return { summands: summands.filter(({ times }) => times !== 0), divisor: group.length };
+  return { summands: summands.filter(({ times }) => times !== 0n), divisor: group.length };
 }
 
 /** `whole` has the symmetries that may be used for speed. */
@@ -107,21 +108,22 @@ export function distinctSum(problem: Problem, whole: Instance): Sum {
   const image = imageToKeep(constraints);
   if (image) return invariantClasses(graph, constraints, group, image);
   const isNamed = isFlat(arena.board);
-  const weighted = (summands: Summand[], members: Symmetry[]): Summand[] =>
+  const scale = isNamed ? 1n : 2n;
+  const weighted = (summands: Summand[], members: Symmetry[], own: bigint): Summand[] =>
     isNamed
       ? timesBy(
           summands,
-          1,
+          own,
           members.map(({ name }) => name),
         )
-      : timesBy(summands, 2 * members.length);
+      : timesBy(summands, own * BigInt(members.length));
   const fixedBy = fixedToursOf(graph, constraints, group);
   const summands = [
-    ...weighted(allTours(graph, whole, constraints, endsUnder(group, constraints)), [group[0]]),
+    ...weighted(allTours(graph, whole, constraints, endsUnder(group, constraints), scale), [group[0]], 1n),
     ...conjugacyClasses(group.slice(1).filter(mayFixTours), group).flatMap((members) =>
-      weighted(fixedBy(members[0]), members),
+      weighted(fixedBy(members[0]), members, scale),
     ),
-  ].filter(({ times }) => times !== 0);
+  ].filter(({ times }) => times !== 0n);
   if (isNamed) return { summands, divisor: group.length, group: group.map(({ name }) => name) };
   return { summands, divisor: 2 * group.length, symmetries: group.length };
 }

@@ -12,6 +12,7 @@ import { subsetsBytes } from "../engine/backtrack/subsets.js";
 import { PRICE_ERROR, USUAL_TIME_A_PRICE } from "../engine/frontier/plan/prices.js";
 import { estimateFrontier } from "../engine/frontier/run/estimate.js";
 import type { Host, PartEstimate } from "../engine/host.js";
+import { wayToMemory } from "../engine/host.js";
 import { estimateMultipath } from "../engine/multipath/estimate.js";
 import type { Engine } from "./choose.js";
 import { costOfPart } from "./choose.js";
@@ -120,7 +121,7 @@ export async function estimateOn(runtime: Runtime, options: EstimateOptions): Pr
     const refusal =
       (!onDisk &&
         dearest.needsFolder &&
-        `it has ${formatBytes(host.memory)} of memory: raise --memory, or add --tables DIR`) ||
+        `it has ${formatBytes(host.memory)} of memory: ${wayToMemory(dearest.tableBytes, host)}, or add --tables DIR`) ||
       (diskBytes > freeDisk && `the folder for its tables has ${formatBytes(freeDisk)} free`);
     const secondsRange = dearest.range?.map((seconds) => planning + seconds * scale) as [number, number] | undefined;
     return {

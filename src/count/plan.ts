@@ -21,13 +21,16 @@ import type { MoveTable } from "./by-edge.js";
 import type { Engine, TermPart } from "./choose.js";
 import { costOfPart, ENGINES, partFor } from "./choose.js";
 import type { Problem, ProblemFields } from "./problem.js";
-import { reversedPuzzle } from "./puzzle.js";
+import { reversedPuzzle, withoutPlainClues } from "./puzzle.js";
 import type { Sum } from "./sum.js";
 import type { SumOptions } from "./summands.js";
 import { sumFor, talliedSumFor } from "./summands.js";
 import type { TalliedTerm } from "./tallies.js";
 
-export type Part = (TermPart | CluesPart) & Weighting;
+/** JSON holds a large factor as its digits. */
+type StoredWeighting = Weighting<number | string>;
+
+export type Part = (TermPart | CluesPart) & StoredWeighting;
 
 export interface Plan {
   problem: ProblemFields;
@@ -70,8 +73,8 @@ export const costOf = (parts: readonly Part[]): number => sum(parts.map(costOfPa
 export const layoutsOf = (plan: Plan | undefined): Layout[] =>
   plan?.parts.filter((part) => part.engine === "frontier") ?? [];
 
-const weightingOf = ({ times, labels, isPooled, isAside }: Weighting): Weighting => ({
-  times,
+const weightingOf = ({ times, labels, isPooled, isAside }: Weighting): StoredWeighting => ({
+  times: Number.isSafeInteger(Number(times)) ? Number(times) : String(times),
   labels,
   isPooled,
   isAside,
@@ -171,6 +174,8 @@ export async function makePlan(
 ): Promise<Plan> {
   const { arena } = problem;
   const wanted = engineFor(options);
+  if (options.pruning !== undefined && withoutPlainClues(arena.graph, problem.constraints).clues.length > 0)
+    throw badInput("--pruning cannot be used with --clues, whose search has rules of its own");
   if (wanted === "backtrack" && problem.constraints.clues.length === 0)
     requireAtMost(arena, MOST_VERTICES, "--engine backtrack");
   reserveForGraph(arena, host);

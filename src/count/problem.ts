@@ -85,6 +85,12 @@ export function refuseConflicts({ graph }: Arena, options: ProblemOptions): void
     throw badInput("--undirected cannot be used with --arcs, or a directed graph: a path has no reverse there");
 }
 
+/** Both kinds, closed first, unless the options name one or suit paths best. */
+export function kindsFor({ kind, from, to, clues, byStart, strict }: Partial<ProblemOptions>): Kind[] {
+  if (kind) return [kind];
+  return (from ?? to ?? clues) !== undefined || byStart || strict ? ["open"] : [...KINDS];
+}
+
 export function problemOf(arena: Arena, constraints: Constraints, options: Partial<ProblemOptions>): Problem {
   const hasDirection = arena.graph.successors || constraints.clues.length > 0;
   const isDirected = hasDirection || (constraints.kind === "open" ? !options.undirected : options.directed);

@@ -51,10 +51,10 @@ export function partTotals(plan: Plan, counts: ReadonlyMap<number, bigint>): big
 }
 
 /** As much of a plan as its result needs. */
-export type Outline = Omit<Plan, "parts" | "symmetry"> & { parts: readonly Weighting[] };
+export type Outline = Omit<Plan, "parts" | "symmetry"> & { parts: readonly Weighting<number | string | bigint>[] };
 
 /** One of the numbers in a part's total. The first is its count. */
-const laneOf = (total: bigint, { lanes }: Weighting, lane: number): bigint =>
+const laneOf = (total: bigint, { lanes }: Pick<Weighting, "lanes">, lane: number): bigint =>
   lanes ? BigInt.asUintN(lanes.bits, total >> BigInt(lane * lanes.bits)) : total;
 
 /** The count, times the plan's divisor. */
@@ -63,7 +63,9 @@ export const weightedSum = (plan: Outline, totals: readonly bigint[]): bigint =>
     plan.parts.map((part, index) =>
       part.isAside
         ? 0n
-        : laneOf(totals[index], part, 0) * BigInt(part.times * (part.isPooled ? 1 : Math.max(1, part.labels.length))),
+        : laneOf(totals[index], part, 0) *
+          BigInt(part.times) *
+          BigInt(part.isPooled ? 1 : Math.max(1, part.labels.length)),
     ),
   );
 
@@ -73,7 +75,10 @@ function exactShare(total: bigint, divisor: number): bigint {
 }
 
 export function resultOf(plan: Outline, totals: readonly bigint[], effort: Effort): CountResult {
-  const count = exactShare(weightedSum(plan, totals), plan.divisor);
+  const total = weightedSum(plan, totals);
+  // 2.0.0 rounded large factors, by less than half of the divisor in all.
+  const isRounded = plan.parts.some(({ times }) => typeof times === "number" && !Number.isSafeInteger(times));
+  const count = isRounded ? (total + BigInt(plan.divisor / 2)) / BigInt(plan.divisor) : exactShare(total, plan.divisor);
   const { problem, engine, reason, group, startGrid, symmetries, moveTable } = plan;
   const result: CountResult = {
     ...problem,

@@ -1,15 +1,15 @@
 // Counts a stream of graphs in graph6, a line each, and reports them in order.
 
-import type { GraphLine } from "../base/graph6-lines.js";
-import { graph6Lines, onLine } from "../base/graph6-lines.js";
 import { chunks, omit } from "../base/lists.js";
 import type { OptionsOf } from "../base/options.js";
 import { choice, listener, option, refused } from "../base/options.js";
 import { constraintsIn } from "../board/constraints.js";
 import { KINDS } from "../graph/constraints.js";
+import type { GraphLine } from "../graph/formats/stream.js";
+import { EMPTY_STREAM, graph6Lines, onLine } from "../graph/formats/stream.js";
 import { COUNT_OPTIONS, countOn } from "./count.js";
 import { engineFor } from "./plan.js";
-import { PROBLEM_OPTIONS } from "./problem.js";
+import { kindsFor, PROBLEM_OPTIONS } from "./problem.js";
 import type { CountResult } from "./result.js";
 import type { Runs, Runtime } from "./run.js";
 import type { SmallGraphs } from "./small-graphs.js";
@@ -27,7 +27,7 @@ export const STREAM_OPTIONS = {
   ...omit(COUNT_OPTIONS, "board", "file", "graph"),
   plan: ONE_GRAPH,
   unlike: ONE_GRAPH,
-  /** Default: cycles, and then paths. */
+  /** Default: cycles, and then paths, unless an option suits only paths. */
   kind: choice(KINDS),
   /** Lines of graph6 or sparse6. An item may hold many whole lines. */
   graphs: option<Iterable<string> | AsyncIterable<string>>("lines of graph6", (value) => typeof value === "object")
@@ -47,7 +47,7 @@ export async function countGraphsOn(runtime: Runtime, options: StreamOptions): P
   const { kind, strict, directed, undirected, distinct, byStart, byEdge, arcs } = options;
   const conventions = { strict, directed, undirected, distinct, byStart, byEdge, arcs };
   const question = { ...constraintsIn(options), ...conventions };
-  const kinds = kind ? [kind] : [...KINDS];
+  const kinds = kindsFor(options);
   // Only the usual route is short enough to do without a plan.
   const isUsual = [options.check, options.pruning, options.queue].every((own) => !own) && engineFor(options) === "auto";
   const reading = Object.fromEntries(
@@ -90,6 +90,7 @@ export async function countGraphsOn(runtime: Runtime, options: StreamOptions): P
         // A writer may be waiting for these answers, or have ended in a bad line.
         await reports.at(-1);
       }
+      if (cost === 0) options.onNote?.(EMPTY_STREAM);
     }),
   );
 }

@@ -45,10 +45,10 @@ function countsOf(problem: Problem, whole: Instance, given: Constraints, { obsta
   const { graph } = problem.arena;
   if (obstacles && obstacleTo(problem.arena, given)) return [];
   const constraints = withoutPlainClues(graph, given);
-  if (constraints.clues.length > 0) return [{ ...puzzleOf(graph, constraints), times: 1, labels: [] }];
+  if (constraints.clues.length > 0) return [{ ...puzzleOf(graph, constraints), times: 1n, labels: [] }];
   return plainSummands(graph, whole, constraints).map((summand) => ({
     ...summand,
-    times: summand.times * directionsOf(problem, constraints),
+    times: summand.times * BigInt(directionsOf(problem, constraints)),
   }));
 }
 

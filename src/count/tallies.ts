@@ -20,7 +20,7 @@ function tallied(instance: Instance, times: number, tallies: TalliedTerm["tallie
   const symmetries = instance.symmetries.filter((image) =>
     tallies.every(({ ends }, index) => mapsOnto(image, ends, ends) && keepsMoves(image, moves[index], false)),
   );
-  return { ...instance, symmetries, times, labels: [], tallies };
+  return { ...instance, symmetries, times: BigInt(times), labels: [], tallies };
 }
 
 /** The starts of an orbit have equal counts. Undefined if there is plainly no tour. */

@@ -109,7 +109,7 @@ export function termsFor(graph: Graph, whole: Instance, constraints: Constraints
   return termsWithEveryMove(graph, whole, constraints);
 }
 
-export const once = (instance: Instance): Summand => ({ ...instance, times: 1, labels: [] });
+export const once = (instance: Instance): Summand => ({ ...instance, times: 1n, labels: [] });
 
 /** The count of `termsFor`'s tours, less those that --strict rules out. A cycle gives a path for each move that it could do without. */
 export function plainSummands(graph: Graph, whole: Instance, constraints: Constraints): Summand[] {
@@ -119,7 +119,9 @@ export function plainSummands(graph: Graph, whole: Instance, constraints: Constr
   if (graph.order === 2 && !graph.successors) return [];
   const distinct = (moves: readonly Edge[]): Edge[] => distinctMoves(moves, Boolean(graph.successors));
   const less = (ends: number[][], times: number): Summand[] =>
-    times > 0 ? termsWithEnds(graph, whole, constraints, ends).map((term) => ({ ...once(term), times: -times })) : [];
+    times > 0
+      ? termsWithEnds(graph, whole, constraints, ends).map((term) => ({ ...once(term), times: BigInt(-times) }))
+      : [];
   return [
     ...summands,
     ...less([], graph.order - distinct(forcedMoves(constraints)).length),

@@ -2,7 +2,7 @@
 // The quotient has a third of the vertices at most, and is searched with a memo.
 
 import { overLimit } from "../base/errors.js";
-import { greatestDivisor, range, sum } from "../base/lists.js";
+import { bigSum, greatestDivisor, range } from "../base/lists.js";
 import type { Quotient } from "./quotient.js";
 
 const MOST_POSITIONS = 1.5e6;
@@ -10,9 +10,9 @@ const MOST_POSITIONS = 1.5e6;
 const MOST_ORBITS = 47;
 
 /** A cycle of the quotient lifts to one cycle if the sheets that it climbs have no factor in common with the period. */
-export function turnedCount({ leaders, edges, loops }: Quotient, sheets: number): number {
+export function turnedCount({ leaders, edges, loops }: Quotient, sheets: number): bigint {
   const generates = (climb: number): boolean => greatestDivisor(climb, sheets) === 1;
-  if (leaders.length === 1) return loops.filter((loop) => generates(loop.sheets)).length / 2;
+  if (leaders.length === 1) return BigInt(loops.filter((loop) => generates(loop.sheets)).length) / 2n;
   const tooMany = (): Error =>
     overLimit(`--distinct is out of reach here: too many cycles have a symmetry of period ${sheets}`);
   if (leaders.length > MOST_ORBITS) throw tooMany();
@@ -22,14 +22,14 @@ export function turnedCount({ leaders, edges, loops }: Quotient, sheets: number)
     arcs[edge[1]].push([edge[0], (sheets - climb) % sheets]);
   }
   const isVisited = new Uint8Array(leaders.length).fill(1, 0, 1);
-  const known = new Map<number, number[]>();
+  const known = new Map<number, bigint[]>();
   const isStranded = (orbit: number, at: number): boolean =>
     !isVisited[orbit] && arcs[orbit].filter(([to]) => !isVisited[to] || to === at || to === 0).length < 2;
 
   /** The ways back to orbit 0 through all that are left, by their climb. */
-  function waysFrom(at: number, visited: number, left: number): number[] {
+  function waysFrom(at: number, visited: number, left: number): bigint[] {
     const key = visited * 64 + at;
-    const ways = known.get(key) ?? range(sheets).fill(0);
+    const ways = known.get(key) ?? range(sheets).map(() => 0n);
     if (known.has(key)) return ways;
     if (known.set(key, ways).size > MOST_POSITIONS) throw tooMany();
     for (const [to, climb] of arcs[at]) {
@@ -43,7 +43,5 @@ export function turnedCount({ leaders, edges, loops }: Quotient, sheets: number)
     }
     return ways;
   }
-  const directed = sum(waysFrom(0, 0, leaders.length - 1).filter((_, climb) => generates(climb)));
-  if (!Number.isSafeInteger(directed)) throw tooMany();
-  return directed / 2;
+  return bigSum(waysFrom(0, 0, leaders.length - 1).filter((_, climb) => generates(climb))) / 2n;
 }

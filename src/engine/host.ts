@@ -38,6 +38,8 @@ export interface Resources {
   /** The bound on the whole process, and the part of it that is left for graphs and tables. */
   memory: number;
   workBytes: number;
+  /** The most that `memory` could be here, and how to get more than that. */
+  ceiling?: { bytes: number; advice: string };
 }
 
 export interface Host extends Readonly<Resources>, Tools {
@@ -87,12 +89,13 @@ export interface PartEstimate {
   diskTableBytes: number;
 }
 
-export const needsMemory = (
-  what: string,
-  needed: number,
-  { memory }: Pick<Resources, "memory">,
-  alternative = "",
-): Error =>
+type Bounds = Pick<Resources, "memory" | "ceiling">;
+
+/** What would give a run this much memory. */
+export const wayToMemory = (needed: number, { ceiling }: Pick<Resources, "ceiling">): string =>
+  ceiling && needed > ceiling.bytes ? ceiling.advice : "raise --memory";
+
+export const needsMemory = (what: string, needed: number, bounds: Bounds, alternative = ""): Error =>
   overLimit(
-    `${what} needs about ${formatBytes(needed)} of memory, and has ${formatBytes(memory)}: raise --memory${alternative}`,
+    `${what} needs about ${formatBytes(needed)} of memory, and has ${formatBytes(bounds.memory)}: ${wayToMemory(needed, bounds)}${alternative}`,
   );

@@ -2,7 +2,7 @@
 
 import { parseBytes } from "../base/bytes.js";
 import type { Yielder } from "../base/events.js";
-import { whenAborted, yielderFor } from "../base/events.js";
+import { abortRace, yielderFor } from "../base/events.js";
 import { range } from "../base/lists.js";
 import type { OptionsOf } from "../base/options.js";
 import { isText, option, SIGNAL, whole } from "../base/options.js";
@@ -29,6 +29,7 @@ export type ResourceOptions = OptionsOf<typeof RESOURCE_OPTIONS>;
 export class LocalHost implements Host {
   readonly threads: number;
   readonly memory: number;
+  readonly ceiling: Resources["ceiling"];
   readonly workspace: Workspace;
   readonly usage: Usage = { nodes: 0, transitions: 0, peakStates: 0, kernelBytes: 0, storeBytes: 0, trunkBytes: 0 };
   readonly yieldToEvents: Yielder;
@@ -36,7 +37,7 @@ export class LocalHost implements Host {
   #reserved = 0;
   protected readonly stores: Pick<TableStore, "release">[] = [];
   readonly #ending = new AbortController();
-  readonly #failure = whenAborted(this.#ending.signal);
+  readonly #unlessEnded = abortRace(this.#ending.signal);
   readonly #signal: AbortSignal | undefined;
   readonly #onAbort = (): void => this.fail(this.#signal?.reason);
 
@@ -45,9 +46,9 @@ export class LocalHost implements Host {
     this.#resources = resources;
     this.threads = resources.threads;
     this.memory = resources.memory;
+    this.ceiling = resources.ceiling;
     this.workspace = workspaceFor(options);
     this.yieldToEvents = yielderFor(this.#ending.signal);
-    this.#failure.catch(() => {});
     this.#signal = options.signal;
     this.#signal?.addEventListener("abort", this.#onAbort);
   }
@@ -65,11 +66,6 @@ export class LocalHost implements Host {
     this.#ending.abort(reason);
   }
 
-  /** Rejects as soon as the run ends, without waiting for the work. */
-  protected unlessEnded<T>(work: Promise<T>): Promise<T> {
-    return Promise.race([work, this.#failure]);
-  }
-
   async run<Task, Outcome>(job: Job<Task, Outcome>, task: Task, _cost: number): Promise<Outcome> {
     await this.yieldToEvents();
     return job.perform(task, this);
@@ -81,7 +77,7 @@ export class LocalHost implements Host {
       while (next < items.length) await work(items[next++]);
     };
     try {
-      await this.unlessEnded(Promise.all(range(this.threads + 1).map(lane)));
+      await this.#unlessEnded(Promise.all(range(this.threads + 1).map(lane)));
     } finally {
       next = items.length;
     }

@@ -40,8 +40,8 @@ export interface Instance {
 }
 
 /** A count is the sum of `times` * term, once for each label (or once if it has none, or is pooled), over a divisor. */
-export interface Weighting {
-  times: number;
+export interface Weighting<Factor = bigint> {
+  times: Factor;
   /** The start cells, the symmetries or the moves that this term is the count of. */
   labels: string[];
   /** Set if the term counts for all its labels together, and each has an equal part. */

@@ -18,6 +18,7 @@ import { locate } from "./host/packages.js";
 const PAGE_OPTIONS = {
   ...BOARD_OPTIONS,
   file: ARENA_OPTIONS.file,
+  onNote: ARENA_OPTIONS.onNote,
   from: CONSTRAINT_OPTIONS.from,
   prefix: CONSTRAINT_OPTIONS.prefix,
   /** Default: "open". */

@@ -3,15 +3,16 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { TourcountError } from "../../src/base/errors.js";
 import { arenaOf } from "../../src/board/arena.js";
-import { parseBoard } from "../../src/board/board.js";
 import { parsePrefix } from "../../src/board/constraints.js";
 import { fileIndex, fileName, nameOf, parseSquare } from "../../src/board/notation.js";
 import { parseArena } from "../../src/board/parse-arena.js";
+import { parseBoard } from "../../src/board/parse-board.js";
 import { parsePicture, printPicture } from "../../src/board/picture.js";
 import { parseSize } from "../../src/board/size.js";
 import { countTours, moveGraph, readPicture } from "../../src/index.js";
-import { boards, SEEDED } from "../oracle.js";
+import { boards } from "../oracle.js";
 import { fixture, scratch } from "../processes.js";
+import { SEEDED } from "../sizes.js";
 
 test.each(["6x8", "6X8", "6×8", "6 x 8"])("%s is a size", (text) => expect(parseSize(text)).toEqual([6, 8]));
 
@@ -59,7 +60,7 @@ describe("pictures", () => {
   const spread = (gap) => plain.replace(/(?<=\S)(?=\S)/g, gap);
   test.each([plain.replaceAll("\n", "\r\n"), `\ufeff${plain}`, spread("\t"), spread(","), `My garden\n\n${plain}\n\n`])(
     "the way that it was saved changes nothing: %j",
-    (text) => expect(parsePicture(text)).toEqual(parsePicture(plain)),
+    (text) => expect(parsePicture(text).squares).toEqual(parsePicture(plain).squares),
   );
 
   test.each(["utf8", "utf16le", "latin1"])("a file in %s is read", (encoding) => {
@@ -121,7 +122,7 @@ describe("pictures", () => {
     const texts = fc.string({ unit: fc.constantFrom(...".#  \n\n\t,;xO01é") });
     const isHandled = (text) => {
       try {
-        return parsePicture(text).flat().includes(true);
+        return parsePicture(text).squares.flat().includes(true);
       } catch (error) {
         return error instanceof TourcountError;
       }

@@ -3,9 +3,10 @@ import { describe, expect, test } from "vitest";
 import { benchmark, countTours } from "../../src/index.js";
 import { graphOf } from "../oracle.js";
 import { dyingThreads, expectRefusal, jsonLines, packageCopy, run, scratch } from "../processes.js";
+import { LONG } from "../sizes.js";
 
 describe("reproduce", () => {
-  test("the default level leads with the headlines, and passes nothing that it skips", async () => {
+  test("the default level leads with the headlines, and passes nothing that it skips", LONG, async () => {
     const { status, stdout } = await run("reproduce --json");
     const rows = jsonLines(stdout);
     expect(status).toBe(0);
@@ -48,7 +49,7 @@ describe("reproduce", () => {
 });
 
 describe("bench", () => {
-  test("every row of open 5x5 is 1,728, and the trees differ a hundredfold", async () => {
+  test("every row of open 5x5 is 1,728, and the trees differ a hundredfold", LONG, async () => {
     const rows = await benchmark({ board: "5x5", kind: "open", threads: [1, 2], timeLimit: 60 });
     const nodes = rows.flatMap((row) => row.nodes ?? []);
     expect(new Set(rows.map(({ count }) => count))).toEqual(new Set([1728n]));

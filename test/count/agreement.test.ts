@@ -11,8 +11,9 @@ import { layOut } from "../../src/engine/frontier/model/layout.js";
 import { planFrontier } from "../../src/engine/frontier/plan/planner.js";
 import { withLocalHost } from "../../src/engine/local-host.js";
 import { countRange, countTours, Workspace } from "../../src/index.js";
-import { allPaths, boards, expectedCount, graphOf, isCycle, requests, SEEDED } from "../oracle.js";
+import { allPaths, boards, expectedCount, graphOf, isCycle, requests } from "../oracle.js";
 import { planOf, totalOf } from "../plans.js";
+import { LONG, SEEDED } from "../sizes.js";
 
 const ENGINES = ["backtrack", "frontier", "multipath"];
 
@@ -162,7 +163,7 @@ test.each([
   { board: "6x7", kind: "open" },
   { board: "7x8", kind: "closed" },
   { board: "5x5", kind: "closed", topology: "torus" },
-])("the frontier kernel's fast paths change nothing on %j", async (options) => {
+])("the frontier kernel's fast paths change nothing on %j", LONG, async (options) => {
   const plan = await planOf(options, { engine: "frontier" });
   const count = await totalOf(plan, {});
   expect(count).toBeGreaterThan(0n);

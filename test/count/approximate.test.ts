@@ -2,8 +2,9 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { studentFactor, withSupportedDigits } from "../../src/count/approximate.js";
 import { approximate, countTours } from "../../src/index.js";
-import { expectedCount, requests, SEEDED } from "../oracle.js";
+import { expectedCount, requests } from "../oracle.js";
 import { run } from "../processes.js";
+import { LONG, SEEDED } from "../sizes.js";
 
 test("a run that can keep every state gives the count", async () => {
   const property = fc.asyncProperty(requests, async ({ request, paths }) => {
@@ -13,7 +14,7 @@ test("a run that can keep every state gives the count", async () => {
   await fc.assert(property, { ...SEEDED, numRuns: SEEDED.numRuns / 2 });
 });
 
-test("about 95% of estimates are within two standard errors, and they have no bias", async () => {
+test("about 95% of estimates are within two standard errors, and they have no bias", LONG, async () => {
   const scores = [];
   for (const problem of [
     { board: "6x7", kind: "closed" },

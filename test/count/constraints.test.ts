@@ -18,7 +18,7 @@ import {
   verifyTour,
 } from "../../src/index.js";
 import { askings, classesOf, MOTIONS, meets, movesOf, optionsOf, SMALL_BOARDS, toursOf } from "../constraints.js";
-import { SEEDED } from "../oracle.js";
+import { LONG, SEEDED } from "../sizes.js";
 
 const ENGINES = ["auto", "backtrack", "frontier", "multipath"];
 
@@ -133,10 +133,11 @@ test("list, find, sample and verify", () =>
     if (found.tour) expect(meets(setting, ask, found.tour.map(indexOf))).toBe(true);
     for (const path of [...tours.slice(0, 2), ...setting.paths.slice(0, 3)]) {
       const isCycle = meets(setting, { ...ask, kind: "closed" }, path) && !ask.strict;
-      expect(
-        verifyTour({ ...options, tour: path.map((vertex) => setting.names[vertex]).join(" ") }).valid,
-        String(path),
-      ).toBe(Boolean(meets(setting, ask, path) || isCycle));
+      const tour = path.map((vertex) => setting.names[vertex]).join(" ");
+      const isMet = Boolean(meets(setting, ask, path));
+      expect(verifyTour({ ...options, tour }).valid, tour).toBe(isMet);
+      if (ask.kind === "open")
+        expect(verifyTour({ ...options, kind: undefined, tour }).valid, tour).toBe(isMet || Boolean(isCycle));
     }
   }, 2));
 
@@ -171,6 +172,7 @@ test("bench", () =>
 
 test.each(SMALL_BOARDS.map((setting) => [setting.options, setting]))(
   "every move, symmetry and start of %j",
+  LONG,
   async (_, setting) => {
     const moves = setting.successors.flatMap((heads, tail) =>
       heads.filter((head) => tail < head).map((head) => [tail, head]),
@@ -242,7 +244,7 @@ test.each([
   [{ clues: "a1=26" }, "no number from 1 to 25"],
   [{ clues: "a1=1,b3" }, '"b3" has no number'],
   [{ clues: `1 _ _ . .\n${"_ _ _ _ _\n".repeat(4)}` }, 'both "_" and ".", so one may be a hole'],
-  [{ clues: "1 . .\n. . .\n" }, "the grid is 2x3, but the board is 5x5"],
+  [{ clues: "1 . .\n. . .\n" }, "the grid of --clues is 2x3, but the board is 5x5"],
   [{ invariant: "spin" }, "--invariant must be one of"],
 ])("bad input: %j", (options, message) =>
   expect(countTours({ board: "5x5", kind: "open", ...options })).rejects.toThrow(message),

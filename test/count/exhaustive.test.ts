@@ -3,6 +3,7 @@
 import { expect, test } from "vitest";
 import { countTours } from "../../src/index.js";
 import { graphOf, pathsByEnd } from "../oracle.js";
+import { LONG } from "../sizes.js";
 import { BOARDS } from "../small-boards.js";
 
 const total = (counts) => counts.reduce((sum, count) => sum + count, 0);
@@ -29,7 +30,7 @@ test.each(BOARDS)("every start, end and pair of ends: %s", async (_, board) => {
   await expectCount(open, tours);
 });
 
-test.each(BOARDS)("every prefix of two or three squares: %s", async (_, board) => {
+test.each(BOARDS)("every prefix of two or three squares: %s", LONG, async (_, board) => {
   const { squares, neighbours } = graphOf(board);
   const longer = (paths) =>
     paths.flatMap((path) => neighbours[path.at(-1)].filter((to) => !path.includes(to)).map((to) => [...path, to]));

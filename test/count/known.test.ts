@@ -5,6 +5,7 @@ import { describe, expect, test } from "vitest";
 import { optionsOf, publishedRows } from "../../src/compare/published.js";
 import { countRange, countTours } from "../../src/index.js";
 import { fixture } from "../processes.js";
+import { LONG } from "../sizes.js";
 
 const published = (board, flags) => publishedRows().find((row) => row.board === board && row.flags === flags).published;
 
@@ -71,7 +72,7 @@ test("distinct closed tours of 6x6, by their symmetry", async () => {
   expect(bySymmetry).toMatchObject({ none: 1223n, halfTurn: 17n, quarterTurn: 5n, mirror: 0n });
 });
 
-test("distinct closed tours of the chessboard", async () => {
+test("distinct closed tours of the chessboard", LONG, async () => {
   const { count, fixedBy } = await countTours({ board: "8x8", kind: "closed", distinct: true });
   expect([count, fixedBy.halfTurn]).toEqual([1_658_420_855_433n, 2_432_932n]);
 });

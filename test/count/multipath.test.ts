@@ -15,8 +15,9 @@ import {
   sample,
   Workspace,
 } from "../../src/index.js";
-import { graphs, pathsByEnd, SEEDED } from "../oracle.js";
+import { graphs, pathsByEnd } from "../oracle.js";
 import { planOf, totalOf } from "../plans.js";
+import { LONG, SEEDED } from "../sizes.js";
 
 const range = (length) => [...Array(length).keys()];
 const total = (counts) => counts.reduce((sum, count) => sum + count, 0);
@@ -51,7 +52,7 @@ function expectAll(order, edges, rivals) {
   }
 }
 
-test("every graph of up to six vertices, with the memo on, off and tiny", () => {
+test("every graph of up to six vertices, with the memo on, off and tiny", LONG, () => {
   for (const order of [1, 2, 3, 4, 5, 6]) {
     const pairs = range(order).flatMap((b) => range(b).map((a) => [a, b]));
     for (const set of range(2 ** pairs.length))
@@ -88,16 +89,21 @@ test("the engines agree on sparse graphs that fill many blocks of a key", () =>
     { ...SEEDED, numRuns: SEEDED.numRuns / 20 },
   ));
 
+async function expectAsSwept(options) {
+  const { count } = await countTours({ ...options, engine: "frontier" });
+  expect(await countTours({ ...options, engine: "multipath" })).toMatchObject({ count, engine: "multipath" });
+}
+
 test.each([
   { board: "3x3400", kind: "closed", piece: "wazir" },
   { board: "3x120", kind: "closed" },
-  { board: "6x9", kind: "closed" },
   { board: "5x5", kind: "open", piece: "king" },
+])("long sums, shards and symmetry: %j", expectAsSwept);
+
+test.each([
+  { board: "6x9", kind: "closed" },
   { board: "4x7", kind: "closed", topology: "torus" },
-])("long sums, shards and symmetry: %j", async (options) => {
-  const { count } = await countTours({ ...options, engine: "frontier" });
-  expect(await countTours({ ...options, engine: "multipath" })).toMatchObject({ count, engine: "multipath" });
-});
+])("so do searches of many shards: %j", LONG, expectAsSwept);
 
 test("a table of subsets holds sums past 2^64", () => {
   const edges = range(22).flatMap((b) => range(b).map((a) => [a, b]));

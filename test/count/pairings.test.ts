@@ -6,7 +6,7 @@ import { range } from "../../src/base/lists.js";
 import { seededRandom, shuffled } from "../../src/base/random.js";
 import { matesOf, rankOf, readNumber, readStates } from "../../src/engine/frontier/kernel/state.js";
 import { instantiate, newMemory } from "../../src/engine/wasm.js";
-import { SEEDED } from "../oracle.js";
+import { SEEDED } from "../sizes.js";
 
 const SLOTS = 31;
 const bit = (slot) => 1n << BigInt(2 * slot);

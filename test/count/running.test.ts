@@ -6,6 +6,7 @@ import { FrontierRunner } from "../../src/engine/frontier/run/runner.js";
 import { countTours, estimateCount, Workspace } from "../../src/index.js";
 import { withNodeHost } from "../../src/node/host/host.js";
 import { planOf } from "../plans.js";
+import { LONG } from "../sizes.js";
 
 describe("pruning", () => {
   // A right total does not show that a rule still fires.
@@ -14,7 +15,7 @@ describe("pruning", () => {
     ["5x5", "open", 1728n],
     ["5x6", "closed", 8n],
     ["4x6", "open", 1488n],
-  ])("node counts on %s %s are pinned", async (board, kind, count) => {
+  ])("node counts on %s %s are pinned", LONG, async (board, kind, count) => {
     const nodes = {};
     for (const pruning of sets) {
       const result = await countTours({ board, kind, pruning, threads: 1 });

@@ -1,9 +1,10 @@
 // The kernel's paths for well-filled blocks of many ends, which only boards too large for a test would reach.
 
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { range } from "../../src/base/lists.js";
 import { seededRandom, shuffled } from "../../src/base/random.js";
 import { totalOf } from "../plans.js";
+import { LONG } from "../sizes.js";
 
 /** Each half's vertices are joined to some of the seam, at random. The one shard has a path end all along the seam. */
 function planWithSeam(ends, degrees) {
@@ -30,23 +31,14 @@ function planWithSeam(ends, degrees) {
   };
 }
 
-test.each([
-  [12, [7, 6]],
-  [14, [7, 6]],
-  [16, [8, 3]],
-])("a seam of %i ends is merged and joined as the plain kernel does it", async (ends, degrees) => {
+async function expectAsPlain(ends, degrees) {
   const plan = planWithSeam(ends, degrees);
   const count = await totalOf(plan, { build: "checked", plain: true });
   expect(count).toBeGreaterThan(0n);
   expect([await totalOf(plan, {}), await totalOf(plan, { build: "checked" })]).toEqual([count, count]);
-});
+}
 
-test.each([
-  [12, [7, 6]],
-  [14, [7, 6]],
-  [16, [8, 3]],
-  [22, [3, 3]],
-])("a tally across a seam of %i ends is the tours that its edge adds", async (ends, degrees) => {
+async function expectTallies(ends, degrees) {
   const [part] = planWithSeam(ends, degrees).parts;
   const { edges } = part.term;
   const countWith = (term) => totalOf({ parts: [{ ...part, term: { ...part.term, ...term } }] }, { build: "checked" });
@@ -57,4 +49,15 @@ test.each([
   const packed = await countWith({ tallies: chosen.map((edge) => ({ edges: [edge], ends: [] })) });
   expect(expected).not.toContain(0n);
   expect(expected.map((_, lane) => BigInt.asUintN(256, packed >> BigInt(256 * lane)))).toEqual(expected);
+}
+
+describe.each([
+  [12, [7, 6], {}],
+  [14, [7, 6], LONG],
+  [16, [8, 3], LONG],
+])("a seam of %i ends", (ends, degrees, size) => {
+  test("is merged and joined as the plain kernel does it", size, () => expectAsPlain(ends, degrees));
+  test("has tallies that are the tours which their edges add", size, () => expectTallies(ends, degrees));
 });
+
+test("so has a seam of 22 ends, whose ranks are long", () => expectTallies(22, [3, 3]));

@@ -6,6 +6,7 @@ import { costOf, everyShard } from "../../src/count/plan.js";
 import { runPlan } from "../../src/count/run.js";
 import { withLocalHost } from "../../src/engine/local-host.js";
 import { planOf } from "../plans.js";
+import { LONG } from "../sizes.js";
 
 const planFor = (line) => planOf(optionsOf(line.split(" ")[0], line), { engine: "frontier" });
 
@@ -32,7 +33,7 @@ test.each([
   expect({ transitions, peakStates }).toMatchSnapshot();
 });
 
-test.each(["9x10 --closed", "9x9 --open", "10x10 --closed"])("the plan for %s is pinned", async (line) => {
+test.each(["9x10 --closed", "9x9 --open", "10x10 --closed"])("the plan for %s is pinned", LONG, async (line) => {
   const { parts } = await planFor(line);
   const [{ halves, seam, shards }] = parts;
   const seconds = Number((costOf(parts) / 1e6).toPrecision(3));

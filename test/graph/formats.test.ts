@@ -5,8 +5,9 @@ import { TourcountError } from "../../src/base/errors.js";
 import { readGraph } from "../../src/graph/formats/read.js";
 import { edgesOf } from "../../src/graph/graph.js";
 import { countTours, verifyTour } from "../../src/index.js";
-import { graphs, SEEDED } from "../oracle.js";
+import { graphs } from "../oracle.js";
 import { expectRefusal, fixture, run } from "../processes.js";
+import { SEEDED } from "../sizes.js";
 
 const sextets = (bits) =>
   (bits.match(/.{1,6}/g) ?? []).map((six) => String.fromCharCode(63 + Number.parseInt(six.padEnd(6, "0"), 2))).join("");

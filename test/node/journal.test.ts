@@ -1,8 +1,9 @@
-import { existsSync, readdirSync, readFileSync, utimesSync, writeFileSync } from "node:fs";
+import { copyFileSync, existsSync, readdirSync, readFileSync, utimesSync, writeFileSync } from "node:fs";
 import { hostname } from "node:os";
 import { expect, test } from "vitest";
 import { countTours } from "../../src/index.js";
-import { expectRefusal, jsonLines, preloading, run, scratch, start, until } from "../processes.js";
+import { expectRefusal, fixture, jsonLines, preloading, run, scratch, start, until } from "../processes.js";
+import { LONG } from "../sizes.js";
 
 const textOf = (path) => (existsSync(path) ? readFileSync(path, "utf8") : "");
 const linesIn = (path) => textOf(path).split("\n").length - 1;
@@ -10,7 +11,7 @@ const linesIn = (path) => textOf(path).split("\n").length - 1;
 test.each([
   ["6x8 --engine backtrack", "55488142"],
   ["8x8 --engine frontier", "13267364410532"],
-])("%s survives repeated kill -9, and redoes no shard", async (problem, count) => {
+])("%s survives repeated kill -9, and redoes no shard", LONG, async (problem, count) => {
   const path = scratch()("journal");
   const command = `count ${problem} --closed --quiet --checkpoint ${path}`;
   for (const lines of [1, 5, 20, 40]) {
@@ -95,4 +96,17 @@ test("where a process cannot be told from a later one with its id, a lock lasts 
   expectRefusal(await run(command, { env }), /in use by process.*journal\.lock/);
   utimesSync(`${path}.lock`, new Date(0), new Date(0));
   expect((await run(command, { env })).stdout).toBe("8\n");
+});
+
+test("a journal holds a factor past 2^53 exactly, and one in which 2.0.0 rounded it still opens", async () => {
+  const edges = [...Array(26 * 25).keys()].flatMap((index) => {
+    const [layer, i, j] = [Math.floor(index / 25), Math.floor(index / 5) % 5, index % 5];
+    return layer < 25 === (i !== j) ? [[`${layer}_${i}`, `${(layer + 1) % 26}_${j}`]] : [];
+  });
+  const path = scratch();
+  copyFileSync(fixture("format-2/rounded-journal.jsonl"), path("old"));
+  for (const name of ["new", "new", "old"]) {
+    const { count } = await countTours({ graph: { edges }, kind: "closed", distinct: true, checkpoint: path(name) });
+    expect(count).toBe(214938876528365258171086427979668070898278747905528535610n);
+  }
 });

@@ -6,6 +6,7 @@ import { Redis } from "ioredis";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { publishedRows } from "../../src/compare/published.js";
 import { expectRefusal, filesUnder, fullDisks, packageCopy, run, scratch, start, until } from "../processes.js";
+import { LONG } from "../sizes.js";
 
 const hasRedis = !spawnSync("redis-server", ["--version"]).error;
 if (!hasRedis && !process.env.CI) console.warn("The queue tests are skipped: install redis-server to run them.");
@@ -57,10 +58,10 @@ describe.runIf(hasRedis)("with Redis", () => {
     await until(() => workers[0].output.stderr);
     workers[0].child.kill("SIGINT");
     expect((await workers[0].ended).status).toBe(130);
-    expect(JSON.stringify([counts, workers.map(({ output }) => output)])).not.toContain("hunter2");
+    expect(JSON.stringify([counts, workers.map(({ output }) => output)])).not.toMatch(/hunter2|Warning/);
   });
 
-  test("killed workers lose nothing", async () => {
+  test("killed workers lose nothing", LONG, async () => {
     const { url, shardsDone } = await startRedis();
     const coordinator = start(`count 6x8 --closed --engine backtrack --quiet --queue ${url}`);
     for (const shards of [10, 60]) {
@@ -72,7 +73,7 @@ describe.runIf(hasRedis)("with Redis", () => {
     expect(await coordinator.ended).toMatchObject({ status: 0, stdout: "55488142\n" });
   });
 
-  test("workers that share a folder go on when Redis comes back empty during the trunk", async () => {
+  test("workers that share a folder go on when Redis comes back empty during the trunk", LONG, async () => {
     const { url, redis } = await startRedis();
     const tables = scratch()("tables");
     const workers = [0, 1].map(() => start(`worker --queue ${url} --threads 1 --tables ${tables}`));
@@ -85,7 +86,7 @@ describe.runIf(hasRedis)("with Redis", () => {
     for (const { output } of workers) expect(output.stderr).not.toMatch(/damaged/);
   });
 
-  test("a killed coordinator picks up its run", async () => {
+  test("a killed coordinator picks up its run", LONG, async () => {
     const { url, shardsDone } = await startRedis();
     const command = `count 8x8 --closed --quiet --queue ${url}`;
     const first = start(command);
@@ -99,7 +100,7 @@ describe.runIf(hasRedis)("with Redis", () => {
     });
   });
 
-  test("a shard that runs twice is added once, and jobs that are not valid are refused", async () => {
+  test("a shard that runs twice is added once, and jobs that are not valid are refused", LONG, async () => {
     const { url, redis } = await startRedis();
     const queue = new Queue("tourcount", { connection: redis });
     const coordinator = start(`count 6x6 --closed --engine backtrack --quiet --queue ${url}`);
@@ -118,7 +119,7 @@ describe.runIf(hasRedis)("with Redis", () => {
     await queue.close();
   });
 
-  test.each(["SIGINT", "SIGKILL"])("a run that is stopped by %s lets the next one through", async (signal) => {
+  test.each(["SIGINT", "SIGKILL"])("a run that is stopped by %s lets the next one through", LONG, async (signal) => {
     const { url, redis } = await startRedis();
     const endless = start(`count 7x8 --closed --engine backtrack --queue ${url}`);
     const worker = start(`worker --queue ${url} --threads 1`);
@@ -131,7 +132,7 @@ describe.runIf(hasRedis)("with Redis", () => {
     expect((await run(`count 6x6 --closed --quiet --queue ${url}`)).stdout).toBe("9862\n");
   });
 
-  test("a worker with too little memory leaves its shards to a larger one", async () => {
+  test("a worker with too little memory leaves its shards to a larger one", LONG, async () => {
     const { url } = await startRedis();
     const small = start(`worker --queue ${url} --memory 128M`, { env: fullDisks() });
     const coordinator = start(`count 7x12 --closed --quiet --queue ${url}`);
@@ -144,7 +145,7 @@ describe.runIf(hasRedis)("with Redis", () => {
     });
   });
 
-  test("a user who lacks a permission, and a database that is not there, are clear errors", async () => {
+  test("a user who lacks a permission, and a database that is not there, are clear errors", LONG, async () => {
     const { url, redis } = await startRedis();
     await redis.acl("SETUSER", "meek", "on", ">hunter2", "~other:*", "+@all");
     const worker = await run(`worker --queue ${url.replace("//", "//meek")}`);
@@ -153,7 +154,7 @@ describe.runIf(hasRedis)("with Redis", () => {
     expectRefusal(await run(`count 6x6 --closed --queue ${url}/99`), /DB index is out of range/);
   });
 
-  test("a wrong password, and a Redis that goes away, are clear errors", async () => {
+  test("a wrong password, and a Redis that goes away, are clear errors", LONG, async () => {
     const { url, server } = await startRedis();
     const refusal = await run(`count 6x6 --closed --queue ${url.replace("hunter2", "swordfish")}`);
     expectRefusal(refusal, /cannot reach Redis.*WRONGPASS/);
@@ -169,7 +170,7 @@ describe.runIf(hasRedis)("with Redis", () => {
   });
 });
 
-test("a closed port, a silent one and a bad URL are clear errors without the password", async () => {
+test("a closed port, a silent one and a bad URL are clear errors without the password", LONG, async () => {
   const silent = await listen();
   onTestFinished(() => void silent.close());
   for (const [command, cause] of [

@@ -19,10 +19,10 @@ test("memory that the system only seems to lack does not stop a count", async ()
 test.each([
   { SLURM_MEM_PER_NODE: "400" },
   { SLURM_MEM_PER_NODE: "1200", SLURM_STEP_TASKS_PER_NODE: "2(x2),3", SLURM_NODEID: "2" },
-  { SLURM_MEM_PER_NODE: "400", SLURM_TASKS_PER_NODE: "64" },
+  { SLURM_MEM_PER_NODE: "400", SLURM_TASKS_PER_NODE: "32", SLURM_NTASKS: "32" },
   { SLURM_MEM_PER_CPU: "100", SLURM_CPUS_ON_NODE: "4" },
 ])("a Slurm job's limit is seen: %j", async (env) =>
-  expectRefusal(await run("count 11x11 --open", { env }), /has 300 MB/, 3),
+  expectRefusal(await run("count 300x300 --closed", { env }), /has 300 MB: ask Slurm for more/, 3),
 );
 
 test.each(["3x30000", "300x300"])("%s is refused before its graph outgrows the memory", async (board) =>
@@ -54,3 +54,16 @@ test.each([
 
 test("a recurrence keeps to its memory", async () =>
   expectRefusal(await run("recurrence 8xN --closed --memory 128M"), /this strip needs/, 3));
+
+test("memory that is capped from outside is not blamed on --memory", async () => {
+  const env = { SLURM_MEM_PER_NODE: "160" };
+  expectRefusal(await run("count 300x300 --closed --memory 8G", { env }), /has 152 MB: ask Slurm for more than 160/, 3);
+  expect((await run("count 5x5 --open --quiet", { env })).stdout).toBe("1728\n");
+});
+
+test("sizing up a dense graph keeps to the least memory", async () => {
+  const input = [...Array(22).keys()].flatMap((b) => [...Array(b).keys()].map((a) => `v${a} v${b}\n`)).join("");
+  const env = preloading('if (isMainThread) process.on("exit", () => console.log(process.resourceUsage().maxRSS));');
+  const { stdout } = await run("count - --graph edges --open --through v0,v1 --memory 128M --quiet", { input, env });
+  expect(Number(stdout.trim().split("\n").at(-1))).toBeLessThan(128 * 1024);
+});

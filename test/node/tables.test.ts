@@ -3,6 +3,7 @@ import {
   mkdirSync,
   readdirSync,
   readFileSync,
+  readlinkSync,
   rmSync,
   statSync,
   truncateSync,
@@ -13,6 +14,7 @@ import { describe, expect, test } from "vitest";
 import { countRange, countTours, estimateCount, prepareCount } from "../../src/index.js";
 import { planOf, totalOf } from "../plans.js";
 import { expectRefusal, filesUnder, fullDisks, run, scratch, start, until } from "../processes.js";
+import { LONG } from "../sizes.js";
 
 const SEVEN_BY_EIGHT = { board: "7x8", kind: "closed" };
 const COUNT = 34_524_432_316n;
@@ -40,7 +42,7 @@ test.each([
   expect(filesUnder(tables, /parcel$/)).toEqual(parcels);
 });
 
-test("shares use what --prepare built, even two at once in a folder where nothing is", async () => {
+test("shares use what --prepare built, even two at once in a folder where nothing is", LONG, async () => {
   const path = scratch();
   const count = (flags) => run(`count 6x10 --open --undirected ${flags}`);
   expect((await count(`--tables ${path("one")} --prepare`)).stdout).toMatch(/^Prepared [\d.]+ MB of tables/);
@@ -89,7 +91,7 @@ describe("a table that is harmed is built again, and files beside it are left al
 test.each([
   ["6x32", ""],
   ["6x18..20", "--format bfile"],
-])("%s goes on from its trunk after kill -9, and then clears its tables away", async (board, flags) => {
+])("%s goes on from its trunk after kill -9, and then clears its tables away", LONG, async (board, flags) => {
   const journal = scratch()("journal");
   const command = `count ${board} --closed ${flags || "--quiet"}`;
   mkdirSync(`${journal}.tables`);
@@ -128,14 +130,14 @@ test("a range that is counted board by board has one journal", async () => {
   expect(existsSync(`${checkpoint}.tables`)).toBe(false);
 });
 
-test("a full disk stops with status 3, and the same command goes on", async () => {
+test("a full disk stops with status 3, and the same command goes on", LONG, async () => {
   const command = `count 8x8 --closed --quiet --tables ${scratch()("tables")}`;
   const wrapper = ["bash", "-c", 'trap "" XFSZ; ulimit -f 500; exec "$@"', "bash"];
   expectRefusal(await run(command, { wrapper }), /cannot keep tables.*make room/, 3);
   expect(await run(command)).toMatchObject({ stdout: "13267364410532\n", stderr: expect.stringMatching(/Resuming/) });
 });
 
-test("too little disk is refused at the start, and too little memory suggests the disk", async () => {
+test("too little disk is refused at the start, and too little memory suggests the disk", LONG, async () => {
   const env = fullDisks();
   expectRefusal(
     await run(`count 8x8 --closed --tables ${scratch()("tables")}`, { env }),
@@ -166,3 +168,26 @@ test("a trunk that outgrows the memory goes to a temporary folder, or is refused
   expect(stderr).toMatch(/outgrow the memory/);
   expectRefusal(await run(command, { env: fullDisks() }), /raise --memory.*--tables DIR/, 3);
 });
+
+test.each(["SIGKILL", "SIGHUP"])("temporary tables have no name, so %s leaves none behind", async (signal) => {
+  const folder = scratch()("");
+  const { child, output, ended } = start("count 7x40 --closed --threads 1 --memory 128M", { env: { TMPDIR: folder } });
+  await until(() => /outgrow the memory/.test(output.stderr));
+  if (process.platform === "linux")
+    await until(() =>
+      readdirSync(`/proc/${child.pid}/fd`).some((name) =>
+        targetOf(`/proc/${child.pid}/fd/${name}`).endsWith("(deleted)"),
+      ),
+    );
+  child.kill(signal);
+  await ended;
+  expect(filesUnder(folder)).toEqual([]);
+});
+
+function targetOf(link) {
+  try {
+    return readlinkSync(link);
+  } catch {
+    return "";
+  }
+}

@@ -5,6 +5,7 @@ import { pathToFileURL } from "node:url";
 import puppeteer from "puppeteer-core";
 import { expect, onTestFinished, test } from "vitest";
 import { programOnPath, ROOT } from "../processes.js";
+import { LONG } from "../sizes.js";
 
 const executablePath = programOnPath("firefox-esr");
 if (!executablePath) console.warn("The page's test in Firefox is skipped: install firefox-esr to run it.");
@@ -12,6 +13,7 @@ test.runIf(process.env.CI)("CI has Firefox", () => expect(executablePath).toBeDe
 
 test.skipIf(!executablePath)(
   "in Firefox a game is counted, finished, walked back, pasted and seen in space",
+  LONG,
   async () => {
     const browser = await puppeteer.launch({ browser: "firefox", executablePath, timeout: 120_000 });
     onTestFinished(() => browser.close());

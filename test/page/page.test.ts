@@ -8,6 +8,7 @@ import { type Browser, chromium } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { countTours, duel, findTour, formatTour, verifyTour } from "../../src/index.js";
 import { expectRefusal, programOnPath, ROOT, run, scratch, start, until } from "../processes.js";
+import { LONG } from "../sizes.js";
 
 const executablePath = programOnPath("chromium");
 if (!executablePath) console.warn("The page's tests are skipped: install chromium to run them.");
@@ -111,7 +112,7 @@ describe.skipIf(!executablePath)("in Chromium", () => {
     expect(moves()).toEqual([]);
   });
 
-  test("a wrong tap, a stuck knight, a hopeless start and a broken link are explained", async () => {
+  test("a wrong tap, a stuck knight, a hopeless start and a broken link are explained", LONG, async () => {
     const { page, text, tap, label } = await open("#board=5x5");
     await tap("b1");
     await text("warning").toMatch(/b1 is on the rarer colour/);
@@ -133,18 +134,22 @@ describe.skipIf(!executablePath)("in Chromium", () => {
     await label("b3").toMatch(/the piece is here/);
   });
 
-  test("hints: an estimate is marked, onward moves and jumps are shown, and no number outlives its position", async () => {
-    const { page, text, label } = await open("#board=12x12&moves=a1");
-    await text("square-b3 .tally").toMatch(/^≈\d/);
-    await label("b3").toMatch(/about .* \(an estimate/);
-    const tapAndLook = () => {
-      document.querySelector("#square-b3").click();
-      return document.querySelectorAll(".tally").length;
-    };
-    expect(await page.evaluate(tapAndLook)).toBe(0);
-    for (const hint of ["tours", "onward", "graph"]) await page.click(`#show-${hint}`);
-    await label("c5").toBe("c5, in reach, 7 onward, +1 across and +2 up");
-  });
+  test(
+    "hints: an estimate is marked, onward moves and jumps are shown, and no number outlives its position",
+    LONG,
+    async () => {
+      const { page, text, label } = await open("#board=12x12&moves=a1");
+      await text("square-b3 .tally").toMatch(/^≈\d/);
+      await label("b3").toMatch(/about .* \(an estimate/);
+      const tapAndLook = () => {
+        document.querySelector("#square-b3").click();
+        return document.querySelectorAll(".tally").length;
+      };
+      expect(await page.evaluate(tapAndLook)).toBe(0);
+      for (const hint of ["tours", "onward", "graph"]) await page.click(`#show-${hint}`);
+      await label("c5").toBe("c5, in reach, 7 onward, +1 across and +2 up");
+    },
+  );
 
   test("finishing goes on from the position, or blames a square and offers the last move that had a tour", async () => {
     const { page, text, label, moves } = await open("#board=5x5&moves=a1,b3,c5,d3,b2,c4,e3,c2,b4");
@@ -164,7 +169,7 @@ describe.skipIf(!executablePath)("in Chromium", () => {
     expect(await page.locator("span.helped").count()).toBe(22);
   });
 
-  test("the computer wins a duel that it should win, and the matching is drawn", async () => {
+  test("the computer wins a duel that it should win, and the matching is drawn", LONG, async () => {
     const { page, text, tap, moves } = await open("#board=5x5&game=duel&moves=a1");
     expect(duel({ board: "5x5", prefix: "a1" }).moverWins).toBe(false);
     await page.click("#show-winner");
@@ -178,22 +183,26 @@ describe.skipIf(!executablePath)("in Chromium", () => {
     await text("status").toBe("You cannot move. The computer wins.");
   });
 
-  test("the board is counted, with holes and a heat map; a large one is estimated, and can be stopped", async () => {
-    const { page, text, tap } = await open("#board=4x5");
-    await page.click("#show-tours");
-    await page.click("#edit-holes");
-    await tap("a1 a4");
-    await page.click("#count");
-    await text("total").toMatch(/^856 open tours/);
-    await until(async () => (await page.locator(".heat").count()) === 18);
-    await page.goto(`${FILE}#board=12x12&kind=closed`);
-    await page.click("#count");
-    await page.click("#count");
-    await text("total").toBe("Stopped.");
-    await page.click("#count");
-    await text("total").toMatch(/^About \S+e\d+ closed tours \(an estimate/);
-    await text("command").toBe("tourcount approximate 12x12 --closed --time-limit 60");
-  });
+  test(
+    "the board is counted, with holes and a heat map; a large one is estimated, and can be stopped",
+    LONG,
+    async () => {
+      const { page, text, tap } = await open("#board=4x5");
+      await page.click("#show-tours");
+      await page.click("#edit-holes");
+      await tap("a1 a4");
+      await page.click("#count");
+      await text("total").toMatch(/^856 open tours/);
+      await until(async () => (await page.locator(".heat").count()) === 18);
+      await page.goto(`${FILE}#board=12x12&kind=closed`);
+      await page.click("#count");
+      await page.click("#count");
+      await text("total").toBe("Stopped.");
+      await page.click("#count");
+      await text("total").toMatch(/^About \S+e\d+ closed tours \(an estimate/);
+      await text("command").toBe("tourcount approximate 12x12 --closed --time-limit 60");
+    },
+  );
 
   test("a pasted tour is checked and shown, can be copied and saved, and stays text", async () => {
     const { page, text, moves } = await open("#board=3x4", { permissions: ["clipboard-read", "clipboard-write"] });
@@ -210,7 +219,7 @@ describe.skipIf(!executablePath)("in Chromium", () => {
     expect(readFileSync(await download.path(), "utf8")).toBe(formatTour(found, "svg"));
   });
 
-  test("every change is one step, which Undo and Back both walk", async () => {
+  test("every change is one step, which Undo and Back both walk", LONG, async () => {
     const { page, tap, address } = await open("#board=5x5&moves=a1,b3,c5");
     const steps = [
       [() => {}, "board=5x5&moves=a1,b3,c5"],
@@ -238,7 +247,7 @@ describe.skipIf(!executablePath)("in Chromium", () => {
     await address().toBe(steps[1][1]);
   });
 
-  test("Undo reaches further back than the browser does, however quickly it is pressed", async () => {
+  test("Undo reaches further back than the browser does, however quickly it is pressed", LONG, async () => {
     const { page, address } = await open("#board=8x8");
     const names = formatTour(await findTour({ board: "8x8" }), "algebraic").split(" ");
     await page.click("#show-tours");
@@ -255,7 +264,7 @@ describe.skipIf(!executablePath)("in Chromium", () => {
     ["board=8x8&kind=closed&moves=a1,b3,c1", /unfinished/],
     ["board=2x3x4&moves=(0,0,0),(0,1,2)", /unfinished/],
     ["board=4x4&topology=torus&moves=a1,d3", /unfinished/],
-  ])("what is copied pastes back whole: %s", async (game, verdict) => {
+  ])("what is copied pastes back whole: %s", LONG, async (game, verdict) => {
     const { page, text, paste, address } = await open(`#${game}`, {
       permissions: ["clipboard-read", "clipboard-write"],
     });
@@ -268,20 +277,24 @@ describe.skipIf(!executablePath)("in Chromium", () => {
     await address().toBe(game);
   });
 
-  test("a rejected paste changes nothing, each of several tours is judged, and the heat map gives way", async () => {
-    const { page, text, paste, address, moves } = await open("#board=3x4&moves=a1");
-    await paste("a1 b3 a1");
-    await text("notice").toMatch(/visited twice.*Nothing was changed/);
-    await address().toBe("board=3x4&moves=a1");
-    await page.click("#count");
-    await page.waitForSelector(".heat");
-    const tour = formatTour(await findTour({ board: "3x4" }), "algebraic");
-    await paste(`${tour}\n${tour.split(" ").sort().join(" ")}\n`);
-    await text("notice").toMatch(/^Of 2 tours, 1 valid: at line 2/);
-    expect([moves().join(" "), await page.locator(".heat").count()]).toEqual([tour, 0]);
-  });
+  test(
+    "a rejected paste changes nothing, each of several tours is judged, and the heat map gives way",
+    LONG,
+    async () => {
+      const { page, text, paste, address, moves } = await open("#board=3x4&moves=a1");
+      await paste("a1 b3 a1");
+      await text("notice").toMatch(/visited twice.*Nothing was changed/);
+      await address().toBe("board=3x4&moves=a1");
+      await page.click("#count");
+      await page.waitForSelector(".heat");
+      const tour = formatTour(await findTour({ board: "3x4" }), "algebraic");
+      await paste(`${tour}\n${tour.split(" ").sort().join(" ")}\n`);
+      await text("notice").toMatch(/^Of 2 tours, 1 valid: at line 2/);
+      expect([moves().join(" "), await page.locator(".heat").count()]).toEqual([tour, 0]);
+    },
+  );
 
-  test("counts are marked where they are cut short, and listed in full; what is forced is drawn", async () => {
+  test("counts are marked where they are cut short, and listed in full; what is forced is drawn", LONG, async () => {
     const { page, text } = await open("#board=6x6&moves=a1");
     await text("square-b3 .tally").toBe("260k+");
     await text("move-b3").toBe("b3: 262,243 tours");
@@ -297,26 +310,32 @@ describe.skipIf(!executablePath)("in Chromium", () => {
     await expect.poll(() => page.getAttribute("#lines .ruled-out", "d")).toMatch(/^M/);
   });
 
-  test("Finish settles a hard game on a slow processor, whatever is switched meanwhile, and is then spent", async () => {
-    const game = "g2,i3,j5,h6,i4,j2,h1,g3,e2,g1,f3,d4,c6,e7,d5,e3,d1,b2,a4,c5";
-    const { page, text, address, moves } = await open(`#board=10x10&moves=${game}`);
-    await (await page.context().newCDPSession(page)).send("Emulation.setCPUThrottlingRate", { rate: 6 });
-    await page.click("#finish");
-    await text("warning").toMatch(/j1 has one way in/);
-    await page.click("#rescue");
-    await until(() => moves().length < 20);
-    const sound = moves();
-    await page.evaluate(() => ["edit-holes", "finish", "show-tours"].map((id) => document.getElementById(id).click()));
-    await text("status").toMatch(/complete/);
-    expect([await page.getAttribute("#finish", "aria-disabled"), await page.isChecked("#edit-holes")]).toEqual([
-      "true",
-      false,
-    ]);
-    await page.click("#back");
-    await address().toBe(`board=10x10&moves=${sound}`);
-  });
+  test(
+    "Finish settles a hard game on a slow processor, whatever is switched meanwhile, and is then spent",
+    LONG,
+    async () => {
+      const game = "g2,i3,j5,h6,i4,j2,h1,g3,e2,g1,f3,d4,c6,e7,d5,e3,d1,b2,a4,c5";
+      const { page, text, address, moves } = await open(`#board=10x10&moves=${game}`);
+      await (await page.context().newCDPSession(page)).send("Emulation.setCPUThrottlingRate", { rate: 6 });
+      await page.click("#finish");
+      await text("warning").toMatch(/j1 has one way in/);
+      await page.click("#rescue");
+      await until(() => moves().length < 20);
+      const sound = moves();
+      await page.evaluate(() =>
+        ["edit-holes", "finish", "show-tours"].map((id) => document.getElementById(id).click()),
+      );
+      await text("status").toMatch(/complete/);
+      expect([await page.getAttribute("#finish", "aria-disabled"), await page.isChecked("#edit-holes")]).toEqual([
+        "true",
+        false,
+      ]);
+      await page.click("#back");
+      await address().toBe(`board=10x10&moves=${sound}`);
+    },
+  );
 
-  test("work is shown and can be stopped, and a worker that fails says so", async () => {
+  test("work is shown and can be stopped, and a worker that fails says so", LONG, async () => {
     const { page, text } = await open("#board=5x5&moves=a1,b3");
     await text("activity").toBe("");
     const pressTwice = () =>
@@ -340,7 +359,7 @@ describe.skipIf(!executablePath)("in Chromium", () => {
     await text("failure").toMatch(/worker failed.*no memory/);
   });
 
-  test("in a duel one can choose the start, and go second", async () => {
+  test("in a duel one can choose the start, and go second", LONG, async () => {
     const { page, text, tap, moves, address } = await open("#board=5x5&game=duel");
     await page.click("#go-second");
     await tap("c3");
@@ -367,7 +386,7 @@ describe.skipIf(!executablePath)("in Chromium", () => {
     },
   );
 
-  test("on a small phone the messages are on the screen, and targets and hints are large enough", async () => {
+  test("on a small phone the messages are on the screen, and targets and hints are large enough", LONG, async () => {
     const { page, text } = await open("#board=8x8&moves=e3,c2,e1", { viewport: { width: 375, height: 553 } });
     await text("rescue").toMatch(/move 2/);
     for (const top of [0, 700]) {
@@ -393,7 +412,7 @@ describe.skipIf(!executablePath)("in Chromium", () => {
     ["light", 1200, "#board=5x5&moves=a1,b3"],
     ["dark", 340, "#board=5x6&holes=a5&moves=a1,b3,c5&own=1"],
     ["light", 340, "#board=6x6&game=duel&moves=a1"],
-  ])("it passes an accessibility check, %s and %i wide: %s", async (colorScheme, width, address) => {
+  ])("it passes an accessibility check, %s and %i wide: %s", LONG, async (colorScheme, width, address) => {
     const { page } = await open(address, { colorScheme, viewport: { width, height: 800 } });
     if (!address.includes("duel")) await page.waitForSelector(".tally");
     await page.evaluate(() => document.querySelector("details").toggleAttribute("open"));

@@ -1,11 +1,12 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { arenaOf } from "../../src/board/arena.js";
-import { parseBoard } from "../../src/board/board.js";
 import { rectangleObstacle } from "../../src/board/obstacle.js";
+import { parseBoard } from "../../src/board/parse-board.js";
 import { census, countTours, findTour, listTours, verifyTour } from "../../src/index.js";
 import { constructTour } from "../../src/tour/construct.js";
-import { expectedCount, requests, SEEDED } from "../oracle.js";
+import { expectedCount, requests } from "../oracle.js";
+import { SEEDED } from "../sizes.js";
 
 test("find gives a tour exactly where a plain search has one", async () => {
   const property = fc.asyncProperty(requests, async ({ request, paths }) => {

@@ -2,7 +2,8 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { maximumMatching } from "../../src/graph/matching.js";
 import { duel, warnsdorff } from "../../src/index.js";
-import { boards, graphOf, requests, SEEDED } from "../oracle.js";
+import { boards, graphOf, requests } from "../oracle.js";
+import { SEEDED } from "../sizes.js";
 
 const unused = (neighbours, path) => neighbours[path.at(-1)].filter((next) => !path.includes(next));
 const moverWins = (neighbours, path) =>

@@ -4,8 +4,8 @@ import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { formatTour, listTours, TourcountError, verifyTours } from "../../src/index.js";
-import { SEEDED } from "../oracle.js";
 import { fixture } from "../processes.js";
+import { SEEDED } from "../sizes.js";
 
 const rows = readFileSync(fixture("pasted/expected.tsv"), "utf8")
   .trim()

@@ -1,7 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { listTours, sample, verifyTour } from "../../src/index.js";
-import { requests, SEEDED } from "../oracle.js";
+import { requests } from "../oracle.js";
+import { SEEDED } from "../sizes.js";
 
 const DRAWS_A_TOUR = 25;
 

@@ -2,8 +2,9 @@ import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { findTour, formatTour, listTours, TourcountError, verifyTour, verifyTours } from "../../src/index.js";
-import { boards, SEEDED } from "../oracle.js";
+import { boards } from "../oracle.js";
 import { fixture } from "../processes.js";
+import { SEEDED } from "../sizes.js";
 
 const sample = (name) => readFileSync(fixture(`tours/${name}`), "utf8");
 const expected = readFileSync(fixture("expected.tsv"), "utf8")

@@ -2,18 +2,24 @@ import { chunks } from "../../base/lists.js";
 import type { Adjacency } from "../../graph/graph.js";
 import type { Workspace } from "../workspace.js";
 import { backtrackKernel, type Maze } from "./kernel.js";
+import { RULES, type Rule } from "./rules.js";
 
 /** The ways to go on from a path, ascending. */
 export const onwardMoves = (neighbours: Adjacency, path: readonly number[]): number[] =>
   neighbours[path[path.length - 1]].filter((vertex) => !path.includes(vertex)).sort((a, b) => a - b);
 
 /** Every completion of a path, in lexicographic order and constant memory: a batch at a time, end to end. */
-export function* completionBatches(workspace: Workspace, maze: Maze, path: readonly number[]): Generator<Uint16Array> {
+export function* completionBatches(
+  workspace: Workspace,
+  maze: Maze,
+  path: readonly number[],
+  rules: readonly Rule[] = RULES,
+): Generator<Uint16Array> {
   const kernel = backtrackKernel(workspace, "checked");
   const pending = [path];
   for (let prefix = pending.pop(); prefix; prefix = pending.pop()) {
     kernel.enter(maze);
-    const { tours, isComplete } = kernel.list(prefix);
+    const { tours, isComplete } = kernel.list(rules, prefix);
     // The kernel cannot pause, so go on from the branches that the last tour passed over.
     const last = Array.from(tours.subarray(-maze.neighbours.length));
     for (let length = prefix.length; !isComplete && length < last.length; length++) {
@@ -25,7 +31,12 @@ export function* completionBatches(workspace: Workspace, maze: Maze, path: reado
   }
 }
 
-export function* completions(workspace: Workspace, maze: Maze, path: readonly number[]): Generator<number[]> {
-  for (const batch of completionBatches(workspace, maze, path))
+export function* completions(
+  workspace: Workspace,
+  maze: Maze,
+  path: readonly number[],
+  rules: readonly Rule[],
+): Generator<number[]> {
+  for (const batch of completionBatches(workspace, maze, path, rules))
     yield* chunks(Array.from(batch), maze.neighbours.length);
 }

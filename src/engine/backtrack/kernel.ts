@@ -147,10 +147,12 @@ export class BacktrackKernel {
   }
 
   /** Checked build: the first few hundred completions of a path in ascending order, end to end, and whether those are all. */
-  list(path: readonly number[]): { tours: Uint16Array; isComplete: boolean } {
+  list(rules: readonly Rule[], path: readonly number[]): { tours: Uint16Array; isComplete: boolean } {
     this.#wasm.setListing(true);
     try {
-      const isComplete = this.count(["degree", "forced", "parity", "connectivity"], path) !== undefined;
+      // A memo knows how many tours lie ahead, but not which.
+      const withoutMemo = rules.filter((rule) => rule !== "memo");
+      const isComplete = this.count(withoutMemo, path) !== undefined;
       const order = (this.#maze as Maze).neighbours.length;
       const tours = new Uint16Array(this.#wasm.listedCount() * order);
       const backwards = new Uint8Array(this.#wasm.memory.buffer, this.#wasm.TOURS.value);

@@ -99,8 +99,7 @@ export const subsetsRunner = ({ term, shards }: SubsetsPart, host: Host): PartRu
   async prepare(): Promise<void> {},
   async countEach(_wanted, onCount): Promise<void> {
     const shortfall = subsetsBytes(term) - host.workBytes;
-    if (shortfall > 0)
-      throw needsMemory("the table of subsets", host.memory + 1.1 * shortfall, host, ", or use --engine backtrack");
+    if (shortfall > 0) throw needsMemory("the table of subsets", host.memory + 1.1 * shortfall, host);
     onCount(0, await host.run(SUBSETS_JOB, term, shards[0].cost));
   },
   release(): void {},

@@ -31,12 +31,12 @@ export interface BacktrackOutcome {
  * Quotient graphs have parallel and twisted edges, which a bitboard cannot hold. They are half a board
  * or less, so their tours are few: list them, and work out the ways to choose edges along each.
  */
-function countByListing({ term, search, path }: BacktrackTask, workspace: Workspace): bigint {
+function countByListing({ term, search, path, rules }: BacktrackTask, workspace: Workspace): bigint {
   const twisted = new Set(term.twisted);
   const keyOf = (a: number, b: number): number => Math.min(a, b) * term.order + Math.max(a, b);
   const bundles = groupBy(range(term.edges.length), (index) => keyOf(...term.edges[index]));
   let total = 0n;
-  for (const tour of completions(workspace, mazeOf(term, search), path)) {
+  for (const tour of completions(workspace, mazeOf(term, search), path, rules)) {
     if (term.ends.length === 0) tour.push(tour[0]);
     let [even, odd] = [1n, 0n];
     for (let step = 1; step < tour.length; step++) {

@@ -148,7 +148,7 @@ export class MultipathKernel {
   /** A count that outgrows its limbs starts again with more. */
   run(mostNodes: number): "paused" | "done" | "list full" {
     const status = STATUSES[this.#wasm.run(Math.min(mostNodes, 2 ** 60))];
-    if (status === "no room") throw overLimit("the search needs more memory for its depth: raise --memory");
+    if (status === "no room") throw overLimit("the search is too deep for the memory that a thread has");
     if (status !== "overflow") return status;
     this.#limbs *= 2;
     this.arrange(...(this.#arrangement as [Strategy, MultipathSettings]));

@@ -5,10 +5,10 @@ import { largest } from "../../base/lists.js";
 import { plainText } from "../../base/text.js";
 import type { Columns } from "./columns.js";
 import { columnsOf, filled } from "./columns.js";
-import { faultAt, isNumeric, isWhole, numberedLines, uncommentedLines } from "./lines.js";
+import { faultAt, isNumeric, isWhole, uncommentedLines } from "./lines.js";
 import { bracketedRows, joinedRows } from "./literals.js";
 import { type GraphBuilder, numberedVertex, requirePromised } from "./named-graph.js";
-import { refuseLookalikes, requireDecoded, wordsOf } from "./names.js";
+import { ENDING, refuseLookalikes, requireDecoded } from "./names.js";
 import type { Reader, ReadingOptions } from "./settings.js";
 import { refuseReadingOptions } from "./settings.js";
 import type { Row } from "./table.js";
@@ -75,6 +75,19 @@ function requireEven({ rows, header }: Columns): void {
   );
 }
 
+/** An ending that every name in one column has, and not every name in the other, belongs to the line. */
+function dropEndings({ rows, ends }: Columns, builder: GraphBuilder): void {
+  const [one, other] = ends.map((column) => {
+    const ending = ENDING.exec(rows[0].cells[column] ?? "")?.[0];
+    return ending && rows.every(({ cells }) => cells[column]?.endsWith(ending)) ? ending : undefined;
+  });
+  for (const [side, ending] of one === other ? [] : [one, other].entries()) {
+    if (!ending) continue;
+    for (const { cells } of rows) cells[ends[side]] = cells[ends[side]].slice(0, -ending.length);
+    builder.drop(`the ${quote(ending)} after each ${side === 0 ? "first" : "second"} name`);
+  }
+}
+
 function addEdges(columns: Columns, builder: GraphBuilder): void {
   const { rows, ends, header } = columns;
   const types = new Set(
@@ -108,6 +121,7 @@ export const readEdgeList: Reader = (given, builder, options) => {
   const columns = columnsOf(sized ?? all, { ...options, header });
   if (columns.rows.length === 0) throw badInput("the graph has a header, but no edges");
   if (options.columns === undefined) requireEven(columns);
+  dropEndings(columns, builder);
   addEdges(columns, builder);
   const { names } = builder;
   const nodes = SAYS_NODES.exec(text);
@@ -115,14 +129,3 @@ export const readEdgeList: Reader = (given, builder, options) => {
     requirePromised({ number: text.slice(0, nodes.index).split("\n").length }, Number(nodes[1]), names.length, "nodes");
   refuseLookalikes(names);
 };
-
-/** Whether a text that fails as a board's picture would make sense as a list of edges. */
-export function looksLikeEdgeList(text: string): boolean {
-  const rows = numberedLines(text)
-    .filter((line) => /^[\p{L}\p{N}"]/u.test(line.text))
-    .map((line) => wordsOf(line.text));
-  const isEdge = (words: string[]): boolean => words.length === 2 || (words.length === 3 && /^[\d.]+$/.test(words[2]));
-  return (
-    rows.length >= 2 && rows.slice(1).every(isEdge) && new Set(rows.flatMap((words) => words.slice(0, 2))).size >= 3
-  );
-}

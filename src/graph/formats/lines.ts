@@ -17,6 +17,9 @@ export const numberedLines = (text: string): Line[] =>
 export const faultAt = ({ number }: Pick<Line, "number">, fault: string): Error =>
   badInput(`line ${number} of the graph: ${fault}`);
 
+export const faultAtOffset = (text: string, offset: number, fault: string): Error =>
+  faultAt({ number: text.slice(0, offset).split("\n").length }, fault);
+
 export const isWhole = (word: string): boolean => /^\d{1,15}$/.test(word);
 
 /** A weight, with a decimal point or comma. */

@@ -36,13 +36,36 @@ function matrixRows(text: string): MatrixRow[] {
 
 export function looksLikeMatrix(text: string): boolean {
   const rows = /^[01\s,;[\]]*$/.test(text) ? matrixRows(text) : [];
-  return rows.length > 2 && rows.every(({ cells }) => cells.length === rows.length);
+  const size = rows[0]?.cells.length;
+  const isFirstOfMany = rows[size]?.line.number > rows[size - 1]?.line.number + 1;
+  return (
+    size > 2 &&
+    (rows.length === size || isFirstOfMany) &&
+    rows.slice(0, size).every(({ cells }) => cells.length === size)
+  );
+}
+
+/** The first line of each matrix, where several have blank lines between them. */
+export function matrixStarts(text: string): number[] {
+  const rows = matrixRows(text);
+  const starts = [0];
+  rows.forEach(({ line, cells }, index) => {
+    const height = index + 1 - starts[starts.length - 1];
+    const isSquare =
+      height >= cells.filter((cell) => /^[01]$/.test(cell)).length && /^[01]$/.test(cells[cells.length - 1]);
+    if (isSquare && rows[index + 1]?.line.number > line.number + 1) starts.push(index + 1);
+  });
+  // A matrix that has a blank line after every row is one.
+  const isOne = rows.length <= 1 + (rows.at(-1)?.cells.length ?? 0) && starts.length <= 2 && starts[1] === 1;
+  return isOne ? [1] : starts.map((start, index) => (index === 0 ? 1 : rows[start].line.number));
 }
 
 /** A first row may give the size, or the names, which may then start the rows too. Otherwise vertices count from 1. */
 export const readMatrix: Reader = (text, builder) => {
   const all = matrixRows(text);
   if (all.length === 0) throw badInput("the matrix has no rows");
+  const { length: matrices } = all.length > all[all.length - 1].cells.length ? matrixStarts(text) : [1];
+  if (matrices > 1) throw badInput(`the text holds ${matrices} matrices, where one is needed`);
   const [first, size] = [all[0].cells, all.length - 1];
   const isSize = first.length <= 2 && first.every((cell) => cell === String(size)) && size > 1;
   const isHeading =
@@ -69,7 +92,7 @@ export const readMatrix: Reader = (text, builder) => {
 export const readMarket: Reader = (text, builder) => {
   const [banner, ...rest] = numberedLines(text).filter((line) => line.text);
   const [, layout, field, symmetry] =
-    /^%%?MatrixMarket\s+matrix\s+(coordinate|array)\s+(pattern|real|integer)\s+(general|symmetric)$/i
+    /^%%?MatrixMarket\s+matrix\s+(coordinate|array)\s+(pattern|real|double|(?:unsigned-)?integer)\s+(general|symmetric)$/i
       .exec(banner?.text ?? "")
       ?.map((word) => word.toLowerCase()) ?? [];
   if (!layout)

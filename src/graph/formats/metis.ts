@@ -1,7 +1,9 @@
 // METIS: "N M [FORMAT [WEIGHTS]]", and then line i has the neighbours of vertex i, among any sizes and weights.
 
+import { TourcountError } from "../../base/errors.js";
 import { faultAt, numberedLines, numbersOn } from "./lines.js";
-import { numberedVertex, requirePromised } from "./named-graph.js";
+import type { NamedGraph } from "./named-graph.js";
+import { GraphBuilder, numberedVertex, requirePromised } from "./named-graph.js";
 import type { Reader } from "./settings.js";
 
 export const readMetis: Reader = (text, builder) => {
@@ -28,7 +30,7 @@ export const readMetis: Reader = (text, builder) => {
   if (stray) throw faultAt(stray, `it follows the last of ${count} vertices`);
   let ends = 0;
   lines.slice(0, count).forEach((line, index) => {
-    const skipped = hasSizes + hasVertexWeights * weights;
+    const skipped = hasSizes + hasVertexWeights * Math.max(1, weights);
     const words = numbersOn(line, skipped, "a list of numbers").slice(skipped);
     if (hasEdgeWeights && words.length % 2 === 1) throw faultAt(line, "each neighbour needs a weight");
     for (let at = 0; at < words.length; at += 1 + hasEdgeWeights, ends++)
@@ -36,3 +38,18 @@ export const readMetis: Reader = (text, builder) => {
   });
   requirePromised(header, edges, ends / 2, "edges");
 };
+
+/** METIS has no signature, but other text seldom keeps all its promises. Undefined if this text does not. */
+export function asMetis(text: string): NamedGraph | undefined {
+  const [, count] = /^\s*(?:%.*\s+)*(\d+)[ \t]+\d+(?:[ \t]+\d+){0,2}[ \t]*\r?\n/.exec(text) ?? [];
+  if (!count || (text.match(/^[ \t]*\d/gm) ?? []).length !== Number(count) + 1) return undefined;
+  try {
+    const builder = new GraphBuilder();
+    readMetis(text, builder, {});
+    const graph = builder.build();
+    return graph.dropped.every((what) => what === "weights") ? graph : undefined;
+  } catch (error) {
+    if (error instanceof TourcountError) return undefined;
+    throw error;
+  }
+}

@@ -65,9 +65,15 @@ export class GraphBuilder {
   }
 
   /** Vertices that are numbered from `first` exist, even with no edge. */
-  declare(count: number, first: number): void {
+  declare(count: number, first: number, prefix = ""): void {
     this.#requireRoom(count);
-    for (let index = 0; index < count; index++) this.addVertex(String(first + index));
+    for (let index = 0; index < count; index++) this.addVertex(`${prefix}${first + index}`);
+  }
+
+  /** Gives every vertex a new name, in the order in which they came. */
+  rename(names: readonly string[]): void {
+    this.#numbers.clear();
+    for (const [vertex, name] of names.entries()) this.#numbers.set(name, vertex);
   }
 
   has(name: string): boolean {

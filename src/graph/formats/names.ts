@@ -36,9 +36,19 @@ export const wordsOf = splitter("\\s,;");
 export const spacedNames = splitter("\\s");
 export const commaNames = splitter(",");
 
-/** "Bath" and "bath." are likelier a slip than two places, unless most names differ only so. So is a remark or markup. */
+/** What ends a sentence, or a whole number that was saved as a float. */
+export const ENDING = /(?<=.)(?:\.0*|[:;,])$/;
+
+const lookalikes = (one: string, other: string): Error =>
+  badInput(
+    `the graph has both ${quote(one)} and ${quote(other)}: spell them alike if they are one vertex, and less so if not`,
+  );
+
+/** "Bath" and "bath" are likelier a slip than two places, unless most names differ only so. So is an ending, a remark or markup. */
 export function refuseLookalikes(names: readonly string[]): void {
   const known = new Set(names);
+  const ended = names.find((name) => ENDING.test(name) && known.has(name.replace(ENDING, "")));
+  if (ended) throw lookalikes(ended.replace(ENDING, ""), ended);
   const keyOf = (name: string): string => {
     const bare = name.replace(/\s+(?:#|%|\/\/).*$|\p{Cc}(?:\[[\d;]*m)?|<\/?\w+>|\*\*/gu, "");
     const own = known.has(bare) ? bare : name;
@@ -46,8 +56,7 @@ export function refuseLookalikes(names: readonly string[]): void {
   };
   const alike = names.every(isWhole) ? [] : [...groupBy(names, keyOf).values()].filter(({ length }) => length > 1);
   if (alike.length === 0 || 2 * alike.flat().length > Math.max(names.length, 4)) return;
-  const [one, other] = alike[0].map(quote);
-  throw badInput(`the graph has both ${one} and ${other}: spell them alike if they are one vertex, and less so if not`);
+  throw lookalikes(alike[0][0], alike[0][1]);
 }
 
 export function requireDecoded(line: Pick<Line, "number">, names: readonly string[]): void {

@@ -2,20 +2,40 @@
 
 import { badInput, isOverLimit, quote } from "../../base/errors.js";
 import { checkedOptions, listOf, option, SWITCH } from "../../base/options.js";
+import { withoutFences } from "../../base/text.js";
 import { readAdjacency } from "./adjacency.js";
 import { DIMACS_HEADER, readDimacs } from "./dimacs.js";
+import { DOT_HEADER, readDot } from "./dot.js";
 import { readEdgeList } from "./edge-list.js";
+import { refuseForeignFormats } from "./foreign.js";
+import { GML_HEADER, readGml } from "./gml.js";
 import { GRAPH6_HEADER, readGraph6 } from "./graph6.js";
+import { GRAPHML_HEADER, readGraphml } from "./graphml.js";
+import { KONECT_HEADER, readKonect } from "./konect.js";
 import { looksLikeMatrix, MARKET_HEADER, readMarket, readMatrix } from "./matrix.js";
-import { readMetis } from "./metis.js";
+import { asMetis, readMetis } from "./metis.js";
 import type { NamedGraph, SizeLimit } from "./named-graph.js";
 import { GraphBuilder } from "./named-graph.js";
+import { NODE_LINK_HEADER, readNodeLink } from "./node-link.js";
 import type { Reader, ReadingOptions } from "./settings.js";
 import { refuseReadingOptions } from "./settings.js";
 import { readShowg, SHOWG_HEADER } from "./showg.js";
 import { HCP_HEADER, readHcp } from "./tsplib.js";
 
-export const GRAPH_FORMATS = ["edges", "adjacency", "dimacs", "hcp", "graph6", "matrix", "metis", "mtx"] as const;
+export const GRAPH_FORMATS = [
+  "edges",
+  "adjacency",
+  "dimacs",
+  "hcp",
+  "graph6",
+  "matrix",
+  "metis",
+  "mtx",
+  "dot",
+  "graphml",
+  "gml",
+  "node-link",
+] as const;
 export type GraphFormat = (typeof GRAPH_FORMATS)[number];
 
 export type VertexName = string | number;
@@ -40,45 +60,82 @@ const unambiguous =
 const asList =
   (read: Reader): Reader =>
   (text, builder, options) => {
+    if (SHOWG_HEADER.test(text)) return unambiguous(readShowg)(text, builder, options);
     if (looksLikeMatrix(text)) throw badInput("the graph is an adjacency matrix: use --graph matrix");
-    (SHOWG_HEADER.test(text) ? readShowg : read)(text, builder, options);
+    read(text, builder, options);
   };
 
-const READERS: Record<GraphFormat, Reader> = {
-  edges: asList(readEdgeList),
-  adjacency: asList(readAdjacency),
-  dimacs: unambiguous(readDimacs),
-  // Collections keep bare lists of edges under this extension too.
-  hcp: (text, ...rest) =>
-    (/^\s*[a-z_]+\s*:|_SECTION/im.test(text) ? unambiguous(readHcp) : READERS.edges)(text, ...rest),
-  graph6: unambiguous(readGraph6),
-  matrix: unambiguous(readMatrix),
-  metis: unambiguous(readMetis),
-  mtx: unambiguous(readMarket),
+const readEdges: Reader = (text, builder, options) => {
+  if (KONECT_HEADER.test(withoutFences(text.slice(0, 200)))) return unambiguous(readKonect)(text, builder, options);
+  // Up to three vertices, METIS and a list of edges under its sizes say the same.
+  if (options.header === undefined && (asMetis(text)?.names.length ?? 0) > 3)
+    throw badInput(
+      "line 1 of the graph may be METIS's, with a vertex on each line after it: use --graph metis, or else --header or --no-header for a list of edges",
+    );
+  readEdgeList(text, builder, options);
 };
 
-const EXTENSIONS: Record<string, GraphFormat> = {
-  edges: "edges",
-  hcp: "hcp",
-  col: "dimacs",
-  gr: "dimacs",
-  g6: "graph6",
-  s6: "graph6",
-  d6: "graph6",
-  metis: "metis",
-  mtx: "mtx",
+interface Format {
+  read: Reader;
+  extensions: string[];
+  /** What a file in this format starts with or holds, and no other file does. */
+  signature?: RegExp;
+}
+
+/** Signatures at the start of a file come first, since another could stand in a comment or a label. */
+const FORMATS: Record<GraphFormat, Format> = {
+  dot: { read: unambiguous(readDot), extensions: ["dot", "gv"], signature: DOT_HEADER },
+  graphml: { read: unambiguous(readGraphml), extensions: ["graphml"], signature: GRAPHML_HEADER },
+  gml: { read: unambiguous(readGml), extensions: ["gml"], signature: GML_HEADER },
+  "node-link": { read: unambiguous(readNodeLink), extensions: ["json"], signature: NODE_LINK_HEADER },
+  graph6: { read: unambiguous(readGraph6), extensions: ["g6", "s6", "d6"], signature: GRAPH6_HEADER },
+  mtx: { read: unambiguous(readMarket), extensions: ["mtx"], signature: MARKET_HEADER },
+  edges: { read: asList(readEdges), extensions: ["edges"], signature: KONECT_HEADER },
+  adjacency: { read: asList(readAdjacency), extensions: [], signature: SHOWG_HEADER },
+  hcp: {
+    // Collections keep bare lists of edges under this extension too.
+    read: (text, ...rest) =>
+      (/^\s*[a-z_]+\s*:|_SECTION/im.test(text) ? unambiguous(readHcp) : asList(readEdges))(text, ...rest),
+    extensions: ["hcp"],
+    signature: HCP_HEADER,
+  },
+  dimacs: { read: unambiguous(readDimacs), extensions: ["col", "gr"], signature: DIMACS_HEADER },
+  matrix: {
+    read: (text, ...rest) => unambiguous(SHOWG_HEADER.test(text) ? readShowg : readMatrix)(text, ...rest),
+    extensions: [],
+  },
+  metis: { read: unambiguous(readMetis), extensions: ["metis", "graph"] },
 };
 
-const formatByName = (path: string): GraphFormat | undefined =>
-  EXTENSIONS[/(?<=\.)(?:edges|hcp|col|gr|[gsd]6|metis|mtx)$/.exec(path.toLowerCase())?.[0] ?? ""];
+/** A signature is looked for in this much of a text. */
+const SIGNATURE_LENGTH = 2 ** 18;
 
-/** The format that a text's header says, or else the name of its file. Undefined if neither says that it is a graph. */
+const headOf = (text: string): string => withoutFences(text.slice(0, SIGNATURE_LENGTH));
+
+const formatWhere = (fits: (format: Format) => boolean): GraphFormat | undefined =>
+  (Object.keys(FORMATS) as GraphFormat[]).find((name) => fits(FORMATS[name]));
+
+/** JSON serves boards and plain lists too: as a list, or as an object with that list alone. */
+const PLAIN_JSON = /^\s*(?:\[|\{\s*"\w+"\s*:\s*\[[^:]*$)/;
+
+/** The format that a text's signature says, or else the name of its file. Undefined if neither says that it is a graph. */
 export function graphFormatOf(text: string, path = ""): GraphFormat | undefined {
-  if (GRAPH6_HEADER.test(text)) return "graph6";
-  if (MARKET_HEADER.test(text)) return "mtx";
-  if (SHOWG_HEADER.test(text)) return "adjacency";
-  if (HCP_HEADER.test(text)) return "hcp";
-  return DIMACS_HEADER.test(text) ? "dimacs" : formatByName(path);
+  const head = headOf(text);
+  const extension = /\.(\w+)$/.exec(path.toLowerCase())?.[1] ?? "";
+  return (
+    formatWhere(({ signature }) => Boolean(signature?.test(head))) ??
+    (extension === "json" && PLAIN_JSON.test(head)
+      ? undefined
+      : formatWhere(({ extensions }) => extensions.includes(extension)))
+  );
+}
+
+/** Refuses a text that says that it is in another format than `format`, or in one that is not read. */
+export function requireFormat(text: string, format: GraphFormat | undefined): void {
+  const own = graphFormatOf(text);
+  if (own === undefined) refuseForeignFormats(headOf(text));
+  else if (format !== own && !SHOWG_HEADER.test(headOf(text)))
+    throw badInput(`the graph's own first lines say that it is not ${format}: use --graph ${own}`);
 }
 
 /** Of a much longer text, this much is read first, so that a graph with far too many vertices is refused at once. */
@@ -90,16 +147,17 @@ export function readGraph(
   options: ReadingOptions = {},
   limit?: SizeLimit,
 ): NamedGraph {
+  requireFormat(text, format);
   if (limit && text.length > 2 * HEAD_LENGTH) {
     try {
-      READERS[format](text.slice(0, text.lastIndexOf("\n", HEAD_LENGTH) + 1), new GraphBuilder(limit), options);
+      FORMATS[format].read(text.slice(0, text.lastIndexOf("\n", HEAD_LENGTH) + 1), new GraphBuilder(limit), options);
     } catch (error) {
       // Any other fault may come of the cut, and is met again if not.
       if (isOverLimit(error)) throw error;
     }
   }
   const builder = new GraphBuilder(limit);
-  READERS[format](text, builder, options);
+  FORMATS[format].read(text, builder, options);
   return builder.build(options.arcs);
 }
 

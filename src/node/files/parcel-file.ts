@@ -38,35 +38,41 @@ export function tablesFault(error: unknown, root: string): unknown {
   return isDiskFull(error) ? overLimit(`${words}; make room, and the same command goes on`) : badInput(words);
 }
 
+/** False if the file is too short. */
+export function readFully(descriptor: number, position: number, into: NodeJS.ArrayBufferView): boolean {
+  for (let done = 0; done < into.byteLength; ) {
+    const length = readSync(
+      descriptor,
+      into,
+      done,
+      Math.min(into.byteLength - done, MOST_BYTES_A_CALL),
+      position + done,
+    );
+    if (length === 0) return false;
+    done += length;
+  }
+  return true;
+}
+
+/** Returns where the piece ends. */
+export function writeFully(descriptor: number, position: number, piece: NodeJS.ArrayBufferView): number {
+  for (let done = 0; done < piece.byteLength; )
+    done += writeSync(descriptor, piece, done, Math.min(piece.byteLength - done, MOST_BYTES_A_CALL), position + done);
+  return position + piece.byteLength;
+}
+
 /** False if the file is gone, or too short. */
 function readAt(path: string, position: number, into: NodeJS.ArrayBufferView): boolean {
   let descriptor: number | undefined;
   try {
     descriptor = openSync(path, "r");
-    const bytes = new Uint8Array(into.buffer, into.byteOffset, into.byteLength);
-    for (let done = 0; done < bytes.length; ) {
-      const length = readSync(
-        descriptor,
-        bytes,
-        done,
-        Math.min(bytes.length - done, MOST_BYTES_A_CALL),
-        position + done,
-      );
-      if (length === 0) return false;
-      done += length;
-    }
-    return true;
+    return readFully(descriptor, position, into);
   } catch (error) {
     if (["ENOENT", "ESTALE", "EIO", "EISDIR"].includes(systemCode(error) ?? "")) return false;
     throw error;
   } finally {
     if (descriptor !== undefined) closeSync(descriptor);
   }
-}
-
-function writeWhole(descriptor: number, piece: NodeJS.ArrayBufferView): void {
-  for (let done = 0; done < piece.byteLength; )
-    done += writeSync(descriptor, piece, done, Math.min(piece.byteLength - done, MOST_BYTES_A_CALL));
 }
 
 function writeParcel(address: FolderAddress, bytes: Uint8Array, offsets: Uint32Array): Parcel {
@@ -81,8 +87,8 @@ function writeParcel(address: FolderAddress, bytes: Uint8Array, offsets: Uint32A
   const path = parcelPath(address, place);
   const descriptor = openSync(path, "wx");
   try {
-    for (const piece of [headerFor(address), bytes.subarray(0, offsets.at(-1)), checksums])
-      writeWhole(descriptor, piece);
+    const pieces = [headerFor(address), bytes.subarray(0, offsets.at(-1)), checksums];
+    pieces.reduce((position, piece) => writeFully(descriptor, position, piece), 0);
   } catch (error) {
     rmSync(path, { force: true });
     throw error;

@@ -23,7 +23,7 @@ const Names = v.array(v.string());
 const Edges = v.array(v.strictTuple([Whole, Whole]));
 const Moves = v.array(v.nullable(Integer));
 const weighting = {
-  times: Integer,
+  times: v.union([v.pipe(v.number(), v.integer()), v.pipe(v.string(), v.regex(/^-?\d+$/))]),
   labels: Names,
   isPooled: v.optional(v.literal(true)),
   isAside: v.optional(v.literal(true)),

@@ -1,17 +1,97 @@
-// Tables that outgrow the memory, in a folder that lasts as long as their count.
+// Tables that outgrow the memory, in files that have no name. The system frees such a file when its process ends,
+// however that happens, so nothing is ever left to clear away.
 
-import { accessSync, constants, mkdtempSync, rmSync, statfsSync } from "node:fs";
+import { randomUUID } from "node:crypto";
+import { accessSync, closeSync, constants, openSync, statfsSync, unlinkSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { quote } from "../../base/errors.js";
-import type { TableStore } from "../../engine/tables.js";
-import type { FolderOptions } from "./folder-store.js";
-import { FolderStore } from "./folder-store.js";
+import { fileFault, overLimit, quote } from "../../base/errors.js";
+import type { StoreAddress, StoreView, SweepTables, Table, TableStore } from "../../engine/tables.js";
+import { readFully, writeFully } from "./parcel-file.js";
 
 /** Linux's tmpfs and ramfs are memory, and would break its bound. */
 const IN_MEMORY = [0x01021994, 0x858458f6];
 /** Others need the temporary folder too, and the forecast may be low. */
 const ROOM_FOR_FORECASTS = 4;
+
+/** One table's file. Threads share a process's descriptors, and take their places in the file from `length`. */
+export interface TemporaryAddress extends StoreAddress {
+  kind: "temporary";
+  folder: string;
+  descriptor: number;
+  length: BigInt64Array;
+}
+
+function attempt<T>(folder: string, action: () => T): T {
+  try {
+    return action();
+  } catch (error) {
+    throw overLimit(
+      `cannot keep temporary tables in ${quote(folder)}: ${fileFault(error)}; name a folder with --tables DIR`,
+    );
+  }
+}
+
+export const temporaryView = ({ folder, descriptor, length }: TemporaryAddress): StoreView => ({
+  read: ([place, start], into) => attempt(folder, () => readFully(descriptor, place + start, into)),
+  write(bytes, offsets) {
+    const place = Number(Atomics.add(length, 0, BigInt(bytes.length)));
+    attempt(folder, () => writeFully(descriptor, place, bytes));
+    return { place, offsets };
+  },
+});
+
+class TemporaryStore implements TableStore {
+  readonly isOnDisk = true;
+  readonly #open = new Set<TemporaryAddress>();
+  /** The last table of each sweep. */
+  readonly #tables = new Map<string, TemporaryAddress>();
+
+  constructor(readonly folder: string) {}
+
+  #create(): TemporaryAddress {
+    const { folder } = this;
+    const path = join(folder, `tourcount-${randomUUID()}`);
+    const descriptor = attempt(folder, () => openSync(path, "wx+", 0o600));
+    const address = {
+      kind: "temporary" as const,
+      folder,
+      descriptor,
+      length: new BigInt64Array(new SharedArrayBuffer(8)),
+    };
+    this.#open.add(address);
+    unlinkSync(path);
+    return address;
+  }
+
+  #close(address: TemporaryAddress | undefined): void {
+    if (address && this.#open.delete(address)) closeSync(address.descriptor);
+  }
+
+  addressOf(sweep: string): StoreAddress {
+    if (!this.#tables.has(sweep)) this.#tables.set(sweep, this.#create());
+    return this.#tables.get(sweep) as TemporaryAddress;
+  }
+
+  withSweep<T>(sweep: string, _damaged: Table | undefined, build: (tables: SweepTables) => Promise<T>): Promise<T> {
+    let next: TemporaryAddress;
+    return build({
+      saved: undefined,
+      nextAddress: () => {
+        next = this.#create();
+        return next;
+      },
+      commit: async () => {
+        this.#close(this.#tables.get(sweep));
+        this.#tables.set(sweep, next);
+      },
+    });
+  }
+
+  release(): void {
+    for (const address of this.#open) this.#close(address);
+  }
+}
 
 function hasRoom(folder: string, bytes: number): boolean {
   try {
@@ -23,17 +103,10 @@ function hasRoom(folder: string, bytes: number): boolean {
   }
 }
 
-class TemporaryStore extends FolderStore {
-  override release(): void {
-    rmSync(this.options.root, { recursive: true, force: true });
-  }
-}
-
 /** Undefined if no temporary folder is on a disk with room. */
-export function temporaryStore(bytes: number, options: Omit<FolderOptions, "root">): TableStore | undefined {
-  const parent = [tmpdir(), "/var/tmp"].find((folder) => hasRoom(folder, bytes));
-  if (!parent) return undefined;
-  const root = mkdtempSync(join(parent, "tourcount-"));
-  options.onNote?.(`The tables outgrow the memory, so they go in ${quote(root)} until the count ends.`);
-  return new TemporaryStore({ plan: "temporary", part: 0 }, bytes, { ...options, root });
+export function temporaryStore(bytes: number, onNote?: (note: string) => void): TableStore | undefined {
+  const folder = [tmpdir(), "/var/tmp"].find((own) => hasRoom(own, bytes));
+  if (!folder) return undefined;
+  onNote?.(`The tables outgrow the memory, so they go in ${quote(folder)} until the count ends.`);
+  return new TemporaryStore(folder);
 }

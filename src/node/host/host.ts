@@ -7,7 +7,6 @@ import type { Host, Job } from "../../engine/host.js";
 import type { ResourceOptions } from "../../engine/local-host.js";
 import { LocalHost } from "../../engine/local-host.js";
 import type { StoreAddress, StoreRequest, StoreView, Subject, TableStore } from "../../engine/tables.js";
-import type { FolderAddress } from "../files/parcel-file.js";
 import { resourcesFor } from "./resources.js";
 import { ThreadPool } from "./thread-pool.js";
 
@@ -29,7 +28,7 @@ export class NodeHost extends LocalHost {
   #hasThreads = false;
   #localMs = 0;
 
-  #openFolder: ((address: FolderAddress) => StoreView) | undefined;
+  #diskView: ((address: StoreAddress) => StoreView) | undefined;
 
   constructor(readonly options: HostOptions) {
     super(resourcesFor(options), options);
@@ -78,9 +77,7 @@ export class NodeHost extends LocalHost {
   }
 
   override openView(address: StoreAddress): StoreView {
-    return address.kind === "folder" && this.#openFolder
-      ? this.#openFolder(address as FolderAddress)
-      : super.openView(address);
+    return address.kind !== "buffer" && this.#diskView ? this.#diskView(address) : super.openView(address);
   }
 
   override async hasTables(subject: Subject | undefined): Promise<boolean> {
@@ -101,7 +98,7 @@ export class NodeHost extends LocalHost {
     const isKept =
       root && subject && (isAsked || isNeeded || cost > LEAST_COST_TO_KEEP || (await this.hasTables(subject)));
     if (!isKept && !isNeeded) return undefined;
-    this.#openFolder = (await import("../files/parcel-file.js")).folderView;
+    this.#diskView = (await import("../files/disk-view.js")).diskView;
     const settings = { giveWay: this.yieldToEvents, onNote: this.options.onNote };
     try {
       if (isKept)
@@ -110,7 +107,9 @@ export class NodeHost extends LocalHost {
       if (isAsked || !isOverLimit(error)) throw error;
       settings.onNote?.(`The journal will keep no tables: ${error.message}.`);
     }
-    const store = isNeeded ? (await import("../files/temporary-store.js")).temporaryStore(bytes, settings) : undefined;
+    const store = isNeeded
+      ? (await import("../files/temporary-store.js")).temporaryStore(bytes, settings.onNote)
+      : undefined;
     if (store) this.stores.push(store);
     return store;
   }

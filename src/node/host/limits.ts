@@ -39,10 +39,9 @@ export function groupLimits(membership = "/proc/self/cgroup", mount = "/sys/fs/c
 
 export const ownGroupLimits = lazy(() => groupLimits());
 
-/** "2(x3),1" is two tasks on each of three nodes, and one on a fourth. Without a number of tasks, the list is of cores. */
+/** Only srun starts several tasks: a batch script is one, however many it asks for. "2(x3),1" is two on each of three nodes, and one on a fourth. */
 function tasksOnNode(env: NodeJS.ProcessEnv): number {
-  const list =
-    env.SLURM_STEP_TASKS_PER_NODE ?? (env.SLURM_NTASKS && env.SLURM_TASKS_PER_NODE) ?? env.SLURM_NTASKS_PER_NODE;
+  const list = env.SLURM_STEP_TASKS_PER_NODE;
   const byNode = [...(list ?? "").matchAll(/(\d+)(?:\(x(\d+)\))?/g)].flatMap(([, tasks, nodes = 1]) =>
     range(Number(nodes)).map(() => Number(tasks)),
   );

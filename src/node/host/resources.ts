@@ -2,8 +2,9 @@
 
 import { availableParallelism, freemem, totalmem } from "node:os";
 import { formatBytes, parseBytes } from "../../base/bytes.js";
-import { overLimit } from "../../base/errors.js";
+import { leastBy } from "../../base/lists.js";
 import type { Resources } from "../../engine/host.js";
+import { needsMemory } from "../../engine/host.js";
 import type { ResourceOptions } from "../../engine/local-host.js";
 import { ownGroupLimits, slurmLimits } from "./limits.js";
 
@@ -14,25 +15,41 @@ const THREAD_BYTES = 20 * MB;
 const LEAST_TABLE_BYTES_A_THREAD = 20 * MB;
 const SAFE_SHARE = 0.75;
 
-function memoryFor(asked: ResourceOptions["memory"]): number {
-  const slurm = slurmLimits(process.env);
-  const limit = Math.min(totalmem(), process.constrainedMemory() || Infinity, ownGroupLimits().bytes, slurm.bytes);
-  // A bound above what the machine has would get the process killed, not stopped.
-  if (asked !== undefined) return Math.min(parseBytes("--memory", asked), limit * 0.95);
+const LEAST_BYTES = PROCESS_BYTES + THREAD_BYTES + LEAST_TABLE_BYTES_A_THREAD;
+/** A bound above what the machine has would get the process killed, not stopped. */
+const MOST_SHARE = 0.95;
+
+/** The tightest limit from outside, and how to lift it. */
+function outerLimit(): { bytes: number; advice: string } {
+  const { bytes, tasks } = slurmLimits(process.env);
+  const group = Math.min(process.constrainedMemory() || Infinity, ownGroupLimits().bytes);
+  const limits = [
+    { bytes, advice: tasks > 1 ? `ask Slurm for more, since ${tasks} tasks share $` : "ask Slurm for more than $" },
+    { bytes: totalmem(), advice: "use a machine with more than $" },
+    { bytes: group, advice: "lift the limit of $ on its container or control group" },
+  ];
+  const least = leastBy(limits, (limit) => limit.bytes);
+  return { bytes: least.bytes, advice: least.advice.replace("$", formatBytes(least.bytes)) };
+}
+
+function memoryFor(asked: ResourceOptions["memory"]): Pick<Resources, "memory" | "ceiling"> {
+  const limit = outerLimit();
+  const { tasks } = slurmLimits(process.env);
+  const ceiling = { ...limit, bytes: (limit.bytes * MOST_SHARE) / tasks };
+  if (asked !== undefined)
+    return { memory: Math.min(parseBytes("--memory", asked), limit.bytes * MOST_SHARE), ceiling };
   // macOS counts its cache as used, so there half of the memory is taken to be free.
   const free = Math.max(freemem() + process.memoryUsage.rss(), process.platform === "darwin" ? totalmem() / 2 : 0);
-  return (Math.min(free, limit) * SAFE_SHARE) / slurm.tasks;
+  const safe = (Math.min(free, limit.bytes) * SAFE_SHARE) / tasks;
+  return { memory: Math.max(safe, Math.min(LEAST_BYTES, ceiling.bytes, free / tasks)), ceiling };
 }
 
 export function resourcesFor(options: ResourceOptions): Resources {
   const wanted =
     options.threads ?? Math.min(availableParallelism(), ownGroupLimits().cores, slurmLimits(process.env).cores);
-  const memory = memoryFor(options.memory);
-  const bytesAThread = THREAD_BYTES + LEAST_TABLE_BYTES_A_THREAD;
-  const threads = Math.min(wanted, Math.floor((memory - PROCESS_BYTES) / bytesAThread));
-  if (threads < 1) {
-    const least = formatBytes(PROCESS_BYTES + bytesAThread);
-    throw overLimit(`a count needs at least ${least} of memory, and has ${formatBytes(memory)}: raise --memory`);
-  }
-  return { threads, memory, workBytes: memory - PROCESS_BYTES - threads * THREAD_BYTES };
+  const bounds = memoryFor(options.memory);
+  const { memory } = bounds;
+  if (memory < LEAST_BYTES) throw needsMemory("the smallest count", LEAST_BYTES, bounds);
+  const threads = Math.min(wanted, Math.floor((memory - PROCESS_BYTES) / (THREAD_BYTES + LEAST_TABLE_BYTES_A_THREAD)));
+  return { ...bounds, threads, workBytes: memory - PROCESS_BYTES - threads * THREAD_BYTES };
 }

@@ -17,8 +17,7 @@ import type { Job, Tools } from "../../engine/host.js";
 import { MULTIPATH_JOB } from "../../engine/multipath/runner.js";
 import { RESIDUE_JOB } from "../../engine/recurrence/series.js";
 import { Workspace } from "../../engine/workspace.js";
-import type { FolderAddress } from "../files/parcel-file.js";
-import { folderView } from "../files/parcel-file.js";
+import { diskView } from "../files/disk-view.js";
 import type { Reply } from "./reply.js";
 import { replyFor } from "./reply.js";
 
@@ -46,7 +45,7 @@ const JOBS: Job<never, unknown>[] = [
 
 const tools: Tools = {
   workspace: new Workspace(),
-  openView: (address) => (address.kind === "folder" ? folderView(address as FolderAddress) : bufferView(address)),
+  openView: (address) => (address.kind === "buffer" ? bufferView : diskView)(address),
 };
 
 export default function perform({ version, name, task }: Request): Reply<unknown> {

@@ -1,7 +1,7 @@
 // A worker keeps one part of one plan open, with its threads and its trunk, for all the jobs that need it.
 
 import { isOverLimit } from "../../base/errors.js";
-import { eitherSignal, whenAborted } from "../../base/events.js";
+import { abortRace, eitherSignal, whenAborted } from "../../base/events.js";
 import type { Host } from "../../engine/host.js";
 import type { NodeHost } from "../host/host.js";
 
@@ -11,6 +11,7 @@ class OpenPart<Opened> {
   readonly running = new Set<Promise<unknown>>();
   readonly #ending = new AbortController();
   readonly #signal: AbortSignal;
+  readonly #unlessClosed: <T>(work: Promise<T>) => Promise<T>;
   #closed: Promise<unknown> = Promise.resolve();
 
   constructor(
@@ -22,6 +23,7 @@ class OpenPart<Opened> {
   ) {
     const signal = eitherSignal(outer, this.#ending.signal);
     this.#signal = signal;
+    this.#unlessClosed = abortRace(signal);
     this.#opened = new Promise((resolve, reject) => {
       const keepOpen = async (host: Host): Promise<void> => {
         resolve(await start(host));
@@ -36,7 +38,7 @@ class OpenPart<Opened> {
   }
 
   use<T>(work: (opened: Opened) => Promise<T>): Promise<T> {
-    const result = Promise.race([this.#opened.then(work), whenAborted(this.#signal)]);
+    const result = this.#unlessClosed(this.#opened.then(work));
     this.running.add(result);
     return result.finally(() => this.running.delete(result));
   }

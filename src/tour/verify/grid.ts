@@ -2,14 +2,14 @@
 
 import { inWords, largest, range } from "../../base/lists.js";
 import { type Board, cellCount } from "../../board/board.js";
-import { areLabels } from "../../board/labels.js";
+import { areLabels } from "../../board/grid/labels.js";
 import { nameOf } from "../../board/notation.js";
 import { MOST_CELLS } from "../../board/size.js";
 import type { Fault } from "../tour.js";
 import { HOLE_MARK } from "./lines.js";
 import { visitingOrderReading } from "./moves.js";
 import { boardFor, type Reading, type Setting } from "./reading.js";
-import { alignedCells, isNumber, type Row } from "./rows.js";
+import { alignedRows, isNumber, type Row } from "./rows.js";
 
 function numberingFault(numbers: number[], origin: number): Fault | undefined {
   const times = new Map<number, number>();
@@ -135,7 +135,7 @@ export function* gridReadings(rows: Row[], setting: Setting): Generator<Reading>
   if (!isFlat || setting.piece || layers) yield laidOutReading(grid, layers, setting);
   if (isFlat) yield* flatReadings(grid.flat(), setting);
   if (isFlat) yield laidOutReading(grid, layers, setting);
-  const aligned = isFlat ? undefined : alignedCells(rows);
+  const aligned = isFlat ? undefined : alignedRows(rows);
   if (aligned) yield laidOutReading(aligned, layers, setting);
   if (isRagged && !isFlat) yield* shortRowReadings(grid, layers, setting);
   if (isRagged)

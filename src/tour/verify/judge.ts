@@ -2,16 +2,18 @@
 
 import { badInput } from "../../base/errors.js";
 import type { OptionsOf } from "../../base/options.js";
-import { isText, option, SWITCH } from "../../base/options.js";
+import { choice, isText, option, SWITCH } from "../../base/options.js";
 import type { Arena, BoardArena } from "../../board/arena.js";
 import { arenaOf } from "../../board/arena.js";
 import type { Board } from "../../board/board.js";
 import { CONSTRAINT_OPTIONS, parseConstraints } from "../../board/constraints.js";
 import type { BoardFields } from "../../board/notation.js";
 import type { Breach, Constraints, Kind } from "../../graph/constraints.js";
-import { breachOf, closes } from "../../graph/constraints.js";
+import { breachOf, closes, KINDS } from "../../graph/constraints.js";
+import { shortestCycleOf } from "../../graph/graph.js";
 import type { Names } from "../tour.js";
 import { firstFault } from "../tour.js";
+import { areEdges, walkAlong, waysToWalk } from "./edges.js";
 import type { WrittenTour } from "./read.js";
 import type { Reading } from "./reading.js";
 
@@ -20,6 +22,10 @@ export const REQUIREMENTS = {
   lines: option<string | number>("a range such as 4-8", (value) => isText(value) || Number.isInteger(value)),
   /** Require a closed tour. */
   closed: SWITCH,
+  /** Hold a tour to the constraints as a path, without a move that would close it. */
+  open: SWITCH,
+  /** The same two by name, as `findTour` gives them. */
+  kind: choice(KINDS),
   ...CONSTRAINT_OPTIONS,
   /** Also give the squares that were read. */
   moves: SWITCH,
@@ -41,35 +47,68 @@ export interface Verdict extends BoardFields {
   moves?: string[];
 }
 
-/** A path through an arena, as some text gives it. */
-interface Attempt extends Pick<Reading, "words" | "fault" | "returns"> {
+/** A path through an arena, as some text gives it. A step that is no vertex says why. */
+interface Attempt extends Pick<Reading, "words" | "fault"> {
   arena: Arena;
   steps: (number | string)[];
   names: Names;
 }
 
+/** The same with each vertex once, and whether the text goes back to the first. */
+interface Walk extends Attempt {
+  returns?: boolean;
+  isOfEdges?: boolean;
+}
+
+function walkOf(attempt: Attempt): Walk {
+  const { arena, steps, names } = attempt;
+  if (attempt.fault) return attempt;
+  // Only a list that is longer than a tour is worth a look for repeats.
+  if (steps.length <= arena.graph.order || !areEdges(steps)) {
+    const returns = steps.length > shortestCycleOf(arena.graph) && steps[0] === steps.at(-1);
+    return returns ? { ...attempt, steps: steps.slice(0, -1), returns } : attempt;
+  }
+  const words = `${attempt.words}, two for each ${arena.graph.words.edge}`;
+  const stray = steps.findIndex((step) => typeof step === "string");
+  if (stray >= 0) return { ...attempt, words, fault: { step: 0, text: `${names.step(stray)} ${steps[stray]}` } };
+  const walk = walkAlong(steps as number[], arena.graph, names);
+  if ("text" in walk) return { ...attempt, words, fault: walk };
+  return {
+    arena,
+    words,
+    steps: walk.places.map((place) => steps[place]),
+    names: { ...names, step: (step) => names.step(walk.places[step]) },
+    returns: walk.isCycle,
+    isOfEdges: true,
+  };
+}
+
 const parsed = new WeakMap<Requirements, { arena: Arena; constraints: Constraints }>();
 
-/** A tour that closes may meet the constraints as a cycle, and unless one is required, as a path too. */
-function breachIn({ arena, steps, names }: Attempt, options: Requirements, isClosed: boolean): Breach | undefined {
+/** Unless the options say which, a tour that closes may meet the constraints as a path or as a cycle. */
+function breachIn(walk: Walk, options: Requirements, isClosed: boolean): Breach | undefined {
+  const { arena, steps, names } = walk;
   const known = parsed.get(options);
   const constraints =
-    known?.arena === arena ? known.constraints : parseConstraints(arena, options.closed ? "closed" : "open", options);
+    known?.arena === arena ? known.constraints : parseConstraints(arena, options.kind ?? "open", options);
   parsed.set(options, { arena, constraints });
   const { order, words, hasEdge, successors } = arena.graph;
-  const as = (kind: Kind): Breach | undefined =>
-    breachOf({ order, words, hasEdge, successors, nameOf: names.vertex }, { ...constraints, kind }, steps as number[]);
-  if (options.closed && isClosed) return as("closed");
-  const breach = as("open");
-  return breach && isClosed && !as("closed") ? undefined : breach;
+  const rules = { order, words, hasEdge, successors, nameOf: names.vertex };
+  const kinds: Kind[] = isClosed ? (options.kind ? [options.kind] : ["open", "closed"]) : ["open"];
+  const paths = walk.isOfEdges
+    ? waysToWalk(steps as number[], Boolean(walk.returns), arena.graph, constraints)
+    : [steps as number[]];
+  const breaches = kinds.flatMap((kind) => paths.map((path) => breachOf(rules, { ...constraints, kind }, path)));
+  return breaches.includes(undefined) ? undefined : breaches[0];
 }
 
 /** The verdict, and how far the attempt got. */
 export function judge(
-  attempt: Attempt,
+  given: Attempt,
   { line, lastLine }: Pick<Verdict, "line" | "lastLine">,
   options: Requirements,
 ): [Verdict, number] {
+  const attempt = walkOf(given);
   const { arena, steps, names } = attempt;
   const { graph } = arena;
   const fault = attempt.fault ?? firstFault(graph, steps, names);

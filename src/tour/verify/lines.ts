@@ -3,7 +3,7 @@
 
 import { badInput, quote } from "../../base/errors.js";
 import { groupBy, largest, range, sum } from "../../base/lists.js";
-import { areLabels } from "../../board/labels.js";
+import { areLabels } from "../../board/grid/labels.js";
 import type { ScannedLine } from "./scan.js";
 import { scanLine } from "./scan.js";
 

@@ -3,6 +3,7 @@
 import { badInput, TourcountError } from "../../base/errors.js";
 import { groupBy, largest, sum } from "../../base/lists.js";
 import { linesOf, offsetOfLine } from "../../base/text.js";
+import { areEdges, repeatsWithin } from "./edges.js";
 import { gridReadings } from "./grid.js";
 import { dataLines } from "./lines.js";
 import { algebraicReading, coordinateReadings } from "./moves.js";
@@ -22,7 +23,7 @@ export interface WrittenTour {
  * A tour a line, a tour a block, or one tour in all. The text is of many tours where a part of it
  * already has most of the squares, and the other parts mostly repeat them.
  */
-function splitIntoTours(text: Row[], squaresOf: (row: Row) => string[]): Row[][] {
+function splitIntoTours(text: Row[], squaresOf: (row: Row) => string[], mayBeEdges = true): Row[][] {
   const distinct = (rows: Row[]): number => new Set(rows.flatMap(squaresOf)).size;
   const split = (rows: Row[], unit: "block" | "number"): Row[][] => {
     const parts = [...groupBy(rows, ({ line }) => line[unit]).values()];
@@ -32,6 +33,13 @@ function splitIntoTours(text: Row[], squaresOf: (row: Row) => string[]): Row[][]
       largest(parts.map(distinct)),
       sum(rows.map((row) => squaresOf(row).length)),
     ];
+    if (
+      mayBeEdges &&
+      total <= 2 * all &&
+      parts.some((part) => repeatsWithin(part.flatMap(squaresOf))) &&
+      areEdges(rows.flatMap(squaresOf))
+    )
+      return [rows];
     return most * 2 > all && total - all >= 2 && (total - all) * 2 > total - most ? parts : [rows];
   };
   return split(text, "block").flatMap((rows) => split(rows, "number"));
@@ -104,7 +112,7 @@ function toursInLines(texts: readonly string[], first: number, setting: Setting)
       ),
     );
   }
-  const tours = splitIntoTours(rows, ({ cells }) => cells.filter((cell) => isNumber(cell) && Number(cell) > 0));
+  const tours = splitIntoTours(rows, ({ cells }) => cells.filter((cell) => isNumber(cell) && Number(cell) > 0), false);
   return each(tours, (own) => gridReadings(withoutSizeLine(own), setting));
 }
 

@@ -15,8 +15,6 @@ export interface Reading {
   fault?: Fault;
   /** Why the reading must not be trusted, even if it makes a tour. */
   doubt?: string;
-  /** Whether the text names the first square again at the end. */
-  returns?: boolean;
 }
 
 /** The board, if the user gave one, and otherwise the piece and topology for one that is inferred. */
@@ -34,12 +32,4 @@ export function boardFor(setting: Setting, sides: number[], holes: number[] = []
     setting.recent = { key, board: makeBoard(parseSize(size), holes, setting) };
   }
   return setting.recent.board;
-}
-
-/** A closed tour may be written with its first square again at the end. */
-export function withoutReturn(reading: Reading): Reading {
-  const { cells } = reading;
-  return cells.length > 3 && cells[0] === cells[cells.length - 1]
-    ? { ...reading, cells: cells.slice(0, -1), returns: true }
-    : reading;
 }

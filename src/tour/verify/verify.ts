@@ -10,15 +10,13 @@ import { arenaOf } from "../../board/arena.js";
 import { verticesByName } from "../../board/graph-arena.js";
 import { type BoardFields, boardOf, type Square } from "../../board/notation.js";
 import { ARENA_OPTIONS, parseArena } from "../../board/parse-arena.js";
-import { KINDS } from "../../graph/constraints.js";
 import type { GraphData } from "../../graph/formats/read.js";
 import { refuseReadingOptions } from "../../graph/formats/settings.js";
 import type { Graph } from "../../graph/graph.js";
-import { shortestCycleOf } from "../../graph/graph.js";
 import { visitingOrderReadings } from "./grid.js";
 import type { Verdict } from "./judge.js";
 import { bestVerdict, judge, REQUIREMENTS } from "./judge.js";
-import { coordinateReadings } from "./moves.js";
+import { coordinateReading } from "./moves.js";
 import { toursIn, type WrittenTour } from "./read.js";
 import type { Setting } from "./reading.js";
 import type { VertexList } from "./vertices.js";
@@ -29,8 +27,8 @@ type FoundTour = BoardFields & { tour: readonly Place[] | null };
 export const VERIFY_OPTIONS = {
   ...ARENA_OPTIONS,
   ...REQUIREMENTS,
-  /** Text in any notation, a list of squares, or a whole result of `findTour`. */
-  tour: option<string | readonly (Place | number)[] | null | Partial<FoundTour>>(
+  /** Text in any notation, a list of squares or of edges, or a whole result of `findTour`. */
+  tour: option<string | readonly (Place | number | readonly (Place | number)[])[] | null | Partial<FoundTour>>(
     "text, or a list of squares",
     (value) => isText(value) || typeof value === "object",
   ),
@@ -38,8 +36,7 @@ export const VERIFY_OPTIONS = {
   holes: option<string | readonly string[]>("text", (value) => isText(value) || listOf(isText)(value)),
   /** In Node, the path of what is not given otherwise: the tours, or beside a `tour`, its board or graph. */
   file: TEXT,
-  /** "closed" requires a closed tour. With the next two, it lets a result of `findTour` serve as the options. */
-  kind: choice(KINDS),
+  /** These two let a result of `findTour` serve as the options. */
   outcome: choice(["found"]),
   reason: option<null>("null", (value) => value === null),
 };
@@ -56,26 +53,32 @@ function verdictsOnGraph(arena: Arena, options: VerifyOptions): Verdict[] {
   const given =
     typeof options.tour === "object" && options.tour && "tour" in options.tour ? options.tour.tour : options.tour;
   if (typeof given !== "string" && !Array.isArray(given)) throw badInput("a tour must be text, or a list of vertices");
+  const indexOf = verticesByName(range(graph.order).map(graph.nameOf));
   const lists =
     typeof given === "string"
       ? listsIn(...chosenText(given, options), graph)
-      : [{ line: 1, lastLine: 1, names: given.map(String), words: "a list of vertices" }];
+      : [
+          {
+            line: 1,
+            lastLine: 1,
+            names: given.flatMap((item) => (indexOf.has(String(item)) ? [item] : item)).map(String),
+            words: "a list of vertices",
+          },
+        ];
   if (lists.length === 0) throw badInput("there is no path in the text");
-  const indexOf = verticesByName(range(graph.order).map(graph.nameOf));
   return lists.map(({ names, words, ...lines }) => {
-    const returns = names.length > shortestCycleOf(graph) && names[0] === names.at(-1);
-    const steps = names
-      .slice(0, returns ? -1 : undefined)
-      .map((name) => indexOf.get(name) ?? "is not a vertex of the graph");
+    const steps = names.map((name) => indexOf.get(name) ?? "is not a vertex of the graph");
     return judge(
-      { arena, steps, words, returns, names: { step: (step) => names[step], vertex: graph.nameOf } },
+      { arena, steps, words, names: { step: (step) => names[step], vertex: graph.nameOf } },
       lines,
       options,
     )[0];
   });
 }
 
-function listedTour(squares: unknown, line: number, setting: Setting): WrittenTour {
+/** Values are rows and columns from 0, and are read in no other way. A pair of them is an edge. */
+function listedTour(given: unknown, line: number, setting: Setting): WrittenTour {
+  const squares = Array.isArray(given) && Array.isArray(given[0]?.[0]) ? given.flat() : given;
   const isSquare = (square: unknown, _: number, [first]: unknown[]): boolean =>
     Array.isArray(square) &&
     [2, 3].includes(square.length) &&
@@ -84,7 +87,7 @@ function listedTour(squares: unknown, line: number, setting: Setting): WrittenTo
   if (!Array.isArray(squares) || squares.length === 0 || !squares.every(isSquare)) {
     throw badInput("a tour must be text, or a list of [row, col] pairs");
   }
-  return { line, lastLine: line, readings: coordinateReadings(squares, setting) };
+  return { line, lastLine: line, readings: [coordinateReading(squares, setting)] };
 }
 
 /** A result of `findTour` or `listTours`, which names its own board. */
@@ -158,7 +161,10 @@ function writtenTours(options: VerifyOptions, setting: Setting): Iterable<Writte
 
 /** A verdict for each tour in the text, one by one, in little memory. */
 export function* eachVerdict(given: VerifyOptions): Generator<Verdict> {
-  const options = { ...given, closed: given.closed || given.kind === "closed" };
+  if (given.open && (given.closed || given.kind === "closed"))
+    throw badInput("--closed cannot be used with --open: choose one");
+  const kind = given.kind ?? (given.open ? "open" : given.closed ? "closed" : undefined);
+  const options = { ...given, kind, closed: given.closed || kind === "closed" };
   if (options.file !== undefined) throw badInput('file needs Node: import "tourcount", or give the text as tour');
   if (options.lines !== undefined && typeof options.tour !== "string")
     throw badInput("--lines applies to a tour's text");

@@ -1,12 +1,13 @@
 // Reads tours of a graph: lists of its vertices, or a TSPLIB tour.
 
 import { badInput } from "../../base/errors.js";
-import { range, sum } from "../../base/lists.js";
+import { range } from "../../base/lists.js";
 import { verticesByName } from "../../board/graph-arena.js";
 import { isWhole, uncommentedLines } from "../../graph/formats/lines.js";
 import { commaNames, wordsOf } from "../../graph/formats/names.js";
 import { readTsplib } from "../../graph/formats/tsplib.js";
 import type { Graph } from "../../graph/graph.js";
+import { areEdges, repeatsWithin } from "./edges.js";
 
 export interface VertexList {
   line: number;
@@ -43,6 +44,8 @@ export function vertexLists(text: string, { order, nameOf }: Graph): VertexList[
       commaNames(bare).filter(Boolean),
       [bare],
       wordsOf(bare.replace(/^[^:]*:|[-()]/g, " ")),
+      wordsOf(line.replace(/[[\]{}]|<?-+>?|[–→↔]/g, " ")),
+      wordsOf(line.replace(/[[\](){}]|<?-+>?|[–→↔]/g, " ")),
     ];
     return readings.find((names) => names.every((name) => known.has(name))) ?? readings[1];
   };
@@ -64,10 +67,12 @@ export function vertexLists(text: string, { order, nameOf }: Graph): VertexList[
   );
   if (stray)
     throw badInput(`line ${stray.line} mixes the graph's vertices with other words: remove it, or start it with #`);
+  const all = lines.flatMap(({ names }) => names);
+  const isOfEdges =
+    all.length <= 2 * order &&
+    areEdges(all) &&
+    lines.some(({ names }) => repeatsWithin(names) || (names.length === 2 && order > 2));
   const isLinewise =
-    lines.filter(({ names }) => names.length * 2 > order).length > 1 &&
-    sum(lines.map(({ names }) => names.length)) > order + 1;
-  return isLinewise
-    ? lines
-    : [{ ...lines[0], lastLine: lines[lines.length - 1].line, names: lines.flatMap(({ names }) => names) }];
+    !isOfEdges && lines.filter(({ names }) => names.length * 2 > order).length > 1 && all.length > order + 1;
+  return isLinewise ? lines : [{ ...lines[0], lastLine: lines[lines.length - 1].line, names: all }];
 }

@@ -16,6 +16,7 @@ interface Exports {
   memory: WebAssembly.Memory;
   reset(bytes: number): void;
   isExhausted(): number;
+  zeroedBytes(): number;
   failAllocation(countdown: number): void;
   allocate(bytes: number): number;
   stackTop(): number;
@@ -129,10 +130,10 @@ export class FrontierKernel {
    */
   recoverFrom(error: unknown): void {
     if (!(error instanceof WebAssembly.RuntimeError)) throw error;
-    const { memory, isExhausted } = this.#wasm;
+    const { memory, isExhausted, zeroedBytes } = this.#wasm;
     const wasExhausted = isExhausted();
     this.#transitionsBefore = -this.transitions;
-    new Uint8Array(memory.buffer).fill(0);
+    new Uint8Array(memory.buffer).fill(0, 0, zeroedBytes());
     this.#wasm = instantiate<Exports>("frontier", this.build, memory, this.#callbacks);
     if (!wasExhausted) throw error;
   }

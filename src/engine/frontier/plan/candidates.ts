@@ -156,7 +156,7 @@ export class Candidates {
   }
 
   get trialCost(): number {
-    return TRIAL_COST * this.graph.links.length;
+    return TRIAL_COST * Math.max(this.graph.links.length, this.graph.vertexCount);
   }
 
   /** Moves a candidate's seam for as long as that helps, and then deals the seam's links in other ways. */

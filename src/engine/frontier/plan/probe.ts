@@ -9,17 +9,18 @@ import type { Job } from "../../host.js";
 import type { KernelTask } from "../kernel/job.js";
 import { withKernel } from "../kernel/job.js";
 import type { FrontierKernel } from "../kernel/kernel.js";
+import type { HalfSweep } from "../model/half.js";
 import { settlingEarly } from "../model/half.js";
 import type { Move } from "../model/hub-graph.js";
 import { hubGraphOf } from "../model/hub-graph.js";
-import type { Step } from "../model/steps.js";
 import { lowBit } from "../model/steps.js";
 import type { Load } from "./load.js";
 import { combined, loadOf } from "./load.js";
 
-/** A probe gives up on a table that is larger, since it would cost as much as a sweep. */
-const MOST_TABLE_BYTES = 2 ** 24;
-const PROBE_BYTES = 2 ** 30;
+/** Plans must not depend on the machine, so a probe has what the least memory leaves room for. It ends where that runs out. */
+const PROBE_BYTES = 2 ** 25;
+/** The transitions that its first runs may always make. */
+const LEAST_ALLOWANCE = 2 ** 20;
 /** A small table is not thinned, which costs little and lowers the error. */
 const LEAST_BYTES_TO_THIN = 2 ** 11;
 const [LEAST_RUNS, MOST_RUNS] = [4, 4000];
@@ -41,21 +42,20 @@ export interface Probe {
   error: number;
 }
 
-/** Undefined if a table grew too large. */
+/** Adds the load that each run finds to `loads`. False if it had to give up. */
 function probeRuns(
   kernel: FrontierKernel,
-  steps: Step[],
-  keptVertices: number,
+  { steps, keptVertices }: HalfSweep,
   transitions: number,
-): Load[] | undefined {
+  loads: Load[],
+): boolean {
   const addresses = steps.map((step) => kernel.pushStep(step));
   const settled = steps.map(({ undecided }) =>
     range(keptVertices).reduce((bits, slot) => (undecided[slot] === 0 ? bits + 3n * lowBit(slot) : bits), 0n),
   );
   const random = seededRandom(1);
   const table = kernel.top;
-  const loads: Load[] = [];
-  const mostSpent = Math.max(MOST_OVERSPENDING * transitions, (LEAST_RUNS * MOST_TABLE_BYTES) / 64);
+  const mostSpent = Math.max(MOST_OVERSPENDING * transitions, LEAST_ALLOWANCE);
   const spent = (): number => kernel.transitions + loads.length * steps.length * STEP_TRANSITIONS;
   while (loads.length < LEAST_RUNS || (loads.length < MOST_RUNS && spent() < transitions)) {
     kernel.drop(table);
@@ -64,7 +64,7 @@ function probeRuns(
     for (const [round, address] of addresses.entries()) {
       kernel.advance(table, address);
       const bytes = kernel.top - table;
-      if (bytes > MOST_TABLE_BYTES || spent() > mostSpent) return loads.length > 1 ? loads : undefined;
+      if (spent() > mostSpent) return false;
       if (bytes < LEAST_BYTES_TO_THIN || settled[round] === thinnedOn || round === steps.length - 1) continue;
       thinnedOn = settled[round];
       weight *= kernel.keepClass(table, thinnedOn, random());
@@ -78,7 +78,7 @@ function probeRuns(
     );
     if (thinnedOn === 0n) break;
   }
-  return loads;
+  return true;
 }
 
 function summaryOf(loads: Load[]): Probe {
@@ -94,9 +94,9 @@ export const PROBE_JOB: Job<ProbeTask, Probe | undefined> = {
   perform({ term, moves, transitions }, { workspace }) {
     const early = settlingEarly(hubGraphOf(term), moves);
     if (!early) return undefined;
-    const { frame, steps, keptVertices } = early;
-    const task: KernelTask = { frame, settings: { bytes: PROBE_BYTES, build: "shipped" } };
-    const { result } = withKernel(task, workspace, (kernel) => probeRuns(kernel, steps, keptVertices, transitions));
-    return result && summaryOf(result);
+    const task: KernelTask = { frame: early.frame, settings: { bytes: PROBE_BYTES, build: "shipped" } };
+    const loads: Load[] = [];
+    const { result } = withKernel(task, workspace, (kernel) => probeRuns(kernel, early, transitions, loads));
+    return result || loads.length > 1 ? summaryOf(loads) : undefined;
   },
 };

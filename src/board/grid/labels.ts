@@ -15,7 +15,7 @@ function areMargin(cells: readonly string[]): boolean {
 
 const MARGINS = [/^\s*["']?(\d+|[a-z])["']?(?:\s*[,;|:\t]| )/i, /(?:[,;|\t] *| )(\d+|[a-z])\s*$/i, /^\s*(\d+|[a-z])/i];
 
-/** A picture's lines without a row of labels above or below, or a column of them on either side. */
+/** A grid's lines without a row of labels above or below, or a column of them on either side. */
 export function withoutMargins(lines: readonly string[]): string[] {
   const isHeading = (line = ""): boolean => {
     const cells = line.split(/[\s,;|"']+/).filter(Boolean);
@@ -34,6 +34,5 @@ export function withoutMargins(lines: readonly string[]): string[] {
       areMargin(labels) || (hasCorner && margin === MARGINS[0] && (areLabels(labels) || String(labels) === "0"));
     if (isMargin) rows = rows.map((row) => row.replace(margin, ""));
   }
-  // Labels stand beside a picture of two or three kinds of marks. A grid of many is something else, and is left whole.
-  return rows.length > 0 && new Set(rows.join("").replace(/[\s,;|"']/g, "")).size <= 3 ? rows : [...lines];
+  return rows;
 }
