@@ -1,26 +1,16 @@
 // The import rules of docs/development.md.
 
 /** Each may import only from itself and those before it. */
-const LAYERS = [
-  "base",
-  "graph",
-  "engine",
-  "board",
-  "count",
-  "tour",
-  "render",
-  "api",
-  "core",
-  "node",
-  "compare",
-  "index",
-];
+const LAYERS =
+  "base graph host engine board read problem measure approximate run strip tour render api core node compare index".split(
+    " ",
+  );
 const FRONTIER_LAYERS = ["model", "kernel", "plan", "run", "sample"];
 
 /** The page and the command use the library as any program does, with these few parts of its inside. */
 const PROGRAMS = {
   page: ["core", "base", "render"],
-  cli: ["index", "base", "render", "graph/formats", "count/problem"],
+  cli: ["index", "base", "render", "read/graph", "problem", "engine/engines"],
 };
 
 const within = (root, names) => `^${root}/(?:${names.join("|")})[/.]`;

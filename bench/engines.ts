@@ -1,11 +1,13 @@
 // `auto` against each engine by name, on graphs of many kinds, so that a bad choice shows.
 
 import { leastBy, smallest } from "../src/base/lists.js";
-import { ENGINES } from "../src/count/choose.js";
 import { duration } from "../src/render/figures.js";
 import type { Edges } from "./graphs.js";
 import { boardEdges, namedEdges, randomCubic, randomGraph, shuffledList } from "./graphs.js";
 import { ratio, sideBySide, table, tourcount, writePage } from "./measure.js";
+
+/** Those that take any plain graph. */
+const ENGINES = ["backtrack", "frontier", "multipath"] as const;
 
 const ROUNDS = 3;
 /** `auto` should take no longer than this many times the best, and this much more. */

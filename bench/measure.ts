@@ -7,7 +7,7 @@ import { fileURLToPath } from "node:url";
 import { Bench } from "tinybench";
 import { formatBytes } from "../src/base/bytes.js";
 import { optionsOf } from "../src/compare/published.js";
-import type { ProblemOptions } from "../src/count/problem.js";
+import type { ProblemOptions } from "../src/problem/problem.js";
 
 export interface Run {
   stdout: string;

@@ -1,15 +1,16 @@
 // The planner's choice against the other layouts that it weighed, on problems of many kinds, so that a cliff shows.
 
 import { leastBy, smallest } from "../src/base/lists.js";
-import type { Plan } from "../src/count/plan.js";
-import { everyShard } from "../src/count/plan.js";
-import { parseProblem } from "../src/count/problem.js";
-import { runPlan } from "../src/count/run.js";
-import { sumFor } from "../src/count/summands.js";
 import { partOf, rankLayouts } from "../src/engine/frontier/plan/planner.js";
 import { withoutImages } from "../src/engine/frontier/plan/search.js";
+import { countOf, formulaOf } from "../src/measure/formula.js";
 import { withNodeHost } from "../src/node/host/host.js";
+import { parseProblem } from "../src/problem/problem.js";
+import { symmetriesForSpeed, termsFor, wholeOf } from "../src/problem/reductions.js";
 import { duration } from "../src/render/figures.js";
+import type { Plan } from "../src/run/plan.js";
+import { everyShard, planningBudget } from "../src/run/plan.js";
+import { runPlan } from "../src/run/run.js";
 import { optionsIn, ratio, table, writePage } from "./measure.js";
 
 const RIVALS = 3;
@@ -64,13 +65,16 @@ function timed(plan: Plan, totals: Set<string>, limit: number): Promise<number |
 async function raced(line: string): Promise<{ line: string; chosen: number; rival: number }> {
   const options = optionsIn(line);
   const problem = parseProblem(options);
-  const [summand] = sumFor(problem, { symmetry: true, obstacles: false }).summands;
-  const [graph, ranked] = await withNodeHost({}, (host) => rankLayouts(summand, host, []));
+  const [reduction] = termsFor(wholeOf(problem.graph, problem.demands, symmetriesForSpeed(problem.graph)));
+  const [formula] = formulaOf({ count: countOf(reduction) });
+  const [graph, ranked] = await withNodeHost({}, (host) =>
+    rankLayouts(reduction, { host, budget: planningBudget(), unlike: [], ceiling: Infinity }),
+  );
   const plans = withoutImages(ranked)
     .slice(0, 1 + RIVALS)
     .map((candidate): Plan => {
-      const parts = [{ ...partOf(graph, candidate), times: 1, labels: [] }];
-      return { problem: problem.fields, engine: "frontier", symmetry: true, parts, divisor: 1 };
+      const parts = [partOf(graph, candidate)];
+      return { problem: problem.fields, engine: "frontier", symmetry: true, measure: "total", parts, formula };
     });
   const totals = new Set<string>();
   const chosen = (await timed(plans[0], totals, 3600)) ?? Infinity;

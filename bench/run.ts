@@ -8,6 +8,7 @@ import { peers } from "./peers.js";
 import { planner } from "./planner.js";
 import { pruning } from "./pruning.js";
 import { speed } from "./speed.js";
+import { waits } from "./waits.js";
 
 // A child inherits this process's peak memory, so the suites that count in here come last.
 const SUITES: Record<string, () => void | Promise<void>> = {
@@ -19,6 +20,7 @@ const SUITES: Record<string, () => void | Promise<void>> = {
   pruning,
   planner,
   estimates,
+  waits,
 };
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : ["speed", "counts", "pruning"];

@@ -78,7 +78,7 @@ async function buildPage(): Promise<void> {
   const withoutGraphs: Plugin = {
     name: "without graphs",
     setup: ({ onResolve }) =>
-      onResolve({ filter: /formats\/(?:read|likely)\.js$/ }, () => ({ path: resolve("src/page/no-graphs.ts") })),
+      onResolve({ filter: /graph\/(?:read|likely)\.js$/ }, () => ({ path: resolve("src/page/no-graphs.ts") })),
   };
   const forBrowser: BuildOptions = {
     format: "iife",

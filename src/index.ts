@@ -1,19 +1,19 @@
 // The public API for Node: the core, with files, threads and queues. All of it is a promise.
 
 import { apiOn } from "./api/checked.js";
+import { moveGraph as portableMoveGraph } from "./api/move-graph.js";
 import { checkedOptions } from "./base/options.js";
-import { moveGraph as portableMoveGraph } from "./board/move-graph.js";
 import { BENCH_OPTIONS, type BenchOptions, benchmark as benchmarkText } from "./compare/bench.js";
 import type { ReproduceOptions } from "./compare/reproduce.js";
-import type { CountOptions, Preparation } from "./count/count.js";
-import { PREPARE_OPTIONS, prepareOn } from "./count/count.js";
-import type { CountResult } from "./count/result.js";
 import { withBoardText, withTourText } from "./node/files/files.js";
 import type { MergeOptions } from "./node/merge.js";
 import type { PageOptions, PageServer, PlayOptions } from "./node/play.js";
 import type { WorkerOptions } from "./node/queue/serve.js";
 import { NODE_RUNTIME } from "./node/runtime.js";
 import type { BenchRow, Comparison } from "./render/rows.js";
+import type { CountOptions, Preparation } from "./run/count.js";
+import { PREPARE_OPTIONS, prepareOn } from "./run/count.js";
+import type { CountResult } from "./run/result.js";
 
 export * from "./core.js";
 export { countShard, type ShardOptions, type ShardResult } from "./node/share.js";

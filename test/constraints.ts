@@ -24,7 +24,7 @@ function imageOf(squares, motion) {
 }
 
 /** Every permutation that keeps the arcs. */
-export function automorphisms(successors) {
+function automorphisms(successors) {
   const found = [];
   const extend = (image) => {
     const next = image.length;
@@ -39,7 +39,7 @@ export function automorphisms(successors) {
   return found;
 }
 
-export function boardSetting(options) {
+function boardSetting(options) {
   const { squares, neighbours } = graphOf(options);
   const rows = options.board.trim().split("\n").length;
   const names = squares.map(([row, col]) => `${"abcdefgh"[col]}${rows - row}`);
@@ -51,7 +51,7 @@ export function boardSetting(options) {
   return { options, names, places: squares, successors: neighbours, motions, group, paths: allPaths(neighbours) };
 }
 
-export function graphSetting(order, pairs, arcs) {
+function graphSetting(order, pairs, arcs) {
   const vertices = [...Array(order).keys()];
   const has = (a, b) => pairs.some(([from, to]) => (from === a && to === b) || (!arcs && from === b && to === a));
   const successors = vertices.map((a) => vertices.filter((b) => a !== b && has(a, b)));

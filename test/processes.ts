@@ -8,7 +8,7 @@ import { fileURLToPath } from "node:url";
 import { expect, onTestFinished, vi } from "vitest";
 
 export const ROOT = fileURLToPath(new URL("..", import.meta.url));
-export const CLI = join(ROOT, "dist/cli.js");
+const CLI = join(ROOT, "dist/cli.js");
 export const fixture = (name) => join(ROOT, "test/fixtures", name);
 
 export function start(command, { input = "", cli = CLI, wrapper = [], env = {} } = {}) {

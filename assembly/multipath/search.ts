@@ -207,6 +207,9 @@ export function listBranches(edges: u32): i32 {
   return i32(out - exchange) >> 3;
 }
 
+/** A probe looks at no more of a vertex's ways, so its estimate of a dense graph is low. */
+const MOST_WAYS: u32 = 32;
+
 /** Knuth's estimate of the nodes below the edges in the exchange, with no memo: the mean of some random descents. */
 export function probe(edges: u32, descents: u32): f64 {
   let size: f64 = 0;
@@ -215,7 +218,7 @@ export function probe(edges: u32, descents: u32): f64 {
       size += weight;
       const frame = openBottom();
       let ways: u32 = 0;
-      while (frame.advance()) ways++;
+      while (ways < MOST_WAYS && frame.advance()) ways++;
       weight = min(weight * f64(ways), 1e200);
       nodes += ways;
       frame.rewind();

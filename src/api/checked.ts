@@ -1,38 +1,38 @@
 // The functions that both entry points have, each behind the check of its options.
 
 import type * as v from "valibot";
+import type { ApproximateOptions, Approximation } from "../approximate/approximate.js";
+import { APPROXIMATE_OPTIONS, approximateOn } from "../approximate/approximate.js";
 import { checkedOptions } from "../base/options.js";
-import type { ArenaOptions, PlaceFor } from "../board/parse-arena.js";
-import type { ApproximateOptions, Approximation } from "../count/approximate.js";
-import { APPROXIMATE_OPTIONS, approximateOn } from "../count/approximate.js";
-import type { CountOptions } from "../count/count.js";
-import { COUNT_OPTIONS, countOn } from "../count/count.js";
-import type { Estimate, EstimateOptions } from "../count/estimate.js";
-import { ESTIMATE_OPTIONS, estimateOn } from "../count/estimate.js";
-import type { RecurrenceOptions, RecurrenceResult } from "../count/recurrence.js";
-import { RECURRENCE_OPTIONS, recurrenceOn } from "../count/recurrence.js";
-import type { CountResult } from "../count/result.js";
-import type { Runtime } from "../count/run.js";
-import type { RangeOptions, RangeResult } from "../count/sequence.js";
-import { countRangeOn, RANGE_OPTIONS } from "../count/sequence.js";
-import type { StreamOptions } from "../count/stream.js";
-import { countGraphsOn, STREAM_OPTIONS } from "../count/stream.js";
-import { CENSUS_OPTIONS, census } from "../tour/census.js";
-import { DEDUCE_OPTIONS, deduceMoves } from "../tour/deduce.js";
-import { DUEL_OPTIONS, duel } from "../tour/duel.js";
-import { FIND_OPTIONS, findTour } from "../tour/find.js";
+import type { GraphOptions, PlaceFor } from "../read/input.js";
+import type { CountOptions } from "../run/count.js";
+import { COUNT_OPTIONS, countOn } from "../run/count.js";
+import type { Estimate, EstimateOptions } from "../run/estimate.js";
+import { ESTIMATE_OPTIONS, estimateOn } from "../run/estimate.js";
+import type { CountResult } from "../run/result.js";
+import type { Runtime } from "../run/run.js";
+import type { StreamOptions } from "../run/stream.js";
+import { countGraphsOn, STREAM_OPTIONS } from "../run/stream.js";
+import type { RangeOptions, RangeResult } from "../strip/range.js";
+import { countRangeOn, RANGE_OPTIONS } from "../strip/range.js";
+import type { RecurrenceOptions, RecurrenceResult } from "../strip/recurrence.js";
+import { RECURRENCE_OPTIONS, recurrenceOn } from "../strip/recurrence.js";
+import { CENSUS_OPTIONS, census } from "../tour/find/census.js";
+import { DEDUCE_OPTIONS, deduceMoves } from "../tour/find/deduce.js";
+import { FIND_OPTIONS, findTour } from "../tour/find/find.js";
+import { DUEL_OPTIONS, duel } from "../tour/games/duel.js";
+import { WARNSDORFF_OPTIONS, warnsdorff } from "../tour/games/warnsdorff.js";
 import { LIST_OPTIONS, listTours } from "../tour/list.js";
 import type { SampleOptions } from "../tour/sample.js";
 import { SAMPLE_OPTIONS, sampleOn } from "../tour/sample.js";
 import type { Tour } from "../tour/tour.js";
 import type { VerifyOptions } from "../tour/verify/verify.js";
 import { eachVerdict, VERIFY_OPTIONS, verifyTour, verifyTours } from "../tour/verify/verify.js";
-import { WARNSDORFF_OPTIONS, warnsdorff } from "../tour/warnsdorff.js";
 import { LIST_TEXT_OPTIONS, listText } from "./list-text.js";
 
 /** Gives a function's options with any file's text in its place. */
 export interface FileReader {
-  withBoardText<Options extends ArenaOptions>(options: Options): Options;
+  withBoardText<Options extends GraphOptions>(options: Options): Options;
   withTourText(options: VerifyOptions): VerifyOptions;
 }
 
@@ -61,7 +61,7 @@ export interface Api {
 }
 
 export function apiOn(runtime: Runtime, files?: FileReader): Api {
-  function read<Options extends ArenaOptions>(job: string, entries: v.ObjectEntries, options: Options): Options {
+  function read<Options extends GraphOptions>(job: string, entries: v.ObjectEntries, options: Options): Options {
     checkedOptions(job, entries, options);
     return files?.withBoardText(options) ?? options;
   }

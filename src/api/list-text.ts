@@ -16,9 +16,9 @@ const VERTICES_A_PIECE = 2 ** 16;
 
 /** UTF-8, in pieces of whole tours. A piece is empty where a search has gone on for a while and found none. */
 export function listText(options: ListTextOptions): IterableIterator<Uint8Array> {
-  const { arena, batches } = listingOf(options);
-  const write = batchWriter(arena, options.format ?? "algebraic");
-  const size = arena.graph.order * Math.ceil(VERTICES_A_PIECE / arena.graph.order);
+  const { graph, batches } = listingOf(options);
+  const write = batchWriter(graph, options.format ?? "algebraic");
+  const size = graph.order * Math.ceil(VERTICES_A_PIECE / graph.order);
   function* pieces(): Generator<Uint8Array> {
     for (const batch of batches)
       for (let at = 0; at === 0 || at < batch.length; at += size) yield write(batch.subarray(at, at + size));

@@ -1,6 +1,6 @@
 // A module of its own, so that a bundler can leave out the kernels where nothing counts.
 
-import { LOCAL_RUNTIME } from "../count/run.js";
+import { LOCAL_RUNTIME } from "../run/run.js";
 import { apiOn } from "./checked.js";
 
 export const {

@@ -1,3 +1,5 @@
+import { mention, mentionsIn } from "./mentions.js";
+
 export type ErrorCode = "bad-input" | "limit" | "mismatch";
 
 /** Every failure that tourcount expects. The message is one line that names the cause and the mend. */
@@ -6,11 +8,14 @@ export class TourcountError extends Error {
   readonly code: ErrorCode;
   /** Whether something broke, such as a thread, where other limits are of the problem's size. */
   readonly isFault: boolean;
+  /** The key of the option that is at fault, or that would mend it: the first that the message mentions. */
+  readonly option: string | undefined;
 
   constructor(code: ErrorCode, message: string, isFault = false) {
     super(message);
     this.code = code;
     this.isFault = isFault;
+    this.option = mentionsIn(message)[0]?.key;
   }
 }
 
@@ -55,12 +60,12 @@ const FILE_FAULTS: Record<string, string> = {
 
 export const fileFault = (error: unknown): string => FILE_FAULTS[systemCode(error) ?? ""] ?? messageOf(error);
 
-export function oneOf<T extends string>(flag: string, value: unknown, allowed: readonly T[]): T {
+export function oneOf<T extends string>(key: string, value: unknown, allowed: readonly T[]): T {
   if (allowed.includes(value as T)) return value as T;
-  throw badInput(`${flag} must be one of ${allowed.join(", ")}, not ${quote(value)}`);
+  throw badInput(`${mention(key)} must be one of ${allowed.join(", ")}, not ${quote(value)}`);
 }
 
-export function wholeNumber(flag: string, value: unknown, least: number, most: number): number {
+export function wholeNumber(key: string, value: unknown, least: number, most: number): number {
   if (typeof value === "number" && Number.isInteger(value) && value >= least && value <= most) return value;
-  throw badInput(`${flag} must be a whole number from ${least} to ${most}, not ${quote(value)}`);
+  throw badInput(`${mention(key)} must be a whole number from ${least} to ${most}, not ${quote(value)}`);
 }

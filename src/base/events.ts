@@ -55,7 +55,10 @@ export const eitherSignal = (given: AbortSignal | undefined, own: AbortSignal): 
 /** Work that yields now and then, so that its caller can give way or watch the clock. */
 export type Pausable<T> = Generator<void, T>;
 
-export async function finish<T>(work: Pausable<T>, giveWay: Yielder): Promise<T> {
+/** The same, but each pause says what the work before the next will cost, so that a scheduler can share work out. */
+export type Priced<T> = Generator<number, T>;
+
+export async function finish<T>(work: Pausable<T> | Priced<T>, giveWay: Yielder): Promise<T> {
   for (;;) {
     const { done, value } = work.next();
     if (done) return value;
@@ -63,7 +66,7 @@ export async function finish<T>(work: Pausable<T>, giveWay: Yielder): Promise<T>
   }
 }
 
-export function withoutPausing<T>(work: Pausable<T>): T {
+export function withoutPausing<T>(work: Pausable<T> | Priced<T>): T {
   for (;;) {
     const { done, value } = work.next();
     if (done) return value;

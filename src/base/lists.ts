@@ -63,3 +63,10 @@ export const greatestDivisor = (a: number, b: number): number => (b === 0 ? a : 
 
 export const omit = <T extends object, Key extends keyof T>(record: T, ...keys: Key[]): Omit<T, Key> =>
   Object.fromEntries(Object.entries(record).filter(([key]) => !keys.includes(key as Key))) as Omit<T, Key>;
+
+/** The numbers that one holds side by side, each in so many bits, from the lowest. The last has all that is left. */
+export const lanesOf = (packed: bigint, lanes: number, bits: number): bigint[] =>
+  range(lanes).map((lane) => {
+    const rest = packed >> BigInt(lane * bits);
+    return lane === lanes - 1 ? rest : BigInt.asUintN(bits, rest);
+  });

@@ -3,6 +3,7 @@
 import * as v from "valibot";
 import { badInput, quote } from "./errors.js";
 import { leastBy, range } from "./lists.js";
+import { mention } from "./mentions.js";
 
 export type OptionsOf<Entries extends v.ObjectEntries> = v.InferInput<v.ObjectSchema<Entries, undefined>>;
 
@@ -42,8 +43,6 @@ export const SIGNAL = option<AbortSignal>("an AbortSignal", (value) => value ins
 export const refused = <T = boolean>(why: string): Optional<T> =>
   v.optional(v.custom<T>((value) => value === false, `is not taken: ${why}`));
 
-export const flagOf = (key: string): string => `--${key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
-
 /** Levenshtein's distance. */
 function editDistance(one: string, other: string): number {
   let row = range(other.length + 1);
@@ -69,12 +68,7 @@ export function checkedOptions<T>(job: string, entries: v.ObjectEntries, options
   const [issue] = v.safeParse(v.object(entries, "is needed"), options, { abortEarly: true }).issues ?? [];
   if (!issue) return options;
   const key = String(issue.path?.[0].key);
-  const name =
-    job === "graph"
-      ? `graph.${key}`
-      : /^(?:on[A-Z]|(?:kind|board|graphs|signal|workspace)$)/.test(key)
-        ? key
-        : flagOf(key);
+  const name = job === "graph" ? `graph.${key}` : mention(key);
   throw badInput(
     issue.message.startsWith("must")
       ? `${name} ${issue.message}, not ${quote(issue.input)}`

@@ -2,6 +2,7 @@
 
 import { badInput, oneOf } from "../base/errors.js";
 import { chunks, range } from "../base/lists.js";
+import { mention } from "../base/mentions.js";
 import type { OptionsOf } from "../base/options.js";
 import { choice, TEXT } from "../base/options.js";
 import type { Moves } from "./piece.js";
@@ -42,8 +43,8 @@ export function makeBoard(
   const isBox = sides.length === 3;
   const [layers, rows, cols] = isBox ? sides : [1, ...sides];
   const piece = parsePiece(options.piece ?? "knight");
-  const topology = oneOf("--topology", options.topology ?? "plane", TOPOLOGIES);
-  if (isBox && topology !== "plane") throw badInput(`--topology ${topology} needs a flat board, not a box`);
+  const topology = oneOf("topology", options.topology ?? "plane", TOPOLOGIES);
+  if (isBox && topology !== "plane") throw badInput(`${mention("topology", topology)} needs a flat board, not a box`);
   const moves = movesOf(piece, isBox);
   return { size: sides.join("x"), isBox, layers, rows, cols, holes: new Set(holes), piece, ...moves, topology };
 }

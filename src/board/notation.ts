@@ -1,13 +1,14 @@
 // Squares as people write them: "a1" is bottom left, and (row,col) counts from 0 at the top left.
 
 import { badInput, quote } from "../base/errors.js";
+import { mention } from "../base/mentions.js";
 import { type Board, cellAt, makeBoard, placeOf, type Topology } from "./board.js";
 import { parseSize } from "./size.js";
 
 /** [row, col] from 0 at the top left, or [layer, row, col] in a box. */
 export type Square = readonly number[];
 
-/** "a1", "(7,0)" or [7, 0]; in a graph, a vertex's name. */
+/** "a1", "bottom-left", "(7,0)" or [7, 0]; in a graph, a vertex's name. */
 export type SquareInput = string | number | Square;
 
 /** A list of squares, or their names with commas between. */
@@ -38,23 +39,27 @@ export function cellOf(board: Board, square: Square): number | undefined {
   return isOnBoard ? cellAt(board, layer, row, col) : undefined;
 }
 
+export const CORNERS = ["top-left", "top-right", "bottom-left", "bottom-right"];
+
 function coordinates(board: Board, input: SquareInput): Square | undefined {
   if (typeof input !== "string") return Array.isArray(input) ? input : undefined;
+  const [top, left] = CORNERS.find((corner) => corner === input.trim().toLowerCase())?.split("-") ?? [];
+  if (top && !board.isBox) return [top === "top" ? 0 : board.rows - 1, left === "left" ? 0 : board.cols - 1];
   const algebraic = /^([a-z]+)(\d+)$/i.exec(input.trim());
   if (algebraic) return [board.rows - Number(algebraic[2]), fileIndex(algebraic[1])];
   return /^\s*[([]?\s*-?\d+(\s*,\s*-?\d+)+\s*[)\]]?\s*$/.test(input) ? input.match(/-?\d+/g)?.map(Number) : undefined;
 }
 
-export function parseSquare(board: Board, input: SquareInput, flag: string): number {
+export function parseSquare(board: Board, input: SquareInput, key: string): number {
   const square = coordinates(board, input);
   if (square?.length !== (board.isBox ? 3 : 2)) {
-    const forms = board.isBox ? "(layer,row,col) from 0" : "a1, or (row,col) from 0";
-    throw badInput(`${flag}: ${quote(input)} is not a square: write ${forms}`);
+    const forms = board.isBox ? "(layer,row,col) from 0" : "a1, (row,col) from 0, or a corner such as top-left";
+    throw badInput(`${mention(key)}: ${quote(input)} is not a square: write ${forms}`);
   }
   const written = typeof input === "string" ? input.replace(/\s/g, "") : `(${input})`;
   const cell = cellOf(board, square);
-  if (cell === undefined) throw badInput(`${flag}: ${written} is off the ${board.size} board`);
-  if (board.holes.has(cell)) throw badInput(`${flag}: ${written} is a hole`);
+  if (cell === undefined) throw badInput(`${mention(key)}: ${written} is off the ${board.size} board`);
+  if (board.holes.has(cell)) throw badInput(`${mention(key)}: ${written} is a hole`);
   return cell;
 }
 

@@ -1,24 +1,25 @@
 // Quick proofs that no tour exists: those of any graph, and one that is special to the knight.
 
 import { constraintObstacle } from "../graph/conflict.js";
-import type { Constraints } from "../graph/constraints.js";
+import type { Demands } from "../graph/demands.js";
 import type { Graph } from "../graph/graph.js";
 import type { Obstacle } from "../graph/obstacle.js";
 import { colourObstacle, obstacle, trivialObstacle, twoColourObstacle, waysObstacle } from "../graph/obstacle.js";
-import type { Arena } from "./arena.js";
 import type { Board } from "./board.js";
 import { isPlainRectangle, placeOf } from "./board.js";
+import type { LabelledGraph } from "./labelled-graph.js";
 
-export function obstacleTo({ graph, board }: Arena, constraints: Constraints): Obstacle | undefined {
-  const early =
-    trivialObstacle(graph, constraints) ?? waysObstacle(graph, constraints) ?? constraintObstacle(graph, constraints);
+export function obstacleTo(graph: LabelledGraph, demands: Demands): Obstacle | undefined {
+  const { board } = graph;
+  if (demands.contradiction) return obstacle("constraints", demands.contradiction);
+  const early = trivialObstacle(graph, demands) ?? waysObstacle(graph, demands) ?? constraintObstacle(graph, demands);
   if (early) return early;
   return board && isPlainRectangle(board)
-    ? rectangleObstacle(graph, board, constraints)
-    : twoColourObstacle(graph, constraints);
+    ? rectangleObstacle(graph, board, demands)
+    : twoColourObstacle(graph, demands);
 }
 
-function fourLineObstacle(graph: Graph, board: Board, { kind, prefix, to }: Constraints): Obstacle | undefined {
+function fourLineObstacle(graph: Graph, board: Board, { kind, prefix, to }: Demands): Obstacle | undefined {
   for (const [axis, side, lines] of [[1, board.rows, "rows"] as const, [2, board.cols, "columns"] as const]) {
     if (side !== 4) continue;
     const why = `the two colourings of four ${lines}: the outer ${lines} lead only to the inner ones`;
@@ -35,12 +36,12 @@ function fourLineObstacle(graph: Graph, board: Board, { kind, prefix, to }: Cons
 }
 
 /** The arguments that need no neighbours, for a knight on a rectangle of any size, whose vertices are its cells. */
-export function rectangleObstacle(graph: Graph, board: Board, constraints: Constraints): Obstacle | undefined {
+export function rectangleObstacle(graph: Graph, board: Board, demands: Demands): Obstacle | undefined {
   const colourOf = (cell: number): number => (Math.floor(cell / board.cols) + (cell % board.cols)) % 2;
   const sizes = [Math.ceil(graph.order / 2), Math.floor(graph.order / 2)];
   return (
-    trivialObstacle(graph, constraints) ??
-    colourObstacle(graph, constraints, colourOf, sizes) ??
-    fourLineObstacle(graph, board, constraints)
+    trivialObstacle(graph, demands) ??
+    colourObstacle(graph, demands, colourOf, sizes) ??
+    fourLineObstacle(graph, board, demands)
   );
 }

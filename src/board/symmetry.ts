@@ -1,10 +1,7 @@
 // The board's real symmetry group: the turns, reflections and shifts that take squares to squares.
 
-import { badInput, oneOf } from "../base/errors.js";
 import { largest, product, range, smallest, uniqueBy } from "../base/lists.js";
-import { flagOf } from "../base/options.js";
-import type { Constraints } from "../graph/constraints.js";
-import type { Symmetry } from "../graph/symmetry.js";
+import type { Permutation, Symmetry } from "../graph/symmetry.js";
 import type { Board, Numbering } from "./board.js";
 import { cellAt, numberingOf, placeOf } from "./board.js";
 
@@ -63,11 +60,8 @@ export const symmetriesOf = (board: Board, numbering: Numbering): Symmetry[] =>
 
 export const isFlat = (board: Board | undefined): board is Board => board?.topology === "plane" && !board.isBox;
 
-const dashed = (name: string): string => flagOf(name).slice(2);
+export const FLAT_SYMMETRIES = FLAT_NAMES.flat();
 
-/** By its name in `fixedBy`, or the same with dashes. */
-export function symmetryNamed(board: Board | undefined, given: string): NonNullable<Constraints["invariant"]> {
-  const name = oneOf("--invariant", dashed(given), FLAT_NAMES.flat().map(dashed));
-  if (!isFlat(board)) throw badInput("--invariant needs a flat board, whose turns and mirrors have names");
-  return { name, image: motionsOf(board, numberingOf(board)).find((motion) => dashed(motion.name) === name)?.image };
-}
+/** Undefined if the board lacks that symmetry. */
+export const flatSymmetryOf = (board: Board, name: string): Permutation | undefined =>
+  motionsOf(board, numberingOf(board)).find((motion) => motion.name === name)?.image;

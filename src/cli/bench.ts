@@ -3,6 +3,7 @@ import { type BenchOptions, type BenchRow, benchmark, type Kind } from "../index
 import { benchChart } from "../render/bench-chart.js";
 import { BENCH_CSV_HEADER, benchCsv, benchMarkdown, benchTable } from "../render/bench-table.js";
 import { jsonLine } from "../render/figures.js";
+import { withConstraintFlags } from "./constraint-flags.js";
 import {
   type BoardFlags,
   formatFlag,
@@ -11,9 +12,8 @@ import {
   libraryFlags,
   numeric,
   repeatable,
-  withArenaFlags,
-  withConstraintFlags,
   withExamples,
+  withGraphFlags,
 } from "./flags.js";
 import { forEachBoard } from "./input.js";
 import { fileWriter, print } from "./io.js";
@@ -63,7 +63,7 @@ export function addBench(program: Command): void {
     .argument("[board...]", "default: a small suite")
     .option("--closed", "only closed tours")
     .option("--open", "only open tours");
-  withConstraintFlags(command)
+  withConstraintFlags(command, "steps")
     .option("--pruning <rules>", "a set of rules to compare; repeat it for each set", repeatable)
     .option("--no-symmetry", "do without the board's symmetry")
     .option("--threads <list>", "also compare numbers of threads: 1,2,4", (list: string) =>
@@ -74,7 +74,7 @@ export function addBench(program: Command): void {
     .option("--json", "a JSON object a row")
     .option("--svg <file>", "chart time by strategy and nodes by depth");
   withExamples(
-    withArenaFlags(command).action(bench),
+    withGraphFlags(command).action(bench),
     "bench 5x5 --open",
     "bench 6x6 --closed --svg chart.svg",
     "bench 5x6 --pruning degree --pruning degree,memo",

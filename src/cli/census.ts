@@ -4,9 +4,11 @@ import { censusText } from "../render/census.js";
 import { jsonLine } from "../render/figures.js";
 import { type BoardFlags, libraryFlags, numeric, withBoardFlags, withExamples } from "./flags.js";
 import { EXIT, print } from "./io.js";
+import { adviceInFlags } from "./spelling.js";
 
 async function run(board: string, flags: Omit<CensusOptions, "board"> & BoardFlags): Promise<void> {
   const entries = await census({ ...libraryFlags(flags), board });
+  for (const entry of entries) adviceInFlags(entry, "openReason", "closedReason");
   if (entries.some(({ open, closed }) => open === null || closed === null)) process.exitCode = EXIT.limit;
   print(flags.json ? entries.map(jsonLine).join("\n") : censusText(entries));
 }

@@ -1,5 +1,6 @@
 import type { Command } from "commander";
-import { omit } from "../base/lists.js";
+import { inWords, omit } from "../base/lists.js";
+import { ENGINE_NAMES } from "../engine/engines.js";
 import type { StreamOptions } from "../index.js";
 import {
   type CountOptions,
@@ -27,21 +28,22 @@ import {
 import { edgeMap } from "../render/edges.js";
 import { duration, jsonLine } from "../render/figures.js";
 import { heatMap } from "../render/heat.js";
+import { withConstraintFlags } from "./constraint-flags.js";
 import {
   formatFlag,
   type KindFlags,
   kindsOf,
   libraryFlags,
   numeric,
-  withArenaFlags,
-  withConstraintFlags,
   withConventionFlags,
   withExamples,
+  withGraphFlags,
   withKindFlags,
   withResourceFlags,
 } from "./flags.js";
 import { forEachIn, inputOf } from "./input.js";
 import { drained, fileWriter, interruption, note, noteOnce, print, showProgress, usageError } from "./io.js";
+import { adviceInFlags } from "./spelling.js";
 
 export interface OutputFlags {
   quiet?: boolean;
@@ -55,7 +57,7 @@ interface Flags extends Omit<CountOptions, "board" | "kind">, KindFlags, OutputF
   prepare?: boolean;
   step?: number;
   shard?: string;
-  cluesFile?: string;
+  constraintFiles?: string[];
 }
 
 /** A second count gets a warning if it will take this long. Boards of a few squares never do. */
@@ -89,6 +91,7 @@ function refuseConflicts(flags: Flags, isMany: boolean): void {
 }
 
 function answerText(result: CountResult, { json, quiet }: OutputFlags): string {
+  adviceInFlags(result, "description");
   if (json) return jsonLine(result);
   return quiet
     ? (result.byStart?.flat() ?? result.byEdge?.map(({ count }) => count) ?? [result.count]).join("\n")
@@ -118,7 +121,7 @@ const STARTUP_SECONDS = process.uptime();
 
 async function estimateCommand(options: CountOptions): Promise<Estimate> {
   const estimate = await estimateCount(options);
-  return { ...estimate, seconds: STARTUP_SECONDS + estimate.seconds };
+  return adviceInFlags({ ...estimate, seconds: STARTUP_SECONDS + estimate.seconds }, "refusal", "description");
 }
 
 /** As the OEIS has it: the term for 3 X 2n has the index n. */
@@ -139,7 +142,10 @@ async function countBoards(options: CountOptions, flags: Flags, isFirst: boolean
       if (flags.format === "bfile") print(`${bfileIndex(result.n, flags.step)} ${result.count}`);
       else if (flags.format === "csv") print(countCsv(result));
       else if (flags.json || flags.quiet || flags.byStart || flags.byEdge) printCount(result, flags);
-      else print([...(isHead ? [rangeHeading(result, String(options.board))] : []), rangeLine(result)].join("\n"));
+      else
+        print(
+          [...(isHead ? [rangeHeading(result, String(options.board), options)] : []), rangeLine(result)].join("\n"),
+        );
     },
   });
 }
@@ -166,7 +172,13 @@ async function count(board: string, flags: Flags): Promise<void> {
   const writeSvg =
     flags.svg === undefined
       ? undefined
-      : fileWriter("--svg", flags.svg, [board, flags.checkpoint, flags.plan, flags.unlike, flags.cluesFile]);
+      : fileWriter("--svg", flags.svg, [
+          board,
+          flags.checkpoint,
+          flags.plan,
+          flags.unlike,
+          ...(flags.constraintFiles ?? []),
+        ]);
   const isKept = flags.checkpoint !== undefined || flags.queue !== undefined;
   const advice = isKept
     ? "The finished shards are kept: run the same command again to resume."
@@ -221,7 +233,7 @@ export function addCount(program: Command): void {
     .option("--by-start", "a count for each start square")
     .option("--by-edge", "a count for each move")
     .option("--step <k>", "in a range, every k-th length", numeric);
-  withArenaFlags(command)
+  withGraphFlags(command)
     .optionsGroup("Output:")
     .option("--quiet", "the digits alone")
     .option("--json", "a JSON object a line")
@@ -230,7 +242,7 @@ export function addCount(program: Command): void {
     .optionsGroup("How to count:");
   withResourceFlags(command)
     .option("--check", "count again by an independent route")
-    .option("--engine <engine>", "auto, backtrack, frontier or multipath")
+    .option("--engine <engine>", inWords(["auto", ...ENGINE_NAMES]).replace(" and ", " or "))
     .option("--pruning <rules>", "backtrack with none, or any of degree, forced, parity, connectivity, memo")
     .option("--no-symmetry", "do without the board's symmetry")
     .optionsGroup("Long counts:")

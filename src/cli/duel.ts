@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { type DuelOptions, type DuelResult, duel } from "../index.js";
 import { jsonLine } from "../render/figures.js";
-import { type BoardFlags, libraryFlags, withArenaFlags, withExamples } from "./flags.js";
+import { type BoardFlags, libraryFlags, withExamples, withGraphFlags } from "./flags.js";
 import { forEachBoard } from "./input.js";
 import { print } from "./io.js";
 
@@ -25,5 +25,5 @@ export function addDuel(program: Command): void {
     .argument("<board>", "6x8, 8, 2x3x4, or a board or graph file")
     .option("--prefix <squares>", "the game so far, for a winning move: a1,c2,b4")
     .option("--json", "a JSON object");
-  withExamples(withArenaFlags(command).action(run), "duel 5x5", "duel 8x8 --prefix a1,b3");
+  withExamples(withGraphFlags(command).action(run), "duel 5x5", "duel 8x8 --prefix a1,b3");
 }

@@ -2,6 +2,7 @@ import type { Command } from "commander";
 import { type FindOptions, findTour, formatTour, type TourFormat } from "../index.js";
 import { jsonLine } from "../render/figures.js";
 import { TOUR_FORMATS, tourInWords } from "../render/tour.js";
+import { withConstraintFlags } from "./constraint-flags.js";
 import {
   type BoardFlags,
   formatFlag,
@@ -9,13 +10,13 @@ import {
   kindOf,
   libraryFlags,
   numeric,
-  withArenaFlags,
-  withConstraintFlags,
   withExamples,
+  withGraphFlags,
 } from "./flags.js";
 import type { Given } from "./input.js";
 import { forEachBoard } from "./input.js";
 import { EXIT, note, print } from "./io.js";
+import { adviceInFlags } from "./spelling.js";
 
 type Flags = Omit<FindOptions, "board"> & BoardFlags & KindFlags & { format?: TourFormat };
 
@@ -23,6 +24,7 @@ const STATUS = { found: 0, impossible: EXIT.no, "gave-up": EXIT.limit };
 
 async function find(given: Given, flags: Flags): Promise<void> {
   const result = await findTour({ ...libraryFlags(flags), ...given, kind: kindOf(flags) });
+  if (result.outcome === "gave-up") adviceInFlags(result, "reason");
   process.exitCode = Math.max(Number(process.exitCode ?? 0), STATUS[result.outcome]);
   if (flags.json) print(jsonLine(result));
   else if (result.outcome === "found") {
@@ -44,7 +46,7 @@ export function addFind(program: Command): void {
     .option("--json", "a JSON object")
     .option("--time-limit <seconds>", "default: 30", numeric);
   withExamples(
-    withArenaFlags(command).action((board: string, flags: Flags) =>
+    withGraphFlags(command).action((board: string, flags: Flags) =>
       forEachBoard(board, flags, (given) => find(given, flags)),
     ),
     "find 8x8 --closed",

@@ -1,13 +1,11 @@
-// Flags that several commands share. The library checks their values, and names the flag when it refuses one.
+// Flags that several commands share. The library checks their values, and names the option when it refuses one.
 
-import { existsSync } from "node:fs";
 import { type Command, Option } from "commander";
 import { omit } from "../base/lists.js";
-import { MOST_BYTES } from "../base/text.js";
-import { kindsFor } from "../count/problem.js";
-import { GRAPH_FORMATS } from "../graph/formats/read.js";
 import type { CountOptions, Kind } from "../index.js";
-import { textOf } from "./input.js";
+import type { ConstraintOptions } from "../problem/constraints/list.js";
+import { kindsFor } from "../problem/problem.js";
+import { GRAPH_FORMATS } from "../read/graph/read.js";
 import { usageError } from "./io.js";
 
 export type BoardFlags = Pick<CountOptions, "piece" | "topology" | "holes" | "graph"> & { json?: boolean };
@@ -34,7 +32,7 @@ export const withBoardFlags = (command: Command): Command =>
   withPieceFlags(command).option("--holes <chars>", "the characters that are holes in a file of a board or of clues");
 
 /** For the commands that also take a graph. */
-export const withArenaFlags = (command: Command): Command =>
+export const withGraphFlags = (command: Command): Command =>
   withBoardFlags(command)
     .optionsGroup("A graph's file:")
     .option("--graph <format>", GRAPH_FORMATS.join(", "))
@@ -57,7 +55,7 @@ const COMMAND_FLAGS = [
   "estimate",
   "prepare",
   "out",
-  "cluesFile",
+  "constraintFiles",
 ] as const;
 
 /** Without those that the command itself acts on. The library refuses any other that it does not know. */
@@ -78,28 +76,6 @@ export function refuseRepeats(command: Command): void {
   }
 }
 
-/** The library takes clues, and never their file's name. */
-async function readClues(command: Command): Promise<void> {
-  const { clues } = command.opts<{ clues?: string }>();
-  if (clues === undefined || (clues.includes("=") && !existsSync(clues))) return;
-  command.setOptionValue("clues", await textOf(clues, MOST_BYTES.board)).setOptionValue("cluesFile", clues);
-}
-
-export const withConstraintFlags = (command: Command): Command =>
-  command
-    .option("--from <square>", "start there: a1, or (row,col) from 0")
-    .option("--to <square>", "end there")
-    .option("--prefix <squares>", "complete a partial tour: a1,c2,b4")
-    .option("--strict", "only paths whose ends are not a move apart")
-    .option("--through <squares>", "make this run of moves, either way: a1,c2,b4; repeat it for more", repeatable)
-    .option("--without <move>", "never make this move: a1,c2; repeat it for more", repeatable)
-    .option("--clues <list|file>", "numbered squares: a1=1,c3=9, or a file with a grid")
-    .hook("preAction", readClues)
-    .option(
-      "--invariant <symmetry>",
-      "only tours that it leaves unchanged: half-turn, quarter-turn, left-right-mirror, ...",
-    );
-
 export const withConventionFlags = (command: Command): Command =>
   withDirectionFlags(command).option("--distinct", "up to rotations and reflections, or a graph's symmetries");
 
@@ -116,9 +92,8 @@ export function kindOf({ closed, open }: KindFlags): Kind | undefined {
   return closed ? "closed" : open ? "open" : undefined;
 }
 
-export const kindsOf = (
-  flags: KindFlags & Pick<CountOptions, "from" | "to" | "clues" | "byStart" | "strict">,
-): Kind[] => kindsFor({ ...flags, kind: kindOf(flags) });
+export const kindsOf = (flags: KindFlags & ConstraintOptions & Pick<CountOptions, "byStart">): Kind[] =>
+  kindsFor({ ...flags, kind: kindOf(flags) });
 
 export const withDirectionFlags = (command: Command): Command =>
   command.option("--directed", "each cycle in both directions").option("--undirected", "a path and its reverse as one");

@@ -4,15 +4,15 @@ import { createReadStream, existsSync } from "node:fs";
 import { decode } from "../base/decode.js";
 import { fileFault, quote } from "../base/errors.js";
 import { MOST_BYTES, tooLarge } from "../base/text.js";
-import type { GraphLine } from "../graph/formats/stream.js";
-import { EMPTY_STREAM, graph6Lines, graphsIn, onLine } from "../graph/formats/stream.js";
-import type { ArenaOptions } from "../index.js";
+import type { GraphOptions } from "../index.js";
 import { graphFormatOf } from "../index.js";
+import type { GraphLine } from "../read/graph/stream.js";
+import { EMPTY_STREAM, graph6Lines, graphsIn, onLine } from "../read/graph/stream.js";
 import { drained, note, noteOnce, usageError } from "./io.js";
 
 const nameOf = (path: string): string => (path === "-" ? "standard input" : quote(path));
 
-export async function* piecesOf(path: string): AsyncGenerator<Buffer> {
+async function* piecesOf(path: string): AsyncGenerator<Buffer> {
   try {
     yield* path === "-" ? process.stdin : createReadStream(path);
   } catch (error) {
@@ -31,7 +31,7 @@ export async function textOf(path: string, mostBytes: number): Promise<string> {
   return decode(Buffer.concat(pieces));
 }
 
-export type Given = Pick<ArenaOptions, "holes" | "graph" | "onNote"> & { board: string };
+export type Given = Pick<GraphOptions, "holes" | "graph" | "onNote"> & { board: string };
 
 /** Whole lines, as many as have arrived. */
 async function* linesOf(path: string): AsyncGenerator<string> {
@@ -50,7 +50,7 @@ async function* linesOf(path: string): AsyncGenerator<string> {
 export type Input = { graphs: AsyncIterable<string> | string[] } | { whole: Given; pieces: GraphLine[] };
 
 /** Reads a file once, which matters for standard input. */
-export async function inputOf(board: string, { holes, graph }: Pick<ArenaOptions, "holes" | "graph">): Promise<Input> {
+export async function inputOf(board: string, { holes, graph }: Pick<GraphOptions, "holes" | "graph">): Promise<Input> {
   const isFile = board === "-" || (existsSync(board) && !/^[\d.x]*\d[\d.x]*$/i.test(board));
   if (!isFile && !/[\r\n]|^\[|^(?!\/)[-+\d.,x×*#/ ]+$/i.test(board))
     throw usageError(`${quote(board)} is neither a board size, such as 6x8, nor a file that exists`);
@@ -81,6 +81,6 @@ export async function forEachIn(input: Input, work: (given: Given) => unknown): 
 
 export const forEachBoard = async (
   board: string,
-  flags: Pick<ArenaOptions, "holes" | "graph">,
+  flags: Pick<GraphOptions, "holes" | "graph">,
   work: (given: Given) => unknown,
 ): Promise<void> => forEachIn(await inputOf(board, flags), work);

@@ -7,6 +7,7 @@ import { fileFault, isDiskFull, quote } from "../base/errors.js";
 import { printable } from "../base/text.js";
 import { type Progress, TourcountError } from "../index.js";
 import { duration } from "../render/figures.js";
+import { withFlags } from "./spelling.js";
 
 export const EXIT = { no: 1, badInput: 2, limit: 3, interrupted: 130 };
 
@@ -54,7 +55,7 @@ export async function drained(): Promise<void> {
 
 export function note(text: string): void {
   clearBar();
-  process.stderr.write(`${printable(text)}\n`);
+  process.stderr.write(`${printable(withFlags(text))}\n`);
 }
 
 const noted = new Set<string>();

@@ -2,6 +2,7 @@ import type { Command } from "commander";
 import type { ListOptions, TourFormat } from "../index.js";
 import { listText, listTours } from "../index.js";
 import { TOUR_FORMATS } from "../render/tour.js";
+import { withConstraintFlags } from "./constraint-flags.js";
 import {
   type BoardFlags,
   formatFlag,
@@ -9,10 +10,9 @@ import {
   kindOf,
   libraryFlags,
   numeric,
-  withArenaFlags,
-  withConstraintFlags,
   withConventionFlags,
   withExamples,
+  withGraphFlags,
 } from "./flags.js";
 import type { Given } from "./input.js";
 import { forEachBoard } from "./input.js";
@@ -41,7 +41,7 @@ export function addList(program: Command): void {
     .addOption(formatFlag("default: algebraic", TOUR_FORMATS))
     .option("--json", "a JSON object a tour");
   withExamples(
-    withArenaFlags(command).action((board: string, flags: Flags) =>
+    withGraphFlags(command).action((board: string, flags: Flags) =>
       forEachBoard(board, flags, (given) => list(given, flags)),
     ),
     "list 5x5 --from c3",

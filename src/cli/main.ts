@@ -17,6 +17,7 @@ import { addPlay } from "./play.js";
 import { addRecurrence } from "./recurrence.js";
 import { addReproduce } from "./reproduce.js";
 import { addSample } from "./sample.js";
+import { learnFlags } from "./spelling.js";
 import { addVerify } from "./verify.js";
 import { addWarnsdorff } from "./warnsdorff.js";
 import { addWorker } from "./worker.js";
@@ -66,13 +67,14 @@ const program = new Command("tourcount")
 // V8 lets 60 MB of garbage gather, which a small bound has no room for.
 program.hook("preAction", (_, command) => {
   const { memory } = command.opts();
-  if (memory !== undefined && parseBytes("--memory", memory) < ROOMY_BYTES) setFlagsFromString("--optimize-for-size");
+  if (memory !== undefined && parseBytes("memory", memory) < ROOMY_BYTES) setFlagsFromString("--optimize-for-size");
 });
 for (const [heading, commands] of Object.entries(COMMANDS)) {
   program.commandsGroup(heading);
   for (const addCommand of commands) addCommand(program);
 }
 program.commandsGroup("Help:").helpCommand(true).commands.forEach(refuseRepeats);
+learnFlags(program);
 withExamples(program, "count 6x6", "count 8x8 --closed", "find 8x8 --closed", "count --help");
 
 program.parseAsync().catch((error: unknown) => {

@@ -3,11 +3,11 @@ import type { RecurrenceOptions } from "../index.js";
 import { recurrence } from "../index.js";
 import { recurrenceText } from "../render/approximate.js";
 import { jsonLine } from "../render/figures.js";
+import { withConstraintFlags } from "./constraint-flags.js";
 import type { KindFlags } from "./flags.js";
 import {
   kindsOf,
   libraryFlags,
-  withConstraintFlags,
   withDirectionFlags,
   withExamples,
   withKindFlags,
@@ -39,7 +39,7 @@ export function addRecurrence(program: Command): void {
     .summary("find the recurrence of a strip's counts")
     .description("Find the generating function of a strip's counts. With neither --closed nor --open it does both.")
     .argument("<strip>", "a size with N for the side that grows: 3xN, Nx4, 2x3xN");
-  withConstraintFlags(withDirectionFlags(withKindFlags(command)))
+  withConstraintFlags(withDirectionFlags(withKindFlags(command)), "steps", "symmetry")
     .option("--term <n>", "give the count at that length, such as 1000 or 10^12", wholeIn)
     .option("--modulo <m>", "a prime, which reaches wider strips; with --term, any whole number", wholeIn)
     .option("--json", "a JSON object a line");

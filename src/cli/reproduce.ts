@@ -5,6 +5,7 @@ import { jsonLine } from "../render/figures.js";
 import { COMPARISON_HEADER, comparisonLines, comparisonSummary } from "../render/reproduce.js";
 import { libraryFlags, withExamples, withResourceFlags } from "./flags.js";
 import { EXIT, interruption, note, print, showProgress } from "./io.js";
+import { adviceInFlags } from "./spelling.js";
 
 async function run(filters: string[], flags: ReproduceOptions & { json?: boolean }): Promise<void> {
   let lines = 0;
@@ -15,6 +16,7 @@ async function run(filters: string[], flags: ReproduceOptions & { json?: boolean
     signal: interruption("Interrupted."),
     onProgress: showProgress,
     onResult(comparison) {
+      adviceInFlags(comparison, "skipped");
       if (comparison.ok === false) process.exitCode = EXIT.no;
       if (!flags.json && lines++ === 0) print(COMPARISON_HEADER);
       if (flags.json) print(jsonLine(comparison));

@@ -2,16 +2,16 @@ import type { Command } from "commander";
 import type { Place, SampleOptions, Tour, TourFormat } from "../index.js";
 import { sample } from "../index.js";
 import { TOUR_FORMATS } from "../render/tour.js";
+import { withConstraintFlags } from "./constraint-flags.js";
 import type { BoardFlags, KindFlags } from "./flags.js";
 import {
   formatFlag,
   kindOf,
   libraryFlags,
   numeric,
-  withArenaFlags,
-  withConstraintFlags,
   withDirectionFlags,
   withExamples,
+  withGraphFlags,
   withResourceFlags,
 } from "./flags.js";
 import { forEachBoard } from "./input.js";
@@ -46,7 +46,7 @@ export function addSample(program: Command): void {
     .addOption(formatFlag("default: algebraic", TOUR_FORMATS))
     .option("--json", "a JSON object a tour");
   withExamples(
-    withArenaFlags(withResourceFlags(command)).action(run),
+    withGraphFlags(withResourceFlags(command)).action(run),
     "sample 8x8 --closed --format grid",
     "sample 6x6 --from a1 --limit 100 --seed 7",
   );

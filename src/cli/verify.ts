@@ -5,7 +5,8 @@ import { MOST_BYTES } from "../base/text.js";
 import { eachVerdict, type Verdict, type VerifyOptions } from "../index.js";
 import { grouped, jsonLine } from "../render/figures.js";
 import { tourInWords } from "../render/tour.js";
-import { type BoardFlags, kindOf, libraryFlags, withArenaFlags, withConstraintFlags, withExamples } from "./flags.js";
+import { withConstraintFlags } from "./constraint-flags.js";
+import { type BoardFlags, kindOf, libraryFlags, withExamples, withGraphFlags } from "./flags.js";
 import type { Given } from "./input.js";
 import { forEachBoard, textOf } from "./input.js";
 import { drained, EXIT, note, print, usageError } from "./io.js";
@@ -51,10 +52,7 @@ async function printVerdicts(verdicts: Iterable<Verdict>, json = false): Promise
   if (count > 1 && !json) note(`${grouped(count)} tours: ${grouped(count - invalid)} valid, ${grouped(invalid)} not.`);
 }
 
-async function verify(
-  file: string | undefined,
-  flags: VerifyOptions & BoardFlags & { cluesFile?: string },
-): Promise<void> {
+async function verify(file: string | undefined, flags: VerifyOptions & BoardFlags): Promise<void> {
   if (file === undefined && isatty(0)) throw usageError("verify needs a file, or a tour on standard input");
   if (flags.board === "-" && (file ?? "-") === "-")
     throw usageError("the board and the tour cannot both come from standard input");
@@ -85,5 +83,5 @@ export function addVerify(program: Command): void {
     .option("--board <board>", "or a graph; without it, a list of moves must fill its rectangle")
     .option("--lines <range>", "read only these lines, as in 4-8")
     .option("--json", "a JSON object a tour");
-  withExamples(withArenaFlags(command).action(verify), "verify tour.txt --closed", "list 5x5 | tourcount verify");
+  withExamples(withGraphFlags(command).action(verify), "verify tour.txt --closed", "list 5x5 | tourcount verify");
 }

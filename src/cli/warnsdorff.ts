@@ -2,7 +2,7 @@ import type { Command } from "commander";
 import { type WarnsdorffOptions, type WarnsdorffResult, warnsdorff } from "../index.js";
 import { valuesText } from "../render/board.js";
 import { aligned, grouped, jsonLine } from "../render/figures.js";
-import { type BoardFlags, libraryFlags, numeric, withArenaFlags, withExamples } from "./flags.js";
+import { type BoardFlags, libraryFlags, numeric, withExamples, withGraphFlags } from "./flags.js";
 import { forEachBoard } from "./input.js";
 import { print, showProgress } from "./io.js";
 
@@ -40,5 +40,5 @@ export function addWarnsdorff(program: Command): void {
     .option("--prefix <squares>", "show the onward moves after a1,c2,b4")
     .option("--seed <n>", "for the sample, where the answer cannot be exact", numeric)
     .option("--json", "a JSON object");
-  withExamples(withArenaFlags(command).action(run), "warnsdorff 8x8", "warnsdorff 8x8 --prefix a1,b3");
+  withExamples(withGraphFlags(command).action(run), "warnsdorff 8x8", "warnsdorff 8x8 --prefix a1,b3");
 }

@@ -2,17 +2,10 @@
 
 import * as v from "valibot";
 import { badInput, mismatch, overLimit, withinLimits } from "../base/errors.js";
-import { yieldToEvents } from "../base/events.js";
+import { withoutPausing, yieldToEvents } from "../base/events.js";
 import { largest, omit, range } from "../base/lists.js";
 import type { OptionsOf } from "../base/options.js";
-import { listOf, option, refused, SECONDS, SIGNAL, SWITCH } from "../base/options.js";
-import type { CluesInput } from "../board/clues.js";
-import { CONSTRAINT_OPTIONS } from "../board/constraints.js";
-import { ARENA_OPTIONS } from "../board/parse-arena.js";
-import type { Engine } from "../count/choose.js";
-import { makePlan, type Plan } from "../count/plan.js";
-import { PROBLEM_OPTIONS, parseProblem } from "../count/problem.js";
-import { sumFor } from "../count/summands.js";
+import { listOf, option, SECONDS, SIGNAL, SWITCH } from "../base/options.js";
 import { MOST_VERTICES } from "../engine/backtrack/kernel.js";
 import {
   DEFAULT_RULES,
@@ -23,20 +16,26 @@ import {
   RULES,
   type Rule,
 } from "../engine/backtrack/rules.js";
-import { MOST_THREADS, RESOURCE_OPTIONS } from "../engine/local-host.js";
+import type { EngineName } from "../engine/engines.js";
 import { MultipathKernel } from "../engine/multipath/kernel.js";
-import { Workspace } from "../engine/workspace.js";
+import { MOST_THREADS, RESOURCE_OPTIONS } from "../host/local-host.js";
+import { Workspace } from "../host/workspace.js";
+import { formulaOf } from "../measure/formula.js";
+import { answerFor } from "../measure/measure.js";
 import { withNodeHost } from "../node/host/host.js";
 import { resourcesFor } from "../node/host/resources.js";
+import { constraintOptions } from "../problem/constraints/list.js";
+import { PROBLEM_OPTIONS, parseProblem } from "../problem/problem.js";
+import { GRAPH_OPTIONS } from "../read/input.js";
 import type { BenchRow } from "../render/rows.js";
+import { makePlan, type Plan } from "../run/plan.js";
 import { MULTIPATH_VARIATIONS, tryMultipath } from "./multipath-rules.js";
 import { repeatInRounds, type Trial, tryPlan, tryStrategy } from "./timing.js";
 import { Strategy } from "./tree.js";
 
 export const BENCH_OPTIONS = {
-  ...ARENA_OPTIONS,
-  ...CONSTRAINT_OPTIONS,
-  clues: refused<CluesInput>("they have a search of their own, with no rules to compare"),
+  ...GRAPH_OPTIONS,
+  ...constraintOptions({ steps: "numbered squares have a search of their own, with no rules to compare" }),
   kind: PROBLEM_OPTIONS.kind,
   /** Sets of rules to compare, in place of the ladder. */
   pruning: option<readonly Pruning[]>("a list of sets of rules", listOf(isPruning)),
@@ -115,27 +114,27 @@ function requireAgreement(drafts: Draft[]): void {
 export async function benchmark(options: BenchOptions): Promise<BenchRow[]> {
   const { signal, symmetry = true } = options;
   const problem = parseProblem(omit(options, "threads"));
-  const terms = sumFor(problem, { symmetry: false, obstacles: false }).summands.map(({ term }) => term);
-  const order = largest([problem.arena.graph.order, ...terms.map((term) => term.order)]);
-  const fitsBitboard = order <= MOST_VERTICES && !problem.constraints.invariant;
+  const terms = formulaOf(withoutPausing(answerFor(problem, {})))[1].map(({ reduction }) => reduction.term);
+  const order = largest([problem.graph.order, ...terms.map((term) => term.order)]);
+  const fitsBitboard = order <= MOST_VERTICES && !problem.fields.invariant;
   if (options.pruning?.length && !fitsBitboard)
     throw badInput(
-      `--pruning compares backtracking's rules, which take ${MOST_VERTICES} vertices at most, and no --invariant`,
+      `\`pruning\` compares backtracking's rules, which take ${MOST_VERTICES} vertices at most, and no \`invariant\``,
     );
   const limit = options.timeLimit ?? DEFAULT_TIME_LIMIT;
   const threadCounts = (options.threads ?? []).map((threads) => resourcesFor({ threads }).threads);
   const entries = fitsBitboard ? entriesFor(options) : [];
   // A quick proof of zero would leave nothing to measure.
-  const planOn = (engine: Engine, withSymmetry: boolean): Promise<Plan> =>
+  const planOn = (engine: EngineName, withSymmetry: boolean): Promise<Plan> =>
     withNodeHost({ signal }, (host) =>
       makePlan(problem, { engine, symmetry: withSymmetry }, host, { ignoreObstacles: true }),
     );
   const searches = fitsBitboard ? [await planOn("backtrack", false), await planOn("backtrack", symmetry)] : [];
-  const otherPlan = async (engine: Engine): Promise<Plan | undefined> =>
+  const otherPlan = async (engine: EngineName): Promise<Plan | undefined> =>
     options.pruning?.length ? undefined : withinLimits(() => planOn(engine, symmetry));
   const [sweep, grown] = [await otherPlan("frontier"), await otherPlan("multipath")];
   const threaded = searches[1] ?? grown ?? sweep;
-  if (!threaded) throw overLimit(`the ${problem.arena.graph.words.whole} is out of reach of every engine`);
+  if (!threaded) throw overLimit(`the ${problem.graph.words.whole} is out of reach of every engine`);
   const workspace = new Workspace();
 
   const trials = new Map<string, Trial>();
@@ -158,7 +157,7 @@ export async function benchmark(options: BenchOptions): Promise<BenchRow[]> {
     signal?.throwIfAborted();
     drafts.push({ ...searching(rules), ...entry, trial: trialOf(rules, entry.symmetry) });
   }
-  const unpruned = (engine: Engine): Omit<Draft, "group" | "label" | "trial"> => ({
+  const unpruned = (engine: EngineName): Omit<Draft, "group" | "label" | "trial"> => ({
     engine,
     pruning: null,
     symmetry,
@@ -185,7 +184,7 @@ export async function benchmark(options: BenchOptions): Promise<BenchRow[]> {
       signal,
     });
     drafts.push({
-      ...(fitsBitboard ? searching(pruning) : unpruned(threaded.engine)),
+      ...(fitsBitboard ? searching(pruning) : unpruned(grown ? "multipath" : "frontier")),
       group: "threads",
       label: `${threads} thread${threads > 1 ? "s" : ""}`,
       threads,

@@ -1,7 +1,7 @@
 // The graphs of the published table that are no boards, from their constructions. A row names one as "hypercube:4".
 
 import { pairsOf, product, range } from "../base/lists.js";
-import type { GraphData, VertexName } from "../graph/formats/read.js";
+import type { GraphData, VertexName } from "../read/graph/read.js";
 
 type Pair = [VertexName, VertexName];
 

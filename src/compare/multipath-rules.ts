@@ -1,12 +1,12 @@
 // What each rule of the multi-path engine is worth: its search with all of them, and without each.
 
 import { range } from "../base/lists.js";
-import type { Plan } from "../count/plan.js";
-import { weightedSum } from "../count/result.js";
 import { cycleGraphOf } from "../engine/multipath/cycle-graph.js";
 import type { MultipathKernel, MultipathSwitches } from "../engine/multipath/kernel.js";
 import type { MultipathPart } from "../engine/multipath/plan.js";
 import { Trial as Search } from "../engine/multipath/trial.js";
+import { subtotalOf } from "../measure/formula.js";
+import type { Plan } from "../run/plan.js";
 import type { Trial } from "./timing.js";
 
 type Change = (part: MultipathPart) => Partial<MultipathPart> & MultipathSwitches;
@@ -39,7 +39,7 @@ export function tryMultipath(plan: Plan, change: Change, limit: number, kernels:
       isDone &&= search.isDone;
       return search.count;
     });
-    const count = isDone ? weightedSum(plan, totals) : null;
+    const count = isDone ? subtotalOf(plan.formula, totals) : null;
     return {
       count,
       nodes: forecast,

@@ -1,9 +1,8 @@
 // The table of published counts. Only `reproduce` reads it, and only to compare.
 
 import { PUBLISHED } from "#embedded/published";
-import type { Engine } from "../count/choose.js";
-
-import type { ProblemOptions } from "../count/problem.js";
+import type { EngineName } from "../engine/engines.js";
+import type { ProblemOptions } from "../problem/problem.js";
 import { namedGraph } from "./graphs.js";
 
 export const LEVELS = ["quick", "standard", "full"] as const;
@@ -15,7 +14,7 @@ export interface PublishedRow {
   published: bigint;
   source: string;
   /** The least level that runs each engine on this row; undefined where it is out of reach. */
-  levels: Record<Engine, Level | undefined>;
+  levels: Partial<Record<EngineName, Level>>;
 }
 
 /** The flags of `tourcount count`, as options. */

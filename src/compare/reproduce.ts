@@ -2,18 +2,18 @@
 
 import { badInput, isOverLimit, quote } from "../base/errors.js";
 import { smallest } from "../base/lists.js";
+import { mention } from "../base/mentions.js";
 import type { OptionsOf } from "../base/options.js";
 import { checkedOptions, choice, isText, listener, listOf, option } from "../base/options.js";
 import { PROGRESS_OPTIONS } from "../base/progress.js";
 import { isRange, looksLikeSize, parseRange, parseSize } from "../board/size.js";
-import { ENGINES } from "../count/choose.js";
-import { countOn } from "../count/count.js";
-
-import { parseProblem } from "../count/problem.js";
-import { RESOURCE_OPTIONS } from "../engine/local-host.js";
+import { ENGINE_NAMES } from "../engine/engines.js";
+import { RESOURCE_OPTIONS } from "../host/local-host.js";
 import { resourcesFor } from "../node/host/resources.js";
 import { NODE_RUNTIME } from "../node/runtime.js";
+import { parseProblem } from "../problem/problem.js";
 import type { Comparison } from "../render/rows.js";
+import { countOn } from "../run/count.js";
 import { namedGraph } from "./graphs.js";
 import { LEVELS, type Level, optionsOf, type PublishedRow, publishedRows } from "./published.js";
 
@@ -61,11 +61,11 @@ async function compare(row: PublishedRow, level: Level, options: ReproduceOption
     published,
   };
   const skip = (skipped: string): Comparison => ({ ...base, count: null, ok: null, engines: [], seconds: 0, skipped });
-  const engines = ENGINES.filter((engine) =>
+  const engines = ENGINE_NAMES.filter((engine) =>
     LEVELS.slice(0, LEVELS.indexOf(level) + 1).includes(levels[engine] as Level),
   );
   if (engines.length === 0)
-    return skip(LEVELS[depthOf(row)] ? `needs --level ${LEVELS[depthOf(row)]}` : "out of reach");
+    return skip(LEVELS[depthOf(row)] ? `needs ${mention("level", LEVELS[depthOf(row)])}` : "out of reach");
 
   const start = performance.now();
   const counts: bigint[] = [];

@@ -4,11 +4,11 @@ import type { Bench } from "tinybench";
 import { fault, isOverLimit } from "../base/errors.js";
 import { eitherSignal, yieldToEvents } from "../base/events.js";
 import { range } from "../base/lists.js";
-import { costOf, everyShard, type Plan } from "../count/plan.js";
-import { weightedSum } from "../count/result.js";
-import { type RunOptions, runPlan } from "../count/run.js";
+import { subtotalOf } from "../measure/formula.js";
 import { withNodeHost } from "../node/host/host.js";
 import type { Timing, Tree } from "../render/rows.js";
+import { costOfAll, everyShard, type Plan } from "../run/plan.js";
+import { type RunOptions, runPlan } from "../run/run.js";
 import type { Strategy } from "./tree.js";
 
 /** A first timing, and the means to repeat it. */
@@ -71,10 +71,10 @@ export async function tryPlan(plan: Plan, limit: number, options: RunOptions): P
         fraction = progress.fraction;
       },
     });
-    return trial({ count: weightedSum(plan, totals), seconds: elapsed(), margin: null, estimated: false });
+    return trial({ count: subtotalOf(plan.formula, totals), seconds: elapsed(), margin: null, estimated: false });
   } catch (error) {
     if (error !== timeout.reason && !isOverLimit(error)) throw error;
-    const seconds = fraction > 0.05 ? elapsed() / fraction : costOf(plan.parts) / 1e6;
+    const seconds = fraction > 0.05 ? elapsed() / fraction : costOfAll(plan.parts) / 1e6;
     return trial({ count: null, seconds: Math.max(limit, seconds), margin: null, estimated: true });
   }
 }

@@ -1,20 +1,20 @@
 // The search tree of a backtracking plan: run for its count, tallied by the checked kernel, or estimated by probes.
 
 import { bigSum, range, sum } from "../base/lists.js";
-import type { Plan } from "../count/plan.js";
-import { weightedSum } from "../count/result.js";
-import { backtrackKernel, type Maze } from "../engine/backtrack/kernel.js";
+import { backtrackKernel, type PathProblem } from "../engine/backtrack/kernel.js";
 import type { BacktrackPart } from "../engine/backtrack/plan.js";
 import { RULES, type Rule } from "../engine/backtrack/rules.js";
-import { mazeOf } from "../engine/backtrack/searches.js";
-import type { Build } from "../engine/wasm.js";
-import type { Workspace } from "../engine/workspace.js";
+import { pathProblemOf } from "../engine/backtrack/searches.js";
+import type { Build } from "../host/wasm.js";
+import type { Workspace } from "../host/workspace.js";
+import { subtotalOf } from "../measure/formula.js";
 import type { Tree } from "../render/rows.js";
+import type { Plan } from "../run/plan.js";
 
 const PROBES = 20_000;
 
 interface Stage {
-  maze: Maze;
+  problem: PathProblem;
   weight: bigint;
   paths: number[][];
 }
@@ -23,7 +23,7 @@ interface Stage {
 function stagesOf(plan: Plan): Stage[][] {
   return (plan.parts as BacktrackPart[]).map(({ term, searches, shards }) =>
     searches.map((search, index) => ({
-      maze: mazeOf(term, search),
+      problem: pathProblemOf(term, search),
       weight: BigInt(search.weight),
       paths: shards.filter((shard) => shard.search === index).map(({ path }) => path),
     })),
@@ -51,8 +51,8 @@ export class Strategy {
     const totals: bigint[] = [];
     for (const searches of this.#stages) {
       const counts: bigint[] = [];
-      for (const { maze, weight, paths } of searches) {
-        kernel.enter(maze);
+      for (const { problem, weight, paths } of searches) {
+        kernel.enter(problem);
         for (const path of paths) {
           const count = kernel.count(this.rules, path, Math.max(0, nodeLimit - this.nodes));
           this.nodes += kernel.nodes;
@@ -62,7 +62,7 @@ export class Strategy {
       }
       totals.push(bigSum(counts));
     }
-    return weightedSum(this.plan, totals);
+    return subtotalOf(this.plan.formula, totals);
   }
 
   #treeOf(gather: () => void, runs: number): Tree {
@@ -85,8 +85,8 @@ export class Strategy {
     const probes = Math.ceil(PROBES / Math.max(1, sum(searches.map(({ paths }) => paths.length))));
     const kernel = backtrackKernel(this.workspace, "checked");
     return this.#treeOf(() => {
-      for (const { maze, paths } of searches) {
-        kernel.enter(maze);
+      for (const { problem, paths } of searches) {
+        kernel.enter(problem);
         for (const path of paths) kernel.probe(this.rules, path, probes);
       }
     }, probes);

@@ -1,7 +1,7 @@
 // Short reasons why moves, clues or a symmetry cannot be had together. Counts are zero without them too.
 
 import { groupBy, inWords, range, uniqueBy } from "../base/lists.js";
-import { type Constraints, forcedMoves, isAboutEnds } from "./constraints.js";
+import { areAboutEnds, type Demands } from "./demands.js";
 import {
   adjacencyOf,
   distancesFrom,
@@ -17,12 +17,12 @@ import { piecesOf } from "./order.js";
 
 const conflict = (text: string, blamed: readonly number[]): Obstacle => obstacle("constraints", text, [...blamed]);
 
-function movesObstacle(graph: Graph, constraints: Constraints): Obstacle | undefined {
-  const { kind, prefix, to, without } = constraints;
+function movesObstacle(graph: Graph, demands: Demands): Obstacle | undefined {
+  const { kind, prefix, to } = demands;
   const { order, nameOf, words } = graph;
   const keyOf = (move: Edge): number => keyOfMove(move, Boolean(graph.successors));
-  const forced = uniqueBy([...forcedMoves(constraints), ...movesAlong(prefix)], (move) => String(keyOf(move)));
-  const barred = new Set(without.map(keyOf));
+  const forced = uniqueBy([...demands.forced, ...movesAlong(prefix)], (move) => String(keyOf(move)));
+  const barred = new Set(demands.barred.map(keyOf));
   const both = forced.find((move) => barred.has(keyOf(move)));
   if (both) return conflict(`the ${words.edge} ${both.map(nameOf).join(" to ")} is both required and barred`, both);
 
@@ -44,7 +44,7 @@ function movesObstacle(graph: Graph, constraints: Constraints): Obstacle | undef
   return conflict(`fewer than two ${words.edge}s are left at ${inWords(poor.map(nameOf))}`, poor);
 }
 
-function cluesObstacle({ neighbours, nameOf, words }: Graph, { clues }: Constraints): Obstacle | undefined {
+function cluesObstacle({ neighbours, nameOf, words }: Graph, { clues }: Demands): Obstacle | undefined {
   const colours = clues.length > 1 && twoColouring(neighbours);
   for (const [index, [vertex, step]] of clues.slice(1).entries()) {
     const [before, stepBefore] = clues[index];
@@ -61,9 +61,7 @@ function cluesObstacle({ neighbours, nameOf, words }: Graph, { clues }: Constrai
   return undefined;
 }
 
-export function constraintObstacle(graph: Graph, constraints: Constraints): Obstacle | undefined {
-  if (isAboutEnds(constraints)) return undefined;
-  const { invariant } = constraints;
-  if (invariant && !invariant.image) return conflict(`the ${graph.words.whole} itself has no ${invariant.name}`, []);
-  return movesObstacle(graph, constraints) ?? cluesObstacle(graph, constraints);
+export function constraintObstacle(graph: Graph, demands: Demands): Obstacle | undefined {
+  if (areAboutEnds(demands)) return undefined;
+  return movesObstacle(graph, demands) ?? cluesObstacle(graph, demands);
 }

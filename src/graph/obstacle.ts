@@ -1,8 +1,8 @@
 // Quick proofs that no tour exists, each with its reason in words. docs/existence.md explains them.
 
 import { inWords, range } from "../base/lists.js";
-import type { Constraints } from "./constraints.js";
-import { unconstrained } from "./constraints.js";
+import type { Demands } from "./demands.js";
+import { noDemands } from "./demands.js";
 import { distancesFrom, type Graph, shortestCycleOf, twoColouring } from "./graph.js";
 
 export type Cause =
@@ -17,7 +17,7 @@ export interface Obstacle {
 
 export const obstacle = (cause: Cause, text: string, blamed: number[] = []): Obstacle => ({ cause, text, blamed });
 
-export function trivialObstacle(graph: Graph, { kind, prefix, to, strict }: Constraints): Obstacle | undefined {
+export function trivialObstacle(graph: Graph, { kind, prefix, to, strict }: Demands): Obstacle | undefined {
   const { order, nameOf, words } = graph;
   if (kind === "closed" && order < shortestCycleOf(graph))
     return obstacle("too-small", `a cycle needs three ${words.vertices}`);
@@ -37,14 +37,14 @@ export function trivialObstacle(graph: Graph, { kind, prefix, to, strict }: Cons
 /** `sizes` are the numbers of vertices of the colours 0 and 1. */
 export function colourObstacle(
   { nameOf, words }: Graph,
-  constraints: Constraints,
+  demands: Demands,
   colourOf: (vertex: number) => number,
   sizes: number[],
 ): Obstacle | undefined {
   const [few, many] = sizes.toSorted((a, b) => a - b);
   const tally = `every ${words.edge} changes colour, and the ${words.whole} has ${many} ${words.vertices} of one colour but ${few} of the other`;
-  if (many - few > (constraints.kind === "closed" ? 0 : 1)) return obstacle("colours", `unequal colours: ${tally}`);
-  const ends = [constraints.prefix[0], constraints.to].filter((vertex) => vertex !== undefined);
+  if (many - few > (demands.kind === "closed" ? 0 : 1)) return obstacle("colours", `unequal colours: ${tally}`);
+  const ends = [demands.prefix[0], demands.to].filter((vertex) => vertex !== undefined);
   const rare = ends.find((vertex) => sizes[colourOf(vertex)] < many);
   if (rare !== undefined) return obstacle("colours", `${nameOf(rare)} is on the rarer colour: ${tally}`, [rare]);
   if (many > few || ends.length < 2 || colourOf(ends[0]) !== colourOf(ends[1])) return undefined;
@@ -53,7 +53,7 @@ export function colourObstacle(
 }
 
 /** Unvisited vertices that are cut off, or have too few ways in and out. */
-export function waysObstacle(graph: Graph, { kind, prefix, to }: Constraints): Obstacle | undefined {
+export function waysObstacle(graph: Graph, { kind, prefix, to }: Demands): Obstacle | undefined {
   const { order, neighbours, words } = graph;
   const used = new Uint8Array(order);
   for (const vertex of prefix) used[vertex] = 1;
@@ -81,7 +81,7 @@ export function waysObstacle(graph: Graph, { kind, prefix, to }: Constraints): O
   const deadEnds = unvisited.filter((vertex) => vertex !== to && neighbours[vertex].filter(isOpenTo).length < 2);
   const freeEnds = isClosed ? 0 : Number(prefix.length === 0) + Number(to === undefined);
   if (deadEnds.length === 1 && freeEnds === 1 && head !== undefined) {
-    const why = twoColourObstacle(graph, { ...unconstrained(kind), prefix, to: deadEnds[0] })?.text;
+    const why = twoColourObstacle(graph, { ...noDemands(kind), prefix, to: deadEnds[0] })?.text;
     if (why)
       return obstacle(
         "colours",
@@ -95,9 +95,9 @@ export function waysObstacle(graph: Graph, { kind, prefix, to }: Constraints): O
   return obstacle("dead-ends", isClosed ? fact : `${fact}, and ${room}`, deadEnds);
 }
 
-export function twoColourObstacle(graph: Graph, constraints: Constraints): Obstacle | undefined {
+export function twoColourObstacle(graph: Graph, demands: Demands): Obstacle | undefined {
   const colours = twoColouring(graph.neighbours);
   if (!colours) return undefined;
   const sizes = [0, 1].map((colour) => colours.filter((own) => own === colour).length);
-  return colourObstacle(graph, constraints, (vertex) => colours[vertex], sizes);
+  return colourObstacle(graph, demands, (vertex) => colours[vertex], sizes);
 }

@@ -1,30 +1,30 @@
-// Constraints as changes to a graph, so that no engine need know of them. Each keeps only the symmetries that it respects.
+// Demands as changes to a graph, so that no engine need know of them. Each keeps only the symmetries that it respects.
 
 import { groupBy, range, uniqueBy } from "../base/lists.js";
 import { type Edge, keyOfMove } from "./graph.js";
 import type { Permutation } from "./symmetry.js";
-import { type Instance, withEnds } from "./term.js";
+import { type Reduction, withEnds } from "./term.js";
 
 export function keepsMoves(image: Permutation, moves: readonly Edge[], isDirected: boolean): boolean {
   const keys = new Set(moves.map((move) => keyOfMove(move, isDirected)));
   return moves.every(([a, b]) => keys.has(keyOfMove([image[a], image[b]], isDirected)));
 }
 
-export function withoutMoves(instance: Instance, moves: readonly Edge[], isDirected: boolean): Instance {
-  if (moves.length === 0) return instance;
+export function withoutMoves(reduction: Reduction, moves: readonly Edge[], isDirected: boolean): Reduction {
+  if (moves.length === 0) return reduction;
   const keys = new Set(moves.map((move) => keyOfMove(move, isDirected)));
-  const edges = instance.term.edges.filter((edge) => !keys.has(keyOfMove(edge, isDirected)));
-  const symmetries = instance.symmetries.filter((image) => keepsMoves(image, moves, isDirected));
-  return { ...instance, term: { ...instance.term, edges }, symmetries };
+  const edges = reduction.term.edges.filter((edge) => !keys.has(keyOfMove(edge, isDirected)));
+  const symmetries = reduction.symmetries.filter((image) => keepsMoves(image, moves, isDirected));
+  return { ...reduction, term: { ...reduction.term, edges }, symmetries };
 }
 
 /**
  * The same tours, but only those that have the `forced` edges. Undefined if there is plainly none.
  * A vertex with two of them loses its other edges. An edge that this leaves optional gets a vertex put in it.
  */
-export function withForced(instance: Instance, forced: readonly Edge[]): Instance | undefined {
-  if (forced.length === 0) return instance;
-  const { order, edges, ends } = instance.term;
+export function withForced(reduction: Reduction, forced: readonly Edge[]): Reduction | undefined {
+  if (forced.length === 0) return reduction;
+  const { order, edges, ends } = reduction.term;
   const keys = new Set(forced.map((edge) => keyOfMove(edge)));
   const isForced = (edge: Edge): boolean => keys.has(keyOfMove(edge));
   const own = edges.filter(isForced);
@@ -54,13 +54,13 @@ export function withForced(instance: Instance, forced: readonly Edge[]): Instanc
     ...(middlesAt.get(vertex) ?? []).map((index) => order + index),
   ];
   return {
-    ...instance,
+    ...reduction,
     term: { order: order + optional.length, edges: kept, ends: mayEnd },
-    symmetries: instance.symmetries
+    symmetries: reduction.symmetries
       .filter((image) => keepsMoves(image, own, false))
       .map((image) => [...image, ...optional.map(([a, b]) => middles.get(keyOfMove([image[a], image[b]])) as number)]),
-    scans: instance.scans.map((scan) => scan.flatMap(withMiddles)),
-    origin: [...instance.origin, ...optional.map(([a]) => instance.origin[a])],
+    scans: reduction.scans.map((scan) => scan.flatMap(withMiddles)),
+    origin: [...reduction.origin, ...optional.map(([a]) => reduction.origin[a])],
   };
 }
 
@@ -70,20 +70,20 @@ const [IN, MIDDLE, OUT] = range(3);
  * A directed graph's tours as an undirected one's. Each vertex becomes a path of three, and an arc an edge from the
  * last of its tail's to the first of its head's. Paths need two sets of ends.
  */
-export function withArcsSplit(instance: Instance, ends: number[][], forced: readonly Edge[]): Instance | undefined {
-  const { order, edges } = instance.term;
+export function withArcsSplit(reduction: Reduction, ends: number[][], forced: readonly Edge[]): Reduction | undefined {
+  const { order, edges } = reduction.term;
   const parts = (vertex: number): number[] => [IN, MIDDLE, OUT].map((part) => 3 * vertex + part);
   const asEdge = ([tail, head]: Edge): Edge => [3 * tail + OUT, 3 * head + IN];
   const within = range(order).flatMap((vertex): Edge[] => [
     [3 * vertex + IN, 3 * vertex + MIDDLE],
     [3 * vertex + MIDDLE, 3 * vertex + OUT],
   ]);
-  const split: Instance = {
-    ...instance,
+  const split: Reduction = {
+    ...reduction,
     term: { order: 3 * order, edges: [...edges.map(asEdge), ...within], ends: [] },
-    symmetries: instance.symmetries.map((image) => image.flatMap(parts)),
-    scans: instance.scans.map((scan) => scan.flatMap(parts)),
-    origin: instance.origin.flatMap((vertex) => [vertex, vertex, vertex]),
+    symmetries: reduction.symmetries.map((image) => image.flatMap(parts)),
+    scans: reduction.scans.map((scan) => scan.flatMap(parts)),
+    origin: reduction.origin.flatMap((vertex) => [vertex, vertex, vertex]),
   };
   const splitEnds = ends.map((set, side) => set.map((vertex) => 3 * vertex + [IN, OUT][side]));
   return withForced(withEnds(split, splitEnds), [...within, ...forced.map(asEdge)]);
@@ -103,5 +103,5 @@ export const distinctMoves = (moves: readonly Edge[], isDirected: boolean): Edge
   uniqueBy(moves, (move) => String(keyOfMove(move, isDirected)));
 
 /** The moves of the user's graph that each link stands for. */
-export const movesByLink = ({ term, origin, covers }: Instance): Edge[][] =>
+export const movesByLink = ({ term, origin, covers }: Reduction): Edge[][] =>
   covers?.() ?? term.edges.map(([a, b]) => (origin[a] === origin[b] ? [] : [[origin[a], origin[b]]]));

@@ -1,6 +1,7 @@
 // Symmetries of a graph, as permutations of its vertices.
 
-import { range } from "../base/lists.js";
+import type { Pausable } from "../base/events.js";
+import { greatestDivisor, range } from "../base/lists.js";
 
 /** The image of each vertex. */
 export type Permutation = readonly number[];
@@ -35,18 +36,41 @@ export function representatives<Case>(
   });
 }
 
-/** Those of `members` that the group's conjugations map to each other, together. */
-export function conjugacyClasses(members: readonly Symmetry[], group: readonly Symmetry[]): Symmetry[][] {
-  const left = new Map(members.map((member) => [String(member.image), member]));
+/** Finds a group's member by what it does to a few vertices, which tell all the members apart. */
+function finderIn(group: readonly Symmetry[]): (imageOf: (vertex: number) => number) => Symmetry {
+  const base: number[] = [];
+  for (let rest = group.slice(1); rest.length > 0; ) {
+    const vertex = rest[0].image.findIndex((to, from) => to !== from);
+    base.push(vertex);
+    rest = rest.filter(({ image }) => image[vertex] === vertex);
+  }
+  const members = new Map(group.map((member) => [String(base.map((vertex) => member.image[vertex])), member]));
+  return (imageOf) => members.get(String(base.map(imageOf))) as Symmetry;
+}
+
+/** Members that leave equally many tours unchanged, together: those whose powers make the same subgroup, and their conjugates. */
+export function* classesOfAlike(members: readonly Symmetry[], group: readonly Symmetry[]): Pausable<Symmetry[][]> {
+  const find = finderIn(group);
+  const inverses = group.map(({ image }) => {
+    const inverse = new Int32Array(image.length);
+    for (let from = 0; from < image.length; from++) inverse[image[from]] = from;
+    return inverse;
+  });
+  const left = new Set(members);
   const classes: Symmetry[][] = [];
-  for (const { image } of left.values()) {
-    const conjugates = group.map(({ image: by }) => {
-      const conjugate = [...image];
-      for (const [from, to] of image.entries()) conjugate[by[from]] = by[to];
-      return String(conjugate);
-    });
-    classes.push([...new Set(conjugates)].map((key) => left.get(key) as Symmetry));
-    for (const key of conjugates) left.delete(key);
+  for (const member of left) {
+    const powers = [member];
+    while (powers.at(-1) !== group[0])
+      powers.push(find((vertex) => member.image[powers[powers.length - 1].image[vertex]]));
+    const alike = new Set<Symmetry>();
+    for (const [index, { image }] of powers.entries()) {
+      if (greatestDivisor(index + 1, powers.length) > 1 || alike.has(powers[index])) continue;
+      for (const [by, inverse] of inverses.entries())
+        alike.add(find((vertex) => group[by].image[image[inverse[vertex]]]));
+      yield;
+    }
+    classes.push([...alike]);
+    for (const own of alike) left.delete(own);
   }
   return classes;
 }

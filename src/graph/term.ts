@@ -1,8 +1,9 @@
 // A term is the one question that engines answer: how many Hamiltonian cycles or paths has this graph?
 
 import { range, uniqueBy } from "../base/lists.js";
-import type { Vocabulary } from "./graph.js";
-import { adjacencyOf, type Edge, twoColouring } from "./graph.js";
+import type { Demands } from "./demands.js";
+import type { Graph } from "./graph.js";
+import { adjacencyOf, type Edge, keyOfMove, twoColouring } from "./graph.js";
 import type { Permutation } from "./symmetry.js";
 
 export interface Term {
@@ -14,8 +15,24 @@ export interface Term {
   ends: number[][];
   /** If present, only cycles with an odd number of these edges (by index) count. */
   twisted?: number[];
-  /** If present, the answer is several numbers in one: the count, and above it each tally's sum over all the tours. */
+  voltages?: Voltages;
+  numbering?: Numbering;
+  /** If present, a count is followed by each tally's sum over all the tours. */
   tallies?: Tally[];
+}
+
+/** Each edge climbs so much from its first vertex to its second. Only cycles count whose climb has no factor in common with the period. */
+export interface Voltages {
+  period: number;
+  climbs: number[];
+}
+
+/** Tours are counted as numberings of the vertices, so each start and direction of a cycle is another. */
+export interface Numbering extends Pick<Demands, "clues" | "sequence" | "forced"> {
+  /** Whether the edges are arcs. */
+  isDirected: boolean;
+  /** Moves that must not lead from the last vertex to the first. */
+  closings: readonly Edge[];
 }
 
 /** Of each tour, how many of these edges (by index) it has, and how many of these ends. No two tallies share either. */
@@ -24,13 +41,14 @@ export interface Tally {
   ends: number[];
 }
 
-/** A term with what its board or file can tell a planner. */
-export interface Instance {
+/** A term whose tours stand for those of a user's graph that meet some demands, with what may help a planner. */
+export interface Reduction {
   term: Term;
+  graph: Graph;
+  demands: Demands;
   /** A group, identity first, that keeps the edges, and keeps or swaps the sets of ends. */
   symmetries: Permutation[];
   scans: number[][];
-  words: Vocabulary;
   /** The vertex of the user's graph that each vertex is, or is a part of. */
   origin: readonly number[];
   /** Moves that every tour makes, though the term has no edge for them. */
@@ -39,32 +57,14 @@ export interface Instance {
   covers?: () => Edge[][];
 }
 
-/** A count is the sum of `times` * term, once for each label (or once if it has none, or is pooled), over a divisor. */
-export interface Weighting<Factor = bigint> {
-  times: Factor;
-  /** The start cells, the symmetries or the moves that this term is the count of. */
-  labels: string[];
-  /** Set if the term counts for all its labels together, and each has an equal part. */
-  isPooled?: true;
-  /** Set if the term counts for its labels alone, and is no part of the whole count. */
-  isAside?: true;
-  /** For a term with tallies: the bits of each number in its answer, and what each tally is of. */
-  lanes?: { bits: number; tallies: TallyWeighting[] };
-}
-
-/** A tally is of `pool` things together, which have equal parts. Each label gets `times` such a part. */
-export interface TallyWeighting {
-  labels: string[];
-  pool: number;
-  times: number;
-}
-
-export type Summand = Instance & Weighting;
-
 export const identity = (order: number): Permutation[] => [range(order)];
 
-export const hasParallelEdges = ({ order, edges }: Term): boolean =>
-  adjacencyOf(order, edges).flat().length < edges.length * 2;
+export const hasParallelEdges = ({ edges }: Term): boolean =>
+  new Set(edges.map((edge) => keyOfMove(edge))).size < edges.length;
+
+/** Whether it is a graph and no more: without parallel edges, and with no condition on its tours but their ends. */
+export const isSimple = (term: Term): boolean =>
+  !(term.twisted || term.voltages || term.numbering || hasParallelEdges(term));
 
 export function mapsOnto(image: Permutation, from: readonly number[], onto: readonly number[]): boolean {
   const members = new Set(onto);
@@ -76,60 +76,60 @@ export const swapsEnds = (image: Permutation, [first, last]: number[][]): boolea
   last !== undefined && !mapsOnto(image, first, first);
 
 /** The same graph with other ends, and the symmetries that respect those. */
-export function withEnds(instance: Instance, ends: number[][]): Instance {
+export function withEnds(reduction: Reduction, ends: number[][]): Reduction {
   const keeps = (image: Permutation): boolean => ends.every((set) => mapsOnto(image, set, set));
   const swaps = (image: Permutation): boolean =>
     ends.length === 2 && mapsOnto(image, ends[0], ends[1]) && mapsOnto(image, ends[1], ends[0]);
-  const symmetries = instance.symmetries.filter((image) => keeps(image) || swaps(image));
-  return { ...instance, term: { ...instance.term, ends }, symmetries };
+  const symmetries = reduction.symmetries.filter((image) => keeps(image) || swaps(image));
+  return { ...reduction, term: { ...reduction.term, ends }, symmetries };
 }
 
 /** The graph less some vertices, and the new number of each old vertex (-1 if it is gone). */
-export function without(instance: Instance, gone: readonly number[]): [Instance, number[]] {
+export function without(reduction: Reduction, gone: readonly number[]): [Reduction, number[]] {
   const isGone = new Set(gone);
-  const kept = range(instance.term.order).filter((vertex) => !isGone.has(vertex));
-  const renamed = range(instance.term.order).fill(-1);
+  const kept = range(reduction.term.order).filter((vertex) => !isGone.has(vertex));
+  const renamed = range(reduction.term.order).fill(-1);
   kept.forEach((vertex, index) => {
     renamed[vertex] = index;
   });
-  const edges = instance.term.edges
+  const edges = reduction.term.edges
     .map(([a, b]): Edge => [renamed[a], renamed[b]])
     .filter(([a, b]) => a >= 0 && b >= 0);
-  const symmetries = instance.symmetries
+  const symmetries = reduction.symmetries
     .filter((image) => mapsOnto(image, gone, gone))
     .map((image) => kept.map((vertex) => renamed[image[vertex]]));
-  const scans = instance.scans.map((scan) => scan.map((vertex) => renamed[vertex]).filter((vertex) => vertex >= 0));
+  const scans = reduction.scans.map((scan) => scan.map((vertex) => renamed[vertex]).filter((vertex) => vertex >= 0));
   return [
     {
-      ...instance,
+      ...reduction,
       term: { order: kept.length, edges, ends: [] },
       symmetries: uniqueBy(symmetries, String),
       scans,
-      origin: kept.map((vertex) => instance.origin[vertex]),
+      origin: kept.map((vertex) => reduction.origin[vertex]),
     },
     renamed,
   ];
 }
 
 /** The same count, with the ends narrowed to the colours that they must have. */
-export function withEndsByColour(instance: Instance): Instance {
-  const { order, edges, ends } = instance.term;
+export function withEndsByColour(reduction: Reduction): Reduction {
+  const { order, edges, ends } = reduction.term;
   const colours = ends.length > 0 && twoColouring(adjacencyOf(order, edges));
-  if (!colours) return instance;
+  if (!colours) return reduction;
   const only = (set: number[], colour: number): number[] => set.filter((vertex) => colours[vertex] === colour);
   const surplus = order - 2 * only(range(order), 0).length;
   if (surplus !== 0) {
     return withEnds(
-      instance,
+      reduction,
       ends.map((set) => only(set, Number(surplus > 0))),
     );
   }
   const [first, last] = ends;
-  if (!last) return withEnds(instance, [only(first, 0), only(first, 1)]);
+  if (!last) return withEnds(reduction, [only(first, 0), only(first, 1)]);
   for (const colour of [0, 1]) {
     if (only(first, 1 - colour).length === 0 || only(last, colour).length === 0) {
-      return withEnds(instance, [only(first, colour), only(last, 1 - colour)]);
+      return withEnds(reduction, [only(first, colour), only(last, 1 - colour)]);
     }
   }
-  return instance;
+  return reduction;
 }

@@ -5,12 +5,14 @@ import { badInput } from "../base/errors.js";
 import { bigSum, groupBy, inWords, range, sum } from "../base/lists.js";
 import type { OptionsOf } from "../base/options.js";
 import { checkedOptions, isText, listOf, option, TEXT } from "../base/options.js";
+import { Digits, Whole } from "../base/shapes.js";
 import { MOST_BYTES } from "../base/text.js";
-import { type Plan, shardsOf } from "../count/plan.js";
-import { type CountResult, resultOf } from "../count/result.js";
+import { type Plan, shardsOf, widthOfPart } from "../run/plan.js";
+import { type CountResult, isSearch, resultOfPlan } from "../run/result.js";
 import { fileInWords, readText } from "./files/files.js";
-import { planInWords, unpackPlan } from "./files/plan-file.js";
-import { canonicalJson, Digits, requireKnownVersion, unseal, Whole } from "./files/record.js";
+import { countsOfPart } from "./files/old-plan.js";
+import { areOfOneProblem, planInWords, unpackPlan } from "./files/plan-file.js";
+import { canonicalJson, requireKnownVersion, unseal } from "./files/record.js";
 import { shardRecordsIn } from "./files/shard-log.js";
 import type { ShardResult } from "./share.js";
 
@@ -43,7 +45,7 @@ type Share = v.InferOutput<typeof ShardRecord> & { place: string };
 function sharesIn(text: string, name: string): Share[] {
   if (!text.trim()) throw badInput(`${name} is empty: count its shard again`);
   const found = shardRecordsIn(text);
-  if (found.length === 0) throw badInput(`${name} holds no shard result: merge what count --shard prints`);
+  if (found.length === 0) throw badInput(`${name} holds no shard result: merge what count \`shard\` prints`);
   return found.map(({ line, record }) => {
     const place = `${name} line ${line}`;
     if (record) requireKnownVersion(record, place);
@@ -60,14 +62,11 @@ function requireOnePlan(shares: Share[], plan: Plan): void {
   const stranger = shares.find(({ fingerprint }) => fingerprint !== first.fingerprint);
   if (stranger) {
     const other = planOf(stranger);
-    if (
-      canonicalJson([other.problem, other.startGrid, Boolean(other.moveTable)]) !==
-      canonicalJson([plan.problem, plan.startGrid, Boolean(plan.moveTable)])
-    ) {
+    if (!areOfOneProblem(plan, other)) {
       throw badInput(`${stranger.place} is of another problem than ${first.place}: ${planInWords(other)}`);
     }
     throw badInput(
-      `${stranger.place} is of another plan than ${first.place}: count it again with --plan FILE, naming a good shard`,
+      `${stranger.place} is of another plan than ${first.place}: count it again with \`plan: FILE\`, naming a good shard`,
     );
   }
   const otherCut = shares.find(({ shards }) => shards !== first.shards);
@@ -75,6 +74,14 @@ function requireOnePlan(shares: Share[], plan: Plan): void {
     throw badInput(
       `${otherCut.place} is one of ${otherCut.shards} shards, but ${first.place} is one of ${first.shards}`,
     );
+}
+
+/** Before version 3, a part had one total whatever its tallies. */
+function totalsIn({ partTotals }: Share, plan: Plan): bigint[] {
+  const totals = partTotals.map(BigInt);
+  return totals.length === plan.parts.length
+    ? totals.flatMap((total, part) => countsOfPart(plan, part, [total]) ?? [])
+    : totals;
 }
 
 function requireEachOnce(shares: Share[], plan: Plan): void {
@@ -98,7 +105,7 @@ function requireEachOnce(shares: Share[], plan: Plan): void {
   if (faults.length > 0) throw badInput(`${faults.join("; ")}; merge needs each shard once`);
 
   const covered = shares.flatMap(({ covers }) => covers).sort((a, b) => a - b);
-  const isWhole = shares.every(({ partTotals }) => partTotals.length === plan.parts.length);
+  const isWhole = shares.every((share) => totalsIn(share, plan).length === sum(plan.parts.map(widthOfPart)));
   if (!isWhole || String(covered) !== String(range(shardsOf(plan).length))) {
     throw badInput("these shards do not cover their plan exactly once: count them again with one version of tourcount");
   }
@@ -120,8 +127,9 @@ export function merge(options: MergeOptions): CountResult {
   requireOnePlan(shares, plan);
   requireEachOnce(shares, plan);
 
-  const totals = plan.parts.map((_, part) => bigSum(shares.map(({ partTotals }) => BigInt(partTotals[part]))));
+  const each = shares.map((share) => totalsIn(share, plan));
+  const totals = each[0].map((_, place) => bigSum(each.map((own) => own[place])));
   const total = (field: "threads" | "seconds" | "nodes"): number => sum(shares.map((share) => share[field] ?? 0));
-  const nodes = plan.engine !== "frontier" ? { nodes: total("nodes") } : {};
-  return resultOf(plan, totals, { threads: total("threads"), seconds: total("seconds"), ...nodes });
+  const nodes = isSearch(plan) ? { nodes: total("nodes") } : {};
+  return resultOfPlan(plan, totals, { threads: total("threads"), seconds: total("seconds"), ...nodes });
 }

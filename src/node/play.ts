@@ -8,19 +8,20 @@ import { badInput, fault, messageOf, overLimit, systemCode } from "../base/error
 import type { OptionsOf } from "../base/options.js";
 import { checkedOptions, choice, whole } from "../base/options.js";
 import { BOARD_OPTIONS } from "../board/board.js";
-import { CONSTRAINT_OPTIONS, parseTourConstraints } from "../board/constraints.js";
-import { ARENA_OPTIONS, parseArena } from "../board/parse-arena.js";
-import { KINDS } from "../graph/constraints.js";
+import { KINDS } from "../graph/demands.js";
+import { SQUARE, SQUARES } from "../problem/constraints/squares.js";
+import { problemOn } from "../problem/problem.js";
+import { GRAPH_OPTIONS, parseGraph } from "../read/input.js";
 import { addressOf, MOST_PLAYED_LAYERS, MOST_PLAYED_SIDE } from "../render/address.js";
 import { withBoardText } from "./files/files.js";
 import { locate } from "./host/packages.js";
 
 const PAGE_OPTIONS = {
   ...BOARD_OPTIONS,
-  file: ARENA_OPTIONS.file,
-  onNote: ARENA_OPTIONS.onNote,
-  from: CONSTRAINT_OPTIONS.from,
-  prefix: CONSTRAINT_OPTIONS.prefix,
+  file: GRAPH_OPTIONS.file,
+  onNote: GRAPH_OPTIONS.onNote,
+  from: SQUARE,
+  prefix: SQUARES,
   /** Default: "open". */
   kind: choice(KINDS),
 };
@@ -44,15 +45,15 @@ const LOOPBACK = "127.0.0.1";
 
 export function pageFor(options: PageOptions): string {
   const given = withBoardText(checkedOptions("playPage", PAGE_OPTIONS, options));
-  const arena = parseArena({ ...given, board: given.board ?? "8x8" });
-  const { board, graph, fields } = arena;
+  const graph = parseGraph({ ...given, board: given.board ?? "8x8" });
+  const { board, fields } = graph;
   if (!board) throw badInput("play needs a board, not a graph");
   if (board.isBox && board.layers === 1) throw badInput(`a box of one layer is flat: play ${board.rows}x${board.cols}`);
   if (Math.max(board.rows, board.cols) > MOST_PLAYED_SIDE || board.layers > MOST_PLAYED_LAYERS)
     throw overLimit(
       `play takes boards of up to ${MOST_PLAYED_SIDE} squares a side and ${MOST_PLAYED_LAYERS} layers, not ${board.size}`,
     );
-  const { kind, prefix } = parseTourConstraints(arena, options);
+  const { kind, prefix } = problemOn(graph, options).demands;
   const address = addressOf({ ...board, holes: fields.holes, kind, moves: prefix.map(graph.nameOf) });
   const path = locate("tourcount/page.html");
   if (!path) throw fault("the page is a file of the tourcount package, which is not installed beside this program");
@@ -69,7 +70,7 @@ export async function servePage(options: PlayOptions): Promise<PageServer> {
   });
   await once(server.listen(port, LOOPBACK), "listening").catch((error) => {
     const why = systemCode(error) === "EADDRINUSE" ? "it is in use" : messageOf(error);
-    throw badInput(`cannot listen on port ${port}: ${why}; choose another --port`);
+    throw badInput(`cannot listen on port ${port}: ${why}; choose another \`port\``);
   });
   return {
     url: `http://${LOOPBACK}:${(server.address() as AddressInfo).port}/`,

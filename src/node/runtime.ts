@@ -1,11 +1,12 @@
 // Runs in Node: on every core, with plans from files, journals, tables on disk and queues.
 // Those are loaded on demand, so that a small count does not wait for them.
 
-import type { Plan } from "../count/plan.js";
-import { engineFor, makePlan, reserveForGraph, shardsOf } from "../count/plan.js";
-import type { Problem } from "../count/problem.js";
-import type { RunOptions, Runs, Runtime } from "../count/run.js";
-import type { Host } from "../engine/host.js";
+import type { Host } from "../host/host.js";
+import { reserveForGraph } from "../host/host.js";
+import type { Problem } from "../problem/problem.js";
+import type { Plan } from "../run/plan.js";
+import { engineFor, makePlan } from "../run/plan.js";
+import type { RunOptions, Runs, Runtime } from "../run/run.js";
 import type { Journal } from "./files/journal.js";
 import { tablesBeside, withNodeHost } from "./host/host.js";
 import { resourcesFor } from "./host/resources.js";
@@ -41,7 +42,7 @@ async function planFor(problem: Problem, options: RunOptions, host: Host, journa
   const { plan: planPath, unlike: firstPath, tables } = options;
   const files = (planPath ?? firstPath) === undefined ? undefined : await import("./files/plan-file.js");
   const given = planPath === undefined ? undefined : files?.readPlan(planPath, problem, options);
-  const first = firstPath === undefined ? undefined : files?.readPlan(firstPath, problem, {}, "--unlike");
+  const first = firstPath === undefined ? undefined : files?.readPlan(firstPath, problem, {}, "unlike");
   const allowed = (plan: Plan): Plan => {
     if (first) files?.requireAnotherRoute(plan, first, String(firstPath));
     return plan;
@@ -61,11 +62,11 @@ const withRunIn =
       const start = performance.now();
       const { queue } = options;
       engineFor(options);
-      reserveForGraph(problem.arena, host);
+      reserveForGraph(problem.graph, host);
       const executor =
         queue === undefined ? undefined : (await import("./queue/coordinator.js")).queueExecutor(queue, options);
       const plan = await planFor(problem, options, host, journal);
-      return work({ plan, host, journal: journal?.logFor(plan, shardsOf(plan).length), executor, start });
+      return work({ plan, host, journal: journal?.logOfPlan(plan), executor, start });
     });
 
 export const NODE_RUNTIME: Runtime = {

@@ -4,12 +4,12 @@ import { badInput, quote } from "../base/errors.js";
 import { leastBy, omit, range } from "../base/lists.js";
 import type { OptionsOf } from "../base/options.js";
 import { checkedOptions, TEXT } from "../base/options.js";
-import type { Engine } from "../count/choose.js";
-import { COUNT_OPTIONS } from "../count/count.js";
-import { type Plan, shardsOf } from "../count/plan.js";
-import { type ProblemFields, parseProblem } from "../count/problem.js";
-import { type Effort, weightedSum } from "../count/result.js";
-import { runPlan } from "../count/run.js";
+import { subtotalOf } from "../measure/formula.js";
+import { type ProblemFields, parseProblem } from "../problem/problem.js";
+import { COUNT_OPTIONS } from "../run/count.js";
+import { type EngineUsed, engineOf, type Plan, shardsOf } from "../run/plan.js";
+import type { Effort } from "../run/result.js";
+import { runPlan } from "../run/run.js";
 import { withBoardText } from "./files/files.js";
 import { NODE_RUNTIME } from "./runtime.js";
 
@@ -28,7 +28,7 @@ export interface ShardResult extends Effort {
   format: "tourcount-shard";
   version: number;
   problem: ProblemFields;
-  engine: Engine;
+  engine: EngineUsed;
   fingerprint: string;
   shard: number;
   shards: number;
@@ -42,7 +42,7 @@ export interface ShardResult extends Effort {
 function parseShare(text: string): [number, number] {
   const [, index, shares] = (/^(\d+)\/(\d+)$/.exec(String(text).trim()) ?? []).map(Number);
   if (index < shares && shares <= MOST_SHARES) return [index, shares];
-  throw badInput(`--shard must be I/N, with I from 0 to N-1 and N up to ${MOST_SHARES}, not ${quote(text)}`);
+  throw badInput(`\`shard\` must be I/N, with I from 0 to N-1 and N up to ${MOST_SHARES}, not ${quote(text)}`);
 }
 
 /** The dearest shard first, each to the share with the least so far. This rule is part of the file format. */
@@ -70,11 +70,11 @@ export async function countShard(options: ShardOptions): Promise<ShardResult> {
       format: "tourcount-shard" as const,
       version: FORMAT_VERSION,
       problem: plan.problem,
-      engine: plan.engine,
+      engine: engineOf(plan.parts),
       fingerprint: fingerprintOf(plan),
       shard,
       shards,
-      subtotal: weightedSum(plan, totals),
+      subtotal: subtotalOf(plan.formula, totals),
       ...effort,
       covers,
       partTotals: totals,

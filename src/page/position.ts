@@ -44,7 +44,7 @@ export const problemKeyOf = (position: Position): string =>
 
 export const graphOf = (position: Position): MoveGraph => moveGraph(boardOptionsOf(position));
 
-export const neighboursOf = ({ names, neighbours }: MoveGraph, name: string): string[] =>
+const neighboursOf = ({ names, neighbours }: MoveGraph, name: string): string[] =>
   neighbours[names.indexOf(name)].map((vertex) => names[vertex]);
 
 /** Where the piece may go next, which at first is anywhere. */

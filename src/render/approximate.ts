@@ -1,8 +1,8 @@
 // Estimates and recurrences as text.
 
+import type { Approximation } from "../approximate/approximate.js";
 import { greatestDivisor } from "../base/lists.js";
-import type { Approximation } from "../count/approximate.js";
-import type { RecurrenceResult } from "../count/recurrence.js";
+import type { RecurrenceResult } from "../strip/recurrence.js";
 import { plural } from "./count.js";
 import { duration, grouped } from "./figures.js";
 
@@ -33,7 +33,7 @@ function sumText(lead: string, coefficients: bigint[], nameOf: (power: number) =
   });
   const shown =
     terms.length > MOST_TERMS_SHOWN
-      ? [...terms.slice(0, 4), `... (${grouped(terms.length)} terms: --json has them all)`]
+      ? [...terms.slice(0, 4), `... (${grouped(terms.length)} terms: \`json\` has them all)`]
       : terms;
   const lines = [`${lead} ${(shown[0] ?? "0").replace(/^\+ /, "").replace(/^- /, "-")}`];
   for (const term of shown.slice(1)) {

@@ -2,8 +2,8 @@
 
 import { range } from "../base/lists.js";
 import { printable } from "../base/text.js";
-import type { Arena } from "../board/arena.js";
 import type { Board } from "../board/board.js";
+import type { LabelledGraph } from "../board/labelled-graph.js";
 import { shortestCycleOf } from "../graph/graph.js";
 import { gridText } from "./board.js";
 import { jsonLine } from "./figures.js";
@@ -47,7 +47,7 @@ function wordWriter(
 }
 
 /** Writes each step's number over a copy of the empty grid. */
-function gridWriter({ graph: { order } }: Arena, board: Board): Writer {
+function gridWriter({ order }: LabelledGraph, board: Board): Writer {
   const width = String(order).length;
   const empty = new TextEncoder().encode(`${gridText(board, () => "@".padEnd(width), false)}\n\n`);
   const places = Int32Array.from(range(empty.length).filter((at) => empty[at] === "@".charCodeAt(0)));
@@ -67,8 +67,8 @@ function gridWriter({ graph: { order } }: Arena, board: Board): Writer {
   };
 }
 
-export function batchWriter(arena: Arena, format: Exclude<TourFormat, "svg"> | "json"): Writer {
-  const { graph, board, fields, placeOf, cellOf } = arena;
+export function batchWriter(graph: LabelledGraph, format: Exclude<TourFormat, "svg"> | "json"): Writer {
+  const { board, fields, placeOf, cellOf } = graph;
   const vertices = range(graph.order);
   if (format === "json") {
     const head = `${jsonLine(fields).slice(0, -1)},"tour":[`;
@@ -80,7 +80,7 @@ export function batchWriter(arena: Arena, format: Exclude<TourFormat, "svg"> | "
       Number(closers[last].has(first)),
     );
   }
-  if (board && format === "grid") return gridWriter(arena, board);
+  if (board && format === "grid") return gridWriter(graph, board);
   const wordOf = (vertex: number): string =>
     board && format === "numbers"
       ? String(cellOf(vertex) + 1)

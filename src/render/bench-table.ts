@@ -2,8 +2,8 @@
 
 import { groupBy, largest } from "../base/lists.js";
 import { boardInWords } from "../board/notation.js";
-import { tourNoun } from "../count/problem.js";
 import { RULES } from "../engine/backtrack/rules.js";
+import { tourNoun } from "../problem/words.js";
 import { aligned, compact, csvLine, duration, grouped } from "./figures.js";
 import type { BenchRow } from "./rows.js";
 

@@ -1,6 +1,6 @@
 import { chunks, range } from "../base/lists.js";
 import type { Cause } from "../graph/obstacle.js";
-import type { CensusEntry } from "../tour/census.js";
+import type { CensusEntry } from "../tour/find/census.js";
 import { aligned } from "./figures.js";
 
 /** The mark for each kind of proof, and what it means. */

@@ -1,12 +1,13 @@
 // Counts and estimates as text.
 
 import { formatBytes } from "../base/bytes.js";
-import { boardOf, nameOf } from "../board/notation.js";
-import type { Preparation } from "../count/count.js";
-import type { Estimate } from "../count/estimate.js";
-import { problemInWords } from "../count/problem.js";
-import type { CountResult } from "../count/result.js";
-import type { StreamResult } from "../count/stream.js";
+import { boardOf, CORNERS, nameOf } from "../board/notation.js";
+import { type ConstraintOptions, constraintsIn } from "../problem/constraints/list.js";
+import { problemInWords } from "../problem/words.js";
+import type { Preparation } from "../run/count.js";
+import type { Estimate } from "../run/estimate.js";
+import type { CountResult } from "../run/result.js";
+import type { StreamResult } from "../run/stream.js";
 import { valuesText } from "./board.js";
 import { aligned, csvLine, duration, grouped } from "./figures.js";
 
@@ -45,10 +46,17 @@ export function countText(result: CountResult & Partial<StreamResult>): string {
 }
 
 export const effortText = ({ engine, threads, nodes, seconds }: CountResult): string =>
-  `  ${engine} engine, ${plural(threads, "thread")}, ${nodes ? `${plural(nodes, "node")}, ` : ""}${duration(seconds)}`;
+  `  ${engine === "none" ? "no" : engine} engine, ${plural(threads, "thread")}, ${nodes ? `${plural(nodes, "node")}, ` : ""}${duration(seconds)}`;
 
-export const rangeHeading = (result: CountResult, boards: string): string =>
-  problemInWords({ ...result, board: boards });
+/** A corner has another name on each board, so a constraint that has one stays as it was `given`. */
+export function rangeHeading(result: CountResult, boards: string, given: ConstraintOptions): string {
+  const asGiven = constraintsIn(given).flatMap(([key]): [string, unknown][] => {
+    const hasCorner = CORNERS.some((corner) => String(given[key]).toLowerCase().includes(corner));
+    if (hasCorner && Array.isArray(result[key])) return [[key, [given[key]].flat()]];
+    return hasCorner && typeof result[key] === "string" ? [[key, given[key]]] : [];
+  });
+  return problemInWords({ ...result, ...Object.fromEntries(asGiven), board: boards });
+}
 
 export const rangeLine = ({ board, count, reason, checkedBy }: CountResult): string =>
   `${board.padEnd(6)} ${grouped(count)}${reason ? `  (${reason.replace(/: .*/, "")})` : ""}${checkedBy ? "  confirmed" : ""}`;
@@ -128,7 +136,7 @@ export function estimateText(estimate: Estimate): string {
     ],
     ["  memory", `about ${formatBytes(estimate.memoryBytes)}`],
     ...(estimate.diskBytes > LEAST_DISK_TO_SHOW
-      ? [["  disk", `about ${formatBytes(estimate.diskBytes)}, with --tables`]]
+      ? [["  disk", `about ${formatBytes(estimate.diskBytes)}, with \`tables\``]]
       : []),
   ];
   return `To count the ${estimate.description}:\n${aligned(rows, "l")}${estimate.refusal ? `\nIt will not run here: ${estimate.refusal}.` : ""}`;

@@ -4,7 +4,7 @@ import { badInput } from "../base/errors.js";
 import { sum } from "../base/lists.js";
 import { placeOf } from "../board/board.js";
 import { boardOf, parseSquare } from "../board/notation.js";
-import type { CountResult } from "../count/result.js";
+import type { CountResult } from "../run/result.js";
 import { BoardCanvas } from "./board.js";
 import { grouped } from "./figures.js";
 import { COLOURS, element, titleOf } from "./svg.js";

@@ -1,7 +1,7 @@
 import { badInput } from "../base/errors.js";
 import { largest, range } from "../base/lists.js";
 import { boardOf } from "../board/notation.js";
-import type { CountResult } from "../count/result.js";
+import type { CountResult } from "../run/result.js";
 import { BoardCanvas } from "./board.js";
 import { compact, grouped } from "./figures.js";
 import { COLOURS, label } from "./svg.js";

@@ -1,8 +1,8 @@
 // The rows that `bench` and `reproduce` make, and that this folder prints.
 
-import type { Engine } from "../count/choose.js";
-import type { ProblemFields } from "../count/problem.js";
 import type { Rule } from "../engine/backtrack/rules.js";
+import type { EngineName } from "../engine/engines.js";
+import type { ProblemFields } from "../problem/problem.js";
 
 export interface Tree {
   nodes: number;
@@ -26,7 +26,7 @@ export interface Timing {
 export interface BenchRow extends ProblemFields, Timing, Partial<Tree> {
   group: "ladder" | "variations" | "pruning" | "multipath" | "threads" | "engines";
   label: string;
-  engine: Engine;
+  engine: EngineName;
   /** Null but for backtracking. */
   pruning: string | null;
   symmetry: boolean;
@@ -46,7 +46,7 @@ export interface Comparison extends ProblemFields {
   /** Null if the row was skipped. */
   count: bigint | null;
   ok: boolean | null;
-  engines: Engine[];
+  engines: EngineName[];
   seconds: number;
   /** Why the row was skipped. */
   skipped?: string;

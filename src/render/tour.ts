@@ -1,10 +1,10 @@
 import { badInput, oneOf } from "../base/errors.js";
 import { product, sum } from "../base/lists.js";
-import type { Place } from "../board/arena.js";
 import { type Board, cellCount, isMove, placeOf } from "../board/board.js";
+import type { Place } from "../board/labelled-graph.js";
 import { boardInWords, boardOf, cellOf, squareName } from "../board/notation.js";
 import { pieceInWords } from "../board/piece.js";
-import { tourNoun } from "../count/problem.js";
+import { tourNoun } from "../problem/words.js";
 import type { Tour } from "../tour/tour.js";
 import { BoardCanvas, gridText } from "./board.js";
 import { COLOURS, element, label, picture, polyline, sizeOf } from "./svg.js";
@@ -115,7 +115,7 @@ function drawn(tour: Tour, board: Board, cells: number[]): string {
 }
 
 function graphTour({ tour }: Tour<Place>, format: TourFormat): string {
-  if (format === "svg") throw badInput("--format svg needs a board, since a graph's vertices have no places");
+  if (format === "svg") throw badInput("`format` svg needs a board, since a graph's vertices have no places");
   const quoted = (name: string): string =>
     /^\([^()\s]*\)$|^(?![#%']|\/\/)[^\s,;"]+$/.test(name) ? name : `"${name.replaceAll('"', '""')}"`;
   return tour.map((name) => quoted(String(name))).join(format === "numbers" ? "," : " ");
@@ -126,7 +126,7 @@ function graphTour({ tour }: Tour<Place>, format: TourFormat): string {
  * That of a graph is its vertices' names.
  */
 export function formatTour(given: Tour<Place>, format: TourFormat = "grid"): string {
-  oneOf("--format", format, TOUR_FORMATS);
+  oneOf("format", format, TOUR_FORMATS);
   if (given.graph) return graphTour(given, format);
   const tour = given as Tour;
   if (format === "algebraic") {

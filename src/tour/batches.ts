@@ -4,23 +4,21 @@
 
 import { withoutPausing } from "../base/events.js";
 import { lazy, range } from "../base/lists.js";
-import type { Arena } from "../board/arena.js";
+import type { LabelledGraph } from "../board/labelled-graph.js";
 import { obstacleTo } from "../board/obstacle.js";
-import { puzzleOf } from "../count/puzzle.js";
-import { wholeOf } from "../count/summands.js";
-import { isAnchored, termsFor } from "../count/terms.js";
 import { completionBatches, onwardMoves } from "../engine/backtrack/completions.js";
 import { MOST_VERTICES } from "../engine/backtrack/kernel.js";
 import { Solver } from "../engine/clues/solver.js";
 import { cycleGraphOf, forMultipath } from "../engine/multipath/cycle-graph.js";
 import { briefCount, everyCycle } from "../engine/multipath/cycles.js";
-import type { Workspace } from "../engine/workspace.js";
-import type { Constraints } from "../graph/constraints.js";
-import { isAboutEnds } from "../graph/constraints.js";
+import type { Demands } from "../graph/demands.js";
+import { areAboutEnds, areAboutSteps, fixesDirection, noDemands } from "../graph/demands.js";
 import type { Edge } from "../graph/graph.js";
-import type { Instance } from "../graph/term.js";
-import { Lift } from "./lift.js";
-import { endsFor } from "./solve.js";
+import { Lift } from "../graph/lift.js";
+import type { Reduction } from "../graph/term.js";
+import type { Workspace } from "../host/workspace.js";
+import { termsFor, wholeOf } from "../problem/reductions.js";
+import { endsFor } from "./find/restarts.js";
 
 /** Tours end to end, each as its vertices. */
 export type Batch = Uint16Array;
@@ -44,34 +42,33 @@ function sorted(tours: Batch, order: number): Batch {
 }
 
 class Lister {
-  readonly #whole: Instance;
+  readonly #whole: Reduction;
   #room = LEAST_BATCH;
 
   constructor(
-    readonly arena: Arena,
+    readonly graph: LabelledGraph,
     readonly workspace: Workspace,
   ) {
-    this.#whole = wholeOf(arena, false);
+    this.#whole = wholeOf(graph, noDemands("open"));
   }
 
   /** Undefined if they are too many. The prefix must fix their direction. */
-  #gathered(constraints: Constraints): Batch | undefined {
-    const { graph } = this.arena;
-    const { order } = graph;
+  #gathered(demands: Demands): Batch | undefined {
+    const { order } = this.graph;
     const tours = new Uint16Array(Math.max(this.#room, 16 * order));
     let [length, pauses] = [0, 0];
-    const isLong = (): boolean => ++pauses > MOST_IDLE_PAUSES + length / order && constraints.prefix.length < order;
-    if (constraints.clues.length > 0) {
-      const { puzzle, clues } = puzzleOf(graph, constraints);
-      for (const path of new Solver(puzzle).paths(clues)) {
-        if (path && length + order > tours.length) return undefined;
-        if (path) tours.set(path, length);
-        length += path?.length ?? 0;
+    const isLong = (): boolean => ++pauses > MOST_IDLE_PAUSES + length / order && demands.prefix.length < order;
+    for (const reduction of termsFor({ ...this.#whole, demands })) {
+      if (reduction.term.numbering) {
+        for (const path of new Solver(reduction.term).paths()) {
+          if (path && length + order > tours.length) return undefined;
+          if (path) tours.set(path, length);
+          length += path?.length ?? 0;
+        }
+        continue;
       }
-    }
-    for (const instance of constraints.clues.length > 0 ? [] : termsFor(graph, this.#whole, constraints)) {
-      const cycleGraph = cycleGraphOf(forMultipath(instance).term);
-      const lift = lazy(() => new Lift(graph, constraints, instance));
+      const cycleGraph = cycleGraphOf(forMultipath(reduction).term);
+      const lift = lazy(() => new Lift(reduction));
       // A count is far quicker than a long list that is then given up.
       const count =
         this.#room > LEAST_BATCH ? withoutPausing(briefCount(cycleGraph, this.workspace, NODES_TO_COUNT)) : undefined;
@@ -86,22 +83,20 @@ class Lister {
     return sorted(tours.subarray(0, length), order);
   }
 
-  *batches(given: Constraints): Generator<Batch> {
-    const { arena, workspace } = this;
-    const { graph } = arena;
+  *batches(given: Demands): Generator<Batch> {
+    const { graph, workspace } = this;
     const { neighbours, successors = neighbours } = graph;
-    const isBitboard = graph.order <= MOST_VERTICES && !graph.successors && isAboutEnds(given);
+    const isBitboard = graph.order <= MOST_VERTICES && !graph.successors && areAboutEnds(given);
     for (const pending = [given.prefix]; pending.length > 0; ) {
       const prefix = pending.pop() as number[];
-      const constraints = { ...given, prefix };
-      if (obstacleTo(arena, constraints)) continue;
+      const demands = { ...given, prefix };
+      if (obstacleTo(graph, demands)) continue;
       if (isBitboard) {
-        yield* completionBatches(workspace, { neighbours, ends: endsFor(graph, constraints, prefix[0]) }, prefix);
+        yield* completionBatches(workspace, { neighbours, ends: endsFor(graph, demands, prefix[0]) }, prefix);
         continue;
       }
-      const isAimless =
-        given.kind === "closed" && !isAnchored(constraints) && !graph.successors && given.clues.length === 0;
-      const batch = isAimless ? undefined : this.#gathered(constraints);
+      const goesBothWays = given.kind === "closed" && !fixesDirection(demands) && !graph.successors;
+      const batch = goesBothWays ? undefined : this.#gathered(demands);
       if (!batch)
         pending.push(
           ...onwardMoves(successors, prefix)
@@ -116,17 +111,19 @@ class Lister {
 
 /** With `oneWay`, a tour is listed only in the direction that comes first. Some batches are empty. */
 export function* batchesOf(
-  arena: Arena,
-  constraints: Constraints,
+  graph: LabelledGraph,
+  demands: Demands,
   oneWay: boolean,
   workspace: Workspace,
 ): Generator<Batch> {
-  const { order, neighbours } = arena.graph;
-  const { kind, prefix, clues } = constraints;
-  const lister = new Lister(arena, workspace);
-  if (obstacleTo(arena, constraints)) return;
+  const { order, neighbours } = graph;
+  const { kind, prefix } = demands;
+  const lister = new Lister(graph, workspace);
+  if (obstacleTo(graph, demands)) return;
   const starts =
-    prefix.length > 0 ? [prefix] : range(kind === "closed" && clues.length === 0 ? 1 : order).map((start) => [start]);
+    prefix.length > 0
+      ? [prefix]
+      : range(kind === "closed" && !areAboutSteps(demands) ? 1 : order).map((start) => [start]);
   // A cycle that leaves by its last neighbour comes back by an earlier one.
   const prefixes =
     kind === "closed" && oneWay
@@ -138,11 +135,11 @@ export function* batchesOf(
     const first = own[own.length - 1];
     // So that a cycle is not even searched the other way round, where a term can be told so.
     const earlier =
-      kind === "closed" && oneWay && order > MOST_VERTICES && !constraints.invariant
+      kind === "closed" && oneWay && order > MOST_VERTICES && !demands.symmetry
         ? neighbours[own[0]].filter((next) => next < first)
         : [];
-    const without = [...constraints.without, ...earlier.map((next): Edge => [own[0], next])];
-    for (const batch of lister.batches({ ...constraints, prefix: own, without }))
+    const barred = [...demands.barred, ...earlier.map((next): Edge => [own[0], next])];
+    for (const batch of lister.batches({ ...demands, prefix: own, barred }))
       yield oneWay ? toursWhere(batch, order, (tour) => tour[order - 1] >= first) : batch;
   }
 }

@@ -2,32 +2,26 @@
 
 import { wholeNumber } from "../base/errors.js";
 import { groupBy, range } from "../base/lists.js";
-import type { OptionsOf } from "../base/options.js";
-import { listener, refused, SEED } from "../base/options.js";
+import { listener, type OptionsOf, refused, SEED } from "../base/options.js";
 import { PROGRESS_OPTIONS, progressReporter } from "../base/progress.js";
 import { RandomStream } from "../base/random.js";
-import type { Arena, Place } from "../board/arena.js";
-import { parseTourConstraints } from "../board/constraints.js";
+import type { Place } from "../board/labelled-graph.js";
 import { obstacleTo } from "../board/obstacle.js";
-import type { PlaceFor } from "../board/parse-arena.js";
-import { parseArena } from "../board/parse-arena.js";
-import { everyShard, makePlan, reserveForGraph } from "../count/plan.js";
-import { MOST_SQUARES, problemOf, refuseConflicts } from "../count/problem.js";
-import { puzzleOf, withoutPlainClues } from "../count/puzzle.js";
-import { weightedSum } from "../count/result.js";
-import type { Runs } from "../count/run.js";
-import { runPlan } from "../count/run.js";
-import { wholeOf } from "../count/summands.js";
-import { isAnchored, termsFor } from "../count/terms.js";
-import type { Host } from "../engine/host.js";
-import { RESOURCE_OPTIONS } from "../engine/local-host.js";
-import type { Constraints } from "../graph/constraints.js";
-import type { Drawer, Drawing } from "./drawers.js";
-import { puzzleDrawer, termDrawer } from "./drawers.js";
-import { backwards, Lift } from "./lift.js";
+import type { Drawer, Drawing } from "../engine/engine.js";
+import { fixesDirection } from "../graph/demands.js";
+import { backwards } from "../graph/lift.js";
+import type { Host } from "../host/host.js";
+import { reserveForGraph } from "../host/host.js";
+import { RESOURCE_OPTIONS } from "../host/local-host.js";
+import { subtotalOf } from "../measure/formula.js";
+import { MOST_SQUARES, type Problem, parseTourProblem } from "../problem/problem.js";
+import { symmetriesForSpeed, termsFor, wholeOf, withoutPlainClues } from "../problem/reductions.js";
+import type { PlaceFor } from "../read/input.js";
+import { enginesThatDraw, planDrawer } from "../run/drawers.js";
+import { everyShard, makePlan, planningBudget } from "../run/plan.js";
+import { type Runs, runPlan } from "../run/run.js";
 import { isListedOneWay, LIST_OPTIONS } from "./list.js";
-import type { Tour } from "./tour.js";
-import { verifiedTour } from "./tour.js";
+import { type Tour, verifiedTour } from "./tour.js";
 
 export const SAMPLE_OPTIONS = {
   ...LIST_OPTIONS,
@@ -46,23 +40,22 @@ const MOST_SAMPLED_VERTICES = 2e7;
 /** In microseconds: a week. */
 const MOST_COST = 6e11;
 
-/** Those that have tours. Under --strict they may also draw paths that could close. */
-async function drawersFor(arena: Arena, constraints: Constraints, drawing: Drawing): Promise<Drawer[]> {
-  const { graph } = arena;
+/** Those that have tours. Under `strict` they may also draw paths that could close. */
+async function drawersFor(problem: Problem, drawing: Drawing): Promise<Drawer[]> {
+  const { graph } = problem;
   const { host } = drawing;
-  if (obstacleTo(arena, constraints)) return [];
-  reserveForGraph(arena, host);
+  const demands = withoutPlainClues(graph, problem.demands);
+  if (obstacleTo(graph, demands)) return [];
+  reserveForGraph(graph, host);
   const drawers: Drawer[] = [];
-  if (constraints.clues.length > 0) drawers.push(await puzzleDrawer(puzzleOf(graph, constraints), drawing));
-  else {
-    for (const instance of termsFor(graph, wholeOf(arena, true), constraints))
-      drawers.push(await termDrawer(instance, new Lift(graph, constraints, instance), drawing));
-  }
-  if (constraints.strict && constraints.clues.length === 0 && !isAnchored(constraints)) {
+  const rules = { host, budget: planningBudget(), mostCost: MOST_COST };
+  for (const reduction of termsFor(wholeOf(graph, demands, symmetriesForSpeed(graph))))
+    drawers.push(await (await planDrawer(reduction, enginesThatDraw(reduction), rules)).open(drawing));
+  if (demands.strict && !fixesDirection(demands)) {
     // Paths that could close are thrown back, which would never end if all of them can.
-    const plan = await makePlan(problemOf(arena, constraints, {}), {}, host);
+    const plan = await makePlan(problem, {}, host);
     const { totals } = await runPlan({ plan, host }, everyShard(plan), {});
-    if (weightedSum(plan, totals) === 0n) return [];
+    if (subtotalOf(plan.formula, totals) === 0n) return [];
   }
   return drawers.filter(({ count }) => count > 0n);
 }
@@ -72,30 +65,23 @@ const DRAWING_BYTES = { tour: 1500, vertex: 50 };
 const RESULT_BYTES = { tour: 300, vertex: 16 };
 const BATCH_SHARE = 0.2;
 
-/**
- * Uniform tours as paths, in batches that fit the memory. A tour whose direction is free goes either way at random,
- * unless it is wanted `oneWay`.
- */
-export async function* drawPaths(
-  arena: Arena,
-  given: Constraints,
+/** Uniform tours as paths, in batches that fit the memory. A tour that counts in both directions goes either way at random. */
+async function* drawPaths(
+  problem: Problem,
   host: Host,
-  wanted: { limit: number; seed: number; oneWay?: boolean; mostCost?: number },
-  onProgress = (_: number): void => {},
+  { limit, seed }: { limit: number; seed: number },
+  onProgress: (fraction: number) => void,
 ): AsyncGenerator<number[][]> {
-  const { graph } = arena;
-  const { limit, seed, oneWay, mostCost = MOST_COST } = wanted;
-  const constraints = withoutPlainClues(graph, given);
-  const isFree = !oneWay && !graph.successors && !isAnchored(constraints) && constraints.clues.length === 0;
+  const { graph, demands } = problem;
+  const isFree = !isListedOneWay(problem) && !graph.successors && !fixesDirection(withoutPlainClues(graph, demands));
   const tourBytes = DRAWING_BYTES.tour + DRAWING_BYTES.vertex * graph.order;
   const mostABatch = Math.min(Math.max(limit, 1000), Math.ceil((host.workBytes * BATCH_SHARE) / tourBytes));
-  const drawers = await drawersFor(arena, constraints, {
+  const drawers = await drawersFor(problem, {
     host,
     seed,
-    mostCost,
     onProgress: (fraction) => onProgress(fraction / 3),
   });
-  // Under --strict some paths are thrown back, so each round draws more than the last.
+  // Under `strict` some paths are thrown back, so each round draws more than the last.
   for (let [next, round, done] = [0, 0, 0]; done < limit && drawers.length > 0; round++) {
     const tours = range(Math.min((limit - done) * 2 ** round, mostABatch)).map(() => next++);
     const drawn = new Map<number, number[]>();
@@ -106,8 +92,8 @@ export async function* drawPaths(
     }
     const paths = tours.flatMap((tour) => {
       const path = drawn.get(tour) as number[];
-      if (constraints.strict && graph.hasEdge(path[path.length - 1], path[0])) return [];
-      return [isFree && new RandomStream(seed, tour, 5).word() & 1 ? backwards(path, constraints.kind) : path];
+      if (demands.strict && graph.hasEdge(path[path.length - 1], path[0])) return [];
+      return [isFree && new RandomStream(seed, tour, 5).word() & 1 ? backwards(path, demands.kind) : path];
     });
     if (paths.length > 0) yield paths.slice(0, limit - done);
     done += paths.length;
@@ -118,27 +104,18 @@ export async function sampleOn<Options extends SampleOptions>(
   runtime: Runs,
   options: Options,
 ): Promise<Tour<PlaceFor<Options>>[]> {
-  const arena = parseArena(options, { job: "sample", vertices: MOST_SQUARES });
-  const { order } = arena.graph;
-  refuseConflicts(arena, { ...options, kind: "open" });
-  const constraints = parseTourConstraints(arena, options);
-  const limit = wholeNumber("--limit", options.limit ?? 1, 0, Math.floor(MOST_SAMPLED_VERTICES / order));
+  const problem = parseTourProblem(options, { job: "sample", vertices: MOST_SQUARES });
+  const { order } = problem.graph;
+  const limit = wholeNumber("limit", options.limit ?? 1, 0, Math.floor(MOST_SAMPLED_VERTICES / order));
   const seed = options.seed ?? Math.floor(Math.random() * 2 ** 32);
-  const oneWay = isListedOneWay(arena, constraints, options);
   const batches: Tour<Place>[][] = [];
   const { onTours = (tours: Tour<Place>[]) => batches.push(tours) } = options;
   if (limit === 0) return [];
   await runtime.withHost(options, async (host) => {
     if (!options.onTours)
       host.reserve(limit * (RESULT_BYTES.tour + RESULT_BYTES.vertex * order), `holding ${limit} tours`);
-    for await (const paths of drawPaths(
-      arena,
-      constraints,
-      host,
-      { limit, seed, oneWay },
-      progressReporter(options.onProgress),
-    ))
-      await onTours(paths.map((path) => verifiedTour(arena, constraints, path)));
+    for await (const paths of drawPaths(problem, host, { limit, seed }, progressReporter(options.onProgress)))
+      await onTours(paths.map((path) => verifiedTour(problem, path)));
   });
   return batches.flat() as Tour<PlaceFor<Options>>[];
 }

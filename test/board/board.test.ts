@@ -2,14 +2,14 @@ import { readFileSync, writeFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { TourcountError } from "../../src/base/errors.js";
-import { arenaOf } from "../../src/board/arena.js";
-import { parsePrefix } from "../../src/board/constraints.js";
+import { graphOfBoard } from "../../src/board/labelled-graph.js";
 import { fileIndex, fileName, nameOf, parseSquare } from "../../src/board/notation.js";
-import { parseArena } from "../../src/board/parse-arena.js";
-import { parseBoard } from "../../src/board/parse-board.js";
-import { parsePicture, printPicture } from "../../src/board/picture.js";
 import { parseSize } from "../../src/board/size.js";
 import { countTours, moveGraph, readPicture } from "../../src/index.js";
+import { readRun } from "../../src/problem/constraints/squares.js";
+import { parseBoard } from "../../src/read/board.js";
+import { parseGraph } from "../../src/read/input.js";
+import { parsePicture, printPicture } from "../../src/read/picture.js";
 import { boards } from "../oracle.js";
 import { fixture, scratch } from "../processes.js";
 import { SEEDED } from "../sizes.js";
@@ -20,7 +20,7 @@ describe("squares", () => {
   test("names round-trip", () => {
     const board = parseBoard({ board: "30x800" });
     fc.assert(
-      fc.property(fc.nat(23_999), (cell) => parseSquare(board, nameOf(board, cell), "--from") === cell),
+      fc.property(fc.nat(23_999), (cell) => parseSquare(board, nameOf(board, cell), "from") === cell),
       SEEDED,
     );
     expect([fileName(26), fileIndex("aa"), nameOf(board, 0)]).toEqual(["aa", 26, "a30"]);
@@ -28,10 +28,10 @@ describe("squares", () => {
 
   test("faults are named", () => {
     const board = parseBoard({ board: "#..../...../....." });
-    expect(() => parseSquare(board, "f1", "--from")).toThrow("f1 is off the 3x5 board");
-    expect(() => parseSquare(board, "(0,0)", "--to")).toThrow("(0,0) is a hole");
-    expect(() => parsePrefix(arenaOf(board), "a1,b3,b2")).toThrow("b3 to b2 is not a knight's move");
-    expect(() => parsePrefix(arenaOf(board), "a1,b3,a1")).toThrow("a1 is visited twice");
+    expect(() => parseSquare(board, "f1", "from")).toThrow("f1 is off the 3x5 board");
+    expect(() => parseSquare(board, "(0,0)", "to")).toThrow("(0,0) is a hole");
+    expect(() => readRun(graphOfBoard(board), "a1,b3,b2", "prefix")).toThrow("b3 to b2 is not a knight's move");
+    expect(() => readRun(graphOfBoard(board), "a1,b3,a1", "prefix")).toThrow("a1 is visited twice");
   });
 });
 
@@ -45,7 +45,7 @@ describe("pictures", () => {
   ])("%s has 856 open tours", async (name, holes) => {
     const file = fixture(`boards/${name}`);
     expect((await countTours({ file, holes, kind: "open" })).count).toBe(856n);
-    if (holes) expect(() => readPicture(readFileSync(file, "utf8"))).toThrow(/ambiguous.*--holes/);
+    if (holes) expect(() => readPicture(readFileSync(file, "utf8"))).toThrow(/ambiguous.*`holes/);
   });
 
   test.each([
@@ -115,7 +115,7 @@ describe("pictures", () => {
     ["0 0 0\n0 0\n0 0 1\n", /row 2.*short/, "1"],
     ["1 . .\n. 12 .\n. . #\n", /clues/],
     ["1 _ 3\n_ 12 _\n7 _ #\n", /clues/],
-    ["S..\n...\n#.E\n", /--from and --to/, "#"],
+    ["S..\n...\n#.E\n", /`from` and `to`/, "#"],
   ])("%j is refused by its cause", (text, cause, holes) => expect(() => readPicture(text, holes)).toThrow(cause));
 
   test("any text is read or refused", () => {
@@ -138,4 +138,4 @@ test.each([
   [{ board: ".#.../...../....." }, 1],
   [{ board: "3x3x3" }, 48],
   [{ board: "5x5", topology: "torus" }, 200],
-])("%j has %i symmetries", (options, order) => expect(parseArena(options).graph.symmetries()).toHaveLength(order));
+])("%j has %i symmetries", (options, order) => expect(parseGraph(options).symmetries()).toHaveLength(order));

@@ -59,8 +59,8 @@ test.each([
   [{ clues: ",1,,,\n,,,,\n,,,2,\n" }, /is 3x5, but the board is 3x4/],
   [{ clues: "4 4\n1...\n....\n....\n" }, /line 1 gives the size 4x4/],
   [{ clues: "1...\n....\n....\n", holes: "*" }, /not in the grid/],
-  [{ clues: "1_..\n....\n....\n" }, /--holes/],
-  [{ clues: "a1=1,b2=5", pruning: "none" }, /--pruning cannot be used with --clues/],
+  [{ clues: "1_..\n....\n....\n" }, /`holes`/],
+  [{ clues: "a1=1,b2=5", pruning: "none" }, /`pruning` cannot be used with `clues`/],
 ])("%j is refused by its cause", (options, cause) =>
   expect(countTours({ ...wazir, board: "3x4", ...options })).rejects.toThrow(cause),
 );
@@ -71,7 +71,7 @@ test.each([
 ])("the codes in %s are the ends that are named", async (name, holes) => {
   const options = { ...wazir, file: fixture(`inputs/${name}`), holes };
   expect((await countTours({ ...options, from: "a4", to: "b1" })).count).toBe(5n);
-  await expect(countTours({ ...options, from: "a4" })).rejects.toThrow("add --to b1;");
+  await expect(countTours({ ...options, from: "a4" })).rejects.toThrow('add `to: "b1"`;');
   await expect(countTours({ ...options, from: "a3", to: "b1" })).rejects.toThrow(/numbers on its squares/);
 });
 

@@ -27,12 +27,12 @@ test.each([library, core].flatMap((api) => Object.entries(api).filter(([name]) =
 test.each([
   [{ peice: "king" }, /the nearest is "piece"/],
   [{ convention: "distinct" }, /no option "convention"/],
-  [{ distinct: "no" }, /--distinct must be true or false/],
+  [{ distinct: "no" }, /`distinct` must be true or false/],
   [{ board: undefined, graph: { edges: [[1, 2]], directed: true } }, /graph has no option "directed"/],
   [{ board: undefined, graph: { edges: [[1, 2, "c"]] } }, /not a pair/],
-  [{ engine: "frontier", pruning: "memo" }, /--pruning cannot be used/],
-  [{ header: true }, /--header does not apply to a board/],
-  [{ kind: undefined }, /kind must be one of/],
+  [{ engine: "frontier", pruning: "memo" }, /`pruning` cannot be used/],
+  [{ header: true }, /`header` does not apply to a board/],
+  [{ kind: undefined }, /`kind` must be one of/],
 ])("countTours refuses %j", (options, cause) =>
   expect(countTours({ board: "6x6", kind: "closed", ...options })).rejects.toThrow(cause),
 );
@@ -115,4 +115,19 @@ test.each([
 test("bench compares rows that differ only in their labels", async () => {
   const rows = await library.benchmark({ board: "3x7", kind: "open", pruning: ["none", "degree"], timeLimit: 0.1 });
   expect(rows.map(({ symmetry }) => symmetry)).toEqual([false, false]);
+});
+
+test("an error carries its option's key, which the command line spells as a flag", async () => {
+  await expect(countTours({ board: "5x5", kind: "closed", byStart: true })).rejects.toMatchObject({
+    option: "byStart",
+    message: expect.stringContaining('`byStart` cannot be used with `kind: "closed"`'),
+  });
+  expectRefusal(await run("count 5x5 --closed --by-start"), /--by-start cannot be used with --closed/);
+});
+
+test("a corner has a name, which follows the board in a range", async () => {
+  const corners = { kind: "open", from: "top-left", to: "bottom-right" };
+  expect(await countTours({ ...corners, board: "3x8" })).toMatchObject({ from: "a3", to: "h1", count: 15n });
+  const { stdout } = await run("count 3x4..8 --step 4 --from top-left --to bottom-right");
+  expect(stdout).toMatch(/from top-left to bottom-right .*\n3x4 +1\n3x8 +15\n/);
 });

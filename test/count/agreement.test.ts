@@ -2,17 +2,14 @@
 
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { parseProblem } from "../../src/count/problem.js";
-import { instanceOf } from "../../src/count/terms.js";
-import { draftBacktrack } from "../../src/engine/backtrack/plan.js";
 import { RULES } from "../../src/engine/backtrack/rules.js";
 import { hubGraphOf } from "../../src/engine/frontier/model/hub-graph.js";
 import { layOut } from "../../src/engine/frontier/model/layout.js";
 import { planFrontier } from "../../src/engine/frontier/plan/planner.js";
-import { withLocalHost } from "../../src/engine/local-host.js";
-import { countRange, countTours, Workspace } from "../../src/index.js";
+import { withLocalHost } from "../../src/host/local-host.js";
+import { countRange, countTours } from "../../src/index.js";
 import { allPaths, boards, expectedCount, graphOf, isCycle, requests } from "../oracle.js";
-import { planOf, totalOf } from "../plans.js";
+import { countOfPart, planningOn, planOf, reductionsOf, searchPartOf, totalOf } from "../plans.js";
 import { LONG, SEEDED } from "../sizes.js";
 
 const ENGINES = ["backtrack", "frontier", "multipath"];
@@ -58,17 +55,16 @@ test("random graphs", async () => {
     );
     const paths = allPaths(neighbours);
     const expected = isOpen ? paths.length / 2 : paths.filter((path) => isCycle(neighbours, path)).length / 2 / order;
-    const instance = {
+    const reduction = {
       term: { order, edges, ends: isOpen ? [vertices] : [] },
       symmetries: [vertices],
       scans: [],
-      words: {},
     };
     for (const part of [
-      draftBacktrack(instance, new Workspace()),
-      await withLocalHost({}, (host) => planFrontier(instance, host)),
+      searchPartOf(reduction),
+      await withLocalHost({}, (host) => planFrontier(reduction, planningOn(host))),
     ]) {
-      expect(await totalOf({ parts: [{ ...part, times: 1, labels: [] }] }, own)).toBe(BigInt(expected));
+      expect(await countOfPart(part, own)).toBe(BigInt(expected));
     }
   });
   await fc.assert(property, SEEDED);
@@ -76,11 +72,11 @@ test("random graphs", async () => {
 
 test("a frontier of 24 squares, from sweeping a strip the wrong way", async () => {
   const options = { board: "3x24", kind: "closed", piece: "wazir" };
-  const { term, scans, symmetries } = instanceOf(parseProblem(options).arena.graph, [{ image: [...Array(72).keys()] }]);
+  const [{ term, scans, symmetries }] = reductionsOf(options, {});
   const layout = layOut(hubGraphOf(term), symmetries, { scan: scans[1], lead: 0, flips: 0 });
-  const part = { engine: "frontier", term, ...layout, shards: [{ degrees: [], cost: 1 }], times: 1, labels: [] };
+  const part = { engine: "frontier", term, ...layout, shards: [{ degrees: [], cost: 1 }] };
   expect(layout.seam.length).toBeGreaterThanOrEqual(24);
-  expect(await totalOf({ parts: [part] }, { build: "checked" })).toBe(2n ** 11n);
+  expect(await countOfPart(part, { build: "checked" })).toBe(2n ** 11n);
 });
 
 test("counts by start", async () => {

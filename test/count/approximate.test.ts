@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { studentFactor, withSupportedDigits } from "../../src/count/approximate.js";
+import { studentFactor, withSupportedDigits } from "../../src/approximate/approximate.js";
 import { approximate, countTours } from "../../src/index.js";
 import { expectedCount, requests } from "../oracle.js";
 import { run } from "../processes.js";

@@ -38,7 +38,7 @@ const holds = (check, times = 1) =>
     },
   );
 
-/** The result, or undefined if it is refused with a message that names one of these flags. */
+/** The result, or undefined if it is refused with a message that names one of these options. */
 const unlessRefused = (work, flags) =>
   work.catch((error) => {
     expect([error.code, flags.some((flag) => flag && error.message.includes(flag))], error.message).toEqual([
@@ -53,7 +53,7 @@ test("count, on every engine", () =>
   holds(async (options, tours) => {
     for (const engine of ENGINES) {
       const result = await unlessRefused(countTours({ ...options, engine }), [
-        options.clues && /frontier|multipath/.test(engine) && "--clues",
+        options.clues && /frontier|multipath/.test(engine) && "`engine: ",
       ]);
       if (result) expect(result.count, engine).toBe(BigInt(tours.length));
     }
@@ -66,10 +66,10 @@ test("count in each convention", () =>
   holds(async (options, tours, setting, ask) => {
     const isFixed = ask.prefix || ask.clues || ask.to !== undefined;
     const isSingle = setting.arcs || setting.names.length === 1;
-    const directed = await unlessRefused(countTours({ ...options, directed: true }), [isFixed && "--directed"]);
+    const directed = await unlessRefused(countTours({ ...options, directed: true }), [isFixed && "`directed`"]);
     if (directed) expect(directed.count).toBe(BigInt(tours.length * (ask.kind === "closed" && !isSingle ? 2 : 1)));
     const undirected = await unlessRefused(countTours({ ...options, undirected: true }), [
-      (isFixed || setting.arcs) && "--undirected",
+      (isFixed || setting.arcs) && "`undirected`",
     ]);
     if (undirected) expect(undirected.count).toBe(BigInt(tours.length / (ask.kind === "open" && !isSingle ? 2 : 1)));
   }));
@@ -80,9 +80,9 @@ test("count and list up to symmetry", () =>
     if (ask.prefix?.length === 1 && ask.kind === "open")
       [options.from, options.prefix] = [options.prefix[0], undefined];
     const result = await unlessRefused(countTours(options), [
-      options.prefix && "--prefix",
-      ask.clues && "--clues",
-      ask.invariant && "--invariant",
+      options.prefix && "`prefix`",
+      ask.clues && "`clues`",
+      ask.invariant && "`invariant`",
     ]);
     if (!result) return;
     const classes = classesOf(setting, ask);
@@ -110,7 +110,7 @@ test("count by start and by edge, in shards", () =>
       })),
     );
     const byStart = await unlessRefused(countTours({ ...options, byStart: true }), [
-      (ask.kind === "closed" || ask.prefix) && "--by-start",
+      (ask.kind === "closed" || ask.prefix) && "`byStart`",
     ]);
     const startsAt = (place) => tours.filter(([start]) => String(setting.places[start]) === String(place)).length;
     if (byStart)
@@ -144,15 +144,15 @@ test("list, find, sample and verify", () =>
 test("approximate, which is exact where it keeps every state", () =>
   holds(async (options, tours) => {
     const result = await unlessRefused(approximate({ ...options, runs: 2, states: 20_000 }), [
-      options.clues && "--clues",
-      options.invariant && "--invariant",
+      options.clues && "`clues`",
+      options.invariant && "`invariant`",
     ]);
     if (result) expect(result.log10 === null ? 0 : 10 ** result.log10).toBeCloseTo(tours.length, 1);
   }, 0.5));
 
 test("what is deduced holds for every tour", () =>
   holds(async (options, tours, setting, ask) => {
-    const refusable = [ask.clues && "--clues", ask.invariant && "--invariant", ask.strict && "--strict"];
+    const refusable = [ask.clues && "`clues`", ask.invariant && "`invariant`", ask.strict && "`strict`"];
     const deduction = await unlessRefused(Promise.resolve(options).then(deduceMoves), refusable);
     const keysOf = (moves) => moves.map((move) => move.map((name) => setting.names.indexOf(name)).join("-"));
     for (const made of deduction ? tours.map((path) => movesOf(setting, ask.kind, path)) : []) {
@@ -166,7 +166,7 @@ test("what is deduced holds for every tour", () =>
 
 test("bench", () =>
   holds(async (options, tours) => {
-    const rows = await unlessRefused(benchmark({ ...options, timeLimit: 1e-6 }), [options.clues && "--clues"]);
+    const rows = await unlessRefused(benchmark({ ...options, timeLimit: 1e-6 }), [options.clues && "`clues`"]);
     for (const { count } of rows ?? []) if (count !== null) expect(count).toBe(BigInt(tours.length));
   }, 0.1));
 
@@ -232,20 +232,20 @@ test("a far term, and what a strip cannot take", async () => {
   const exact = await recurrence({ ...strip, term: 500 });
   expect(exact.count).toBe((await countTours({ ...strip, board: "4x500" })).count);
   expect((await recurrence({ ...strip, term: "500", modulo: 10n ** 30n })).count).toBe(exact.count % 10n ** 30n);
-  await expect(recurrence({ ...strip, term: 1e12 })).rejects.toThrow("add --modulo");
-  await expect(recurrence({ ...strip, clues: "a1=1" })).rejects.toThrow("--clues is not taken");
-  await expect(recurrence({ ...strip, invariant: "half-turn" })).rejects.toThrow("--invariant is not taken");
+  await expect(recurrence({ ...strip, term: 1e12 })).rejects.toThrow("add `modulo`");
+  await expect(recurrence({ ...strip, clues: "a1=1" })).rejects.toThrow("`clues` is not taken");
+  await expect(recurrence({ ...strip, invariant: "half-turn" })).rejects.toThrow("`invariant` is not taken");
 });
 
 test.each([
-  [{ through: [["a1", "a2"]] }, "--through: a1 to a2 is not a knight's move"],
-  [{ through: [["a1"]] }, "--through needs two squares"],
-  [{ without: [["a1", "b3", "c1"]] }, "--without needs the two squares of one move"],
+  [{ through: [["a1", "a2"]] }, "`through`: a1 to a2 is not a knight's move"],
+  [{ through: [["a1"]] }, "`through` needs two squares"],
+  [{ without: [["a1", "b3", "c1"]] }, "`without` needs the two squares of one move"],
   [{ clues: "a1=26" }, "no number from 1 to 25"],
   [{ clues: "a1=1,b3" }, '"b3" has no number'],
   [{ clues: `1 _ _ . .\n${"_ _ _ _ _\n".repeat(4)}` }, 'both "_" and ".", so one may be a hole'],
-  [{ clues: "1 . .\n. . .\n" }, "the grid of --clues is 2x3, but the board is 5x5"],
-  [{ invariant: "spin" }, "--invariant must be one of"],
+  [{ clues: "1 . .\n. . .\n" }, "the grid of `clues` is 2x3, but the board is 5x5"],
+  [{ invariant: "spin" }, "`invariant` must be one of"],
 ])("bad input: %j", (options, message) =>
   expect(countTours({ board: "5x5", kind: "open", ...options })).rejects.toThrow(message),
 );
@@ -295,10 +295,24 @@ test.each([
   const squares = [undefined, "a1", "b2", [0, 0], [1, 1], [0, 1]];
   for (const [from, to, strict] of product([squares, squares, [false, true]])) {
     const request = { ...options, kind: "open", from, to, strict };
-    const results = await unlessRefused(countRange({ ...request, board }), ["--from", "--to"]);
+    const results = await unlessRefused(countRange({ ...request, board }), ["`from`", "`to`"]);
     for (const result of results ?? []) {
       const { count, description } = await countTours({ ...request, board: result.board });
       expect(result, JSON.stringify(request)).toMatchObject({ count, description });
     }
   }
+});
+
+test.each(["closed", "open"])("the %s numberings with a square at each step add up to all of them", async (kind) => {
+  const request = { board: "2x3", piece: "king", kind };
+  const { count } = await countTours({ ...request, ...(kind === "closed" && { directed: true }) });
+  const clued = [1, 2, 3, 4, 5, 6].map((step) => ({ ...request, clues: { b1: step } }));
+  let total = 0n;
+  for (const options of clued) {
+    const own = (await countTours(options)).count;
+    const drawn = new Set((await sample({ ...options, limit: 600, seed: 1 })).map(({ tour }) => String(tour)));
+    expect(BigInt(drawn.size)).toBe(own);
+    total += own;
+  }
+  expect(total).toBe(kind === "closed" ? 6n * count : count);
 });

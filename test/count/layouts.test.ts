@@ -3,41 +3,33 @@
 import { expect, test } from "vitest";
 import { range } from "../../src/base/lists.js";
 import { seededRandom, shuffled } from "../../src/base/random.js";
-import { parseProblem } from "../../src/count/problem.js";
-import { sumFor } from "../../src/count/summands.js";
-import { draftBacktrack } from "../../src/engine/backtrack/plan.js";
 import { ANNEAL_JOB } from "../../src/engine/frontier/plan/anneal.js";
 import { Candidates } from "../../src/engine/frontier/plan/candidates.js";
 import { partOf, planFrontier } from "../../src/engine/frontier/plan/planner.js";
 import { shardsFor } from "../../src/engine/frontier/plan/shards.js";
 import { FrontierRunner } from "../../src/engine/frontier/run/runner.js";
-import { withLocalHost } from "../../src/engine/local-host.js";
 import { greedyOrder } from "../../src/graph/order.js";
 import { isInvolution } from "../../src/graph/symmetry.js";
 import { withEndsByColour } from "../../src/graph/term.js";
-import { Workspace } from "../../src/index.js";
-import { totalOf } from "../plans.js";
+import { withLocalHost } from "../../src/host/local-host.js";
+import { countOfPart, planningOn, reductionsOf, searchPartOf } from "../plans.js";
 import { BOARDS } from "../small-boards.js";
 
 class EveryCandidate extends Candidates {
   isWorthMore = true;
 }
 
-async function everyCandidate(summand) {
-  const candidates = new EveryCandidate(withEndsByColour(summand), [], async () => {});
-  await candidates.addScans([...summand.scans, greedyOrder(candidates.neighbours, 0)]);
+async function everyCandidate(reduction) {
+  const candidates = new EveryCandidate(withEndsByColour(reduction), planningOn({ async yieldToEvents() {} }));
+  await candidates.addScans([...reduction.scans, greedyOrder(candidates.neighbours, 0)]);
   await candidates.addSearched(1, Infinity);
   for (const candidate of candidates.ranked) await candidates.refine(candidate);
   expect(candidates.ranked.length).toBeGreaterThan(0);
   return candidates;
 }
 
-const summandsOf = (request) => sumFor(parseProblem(request), { symmetry: true, obstacles: false }).summands;
-
-function searchedCount(summand) {
-  const searched = draftBacktrack({ ...summand, symmetries: summand.symmetries.slice(0, 1) }, new Workspace());
-  return totalOf({ parts: [{ ...searched, times: 1, labels: [] }] });
-}
+const searchedCount = (reduction) =>
+  countOfPart(searchPartOf({ ...reduction, symmetries: reduction.symmetries.slice(0, 1) }));
 
 const countOf = (part, changes = {}) =>
   withLocalHost({}, async (host) => {
@@ -45,7 +37,7 @@ const countOf = (part, changes = {}) =>
     runner.workload = { ...runner.workload, ...changes };
     await runner.prepare(() => {});
     let total = 0n;
-    await runner.countEach([...part.shards.keys()], (_, count) => {
+    await runner.countEach([...part.shards.keys()], (_, [count]) => {
       total += count;
     });
     return total;
@@ -53,9 +45,9 @@ const countOf = (part, changes = {}) =>
 
 test.each([...BOARDS, ["a seam that a mirror fixes", { board: "4x5" }]])("every layout: %s", async (_, board) => {
   const requests = [{ kind: "closed" }, { kind: "open" }, { kind: "open", from: [1, 1] }];
-  for (const summand of requests.flatMap((request) => summandsOf({ ...board, ...request }))) {
-    const expected = await searchedCount(summand);
-    const { graph, ranked } = await everyCandidate(summand);
+  for (const reduction of requests.flatMap((request) => reductionsOf({ ...board, ...request }))) {
+    const expected = await searchedCount(reduction);
+    const { graph, ranked } = await everyCandidate(reduction);
     for (const candidate of ranked)
       expect(await countOf(partOf(graph, candidate)), JSON.stringify(candidate.recipe)).toBe(expected);
   }
@@ -63,16 +55,16 @@ test.each([...BOARDS, ["a seam that a mirror fixes", { board: "4x5" }]])("every 
 
 test.each(BOARDS)("layouts that annealing makes, from any order: %s", async (_, board) => {
   const requests = [{ kind: "closed" }, { kind: "open" }, { kind: "open", from: [1, 1] }];
-  for (const summand of requests.flatMap((request) => summandsOf({ ...board, ...request }))) {
-    const candidates = new EveryCandidate(withEndsByColour(summand), [], async () => {});
-    const { term, symmetries } = candidates.instance;
+  for (const reduction of requests.flatMap((request) => reductionsOf({ ...board, ...request }))) {
+    const candidates = new EveryCandidate(withEndsByColour(reduction), planningOn({ async yieldToEvents() {} }));
+    const { term, symmetries } = candidates.reduction;
     const turns = [undefined, ...symmetries.slice(1).filter(isInvolution)];
     for (const seed of range(8)) {
       const scan = shuffled(range(term.order), seededRandom(seed));
       const start = { scan, turn: turns[seed % turns.length], lead: 0, flips: 0 };
       await candidates.add(ANNEAL_JOB.perform({ term, symmetries, start, trials: 20 * (1 + seed), seed }, {}));
     }
-    const expected = await searchedCount(summand);
+    const expected = await searchedCount(reduction);
     expect(candidates.ranked.length).toBeGreaterThan(0);
     for (const candidate of candidates.ranked)
       expect(await countOf(partOf(candidates.graph, candidate)), JSON.stringify(candidate.recipe)).toBe(expected);
@@ -85,7 +77,7 @@ test.each([
 ])(
   "a shard may fix a square whose slot a turned half has lent, with no trunk to hide it: %j",
   async (request, count) => {
-    const { graph, ranked } = await everyCandidate(summandsOf(request)[0]);
+    const { graph, ranked } = await everyCandidate(reductionsOf(request)[0]);
     for (const candidate of ranked.filter(({ recipe }) => recipe.turn)) {
       const part = partOf(graph, candidate);
       const shards = shardsFor(graph, part, { depth: Math.min(5, part.seam.length), cost: 1 });
@@ -96,7 +88,7 @@ test.each([
 
 test("links to the hub that have no twin leave turned halves a trunk to share", async () => {
   const shortestTrunk = async (kind) => {
-    const { ranked } = await everyCandidate(summandsOf({ board: "6x9", kind })[0]);
+    const { ranked } = await everyCandidate(reductionsOf({ board: "6x9", kind })[0]);
     const turned = ranked.filter(({ recipe }) => recipe.turn);
     return Math.min(...turned.map(({ model }) => model.workload.trunkRounds));
   };
@@ -108,6 +100,6 @@ test.each([
   [{ board: "4x7", kind: "closed", topology: "torus" }, 12],
   [{ board: "2x4x4", kind: "open" }, 9],
 ])("the planner finds a short seam that no row or column makes: %j", async (request, squares) => {
-  const { seam } = await withLocalHost({}, (host) => planFrontier(summandsOf(request)[0], host));
+  const { seam } = await withLocalHost({}, (host) => planFrontier(reductionsOf(request)[0], planningOn(host)));
   expect(seam.length).toBeLessThanOrEqual(squares);
 });

@@ -2,9 +2,9 @@
 
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { countBySubsets } from "../../src/engine/backtrack/subsets.js";
 import { cycleGraphOf } from "../../src/engine/multipath/cycle-graph.js";
 import { MultipathKernel } from "../../src/engine/multipath/kernel.js";
+import { countBySubsets } from "../../src/engine/subsets/kernel.js";
 import {
   countGraphs,
   countTours,

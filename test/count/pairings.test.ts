@@ -5,7 +5,7 @@ import { expect, test } from "vitest";
 import { range } from "../../src/base/lists.js";
 import { seededRandom, shuffled } from "../../src/base/random.js";
 import { matesOf, rankOf, readNumber, readStates } from "../../src/engine/frontier/kernel/state.js";
-import { instantiate, newMemory } from "../../src/engine/wasm.js";
+import { instantiate, newMemory } from "../../src/host/wasm.js";
 import { SEEDED } from "../sizes.js";
 
 const SLOTS = 31;

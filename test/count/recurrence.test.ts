@@ -47,5 +47,5 @@ test.each([
   [{ board: "3xN", modulo: 1000 }, /must be a prime/],
   [{ board: "3xN", topology: "torus" }, /two ends/],
   [{ board: "3xN", piece: "rook" }, /rides/],
-  [{ board: "5xN" }, /--modulo/],
+  [{ board: "5xN" }, /`modulo/],
 ])("%j is refused", (options, cause) => expect(recurrence({ kind: "closed", ...options })).rejects.toThrow(cause));

@@ -2,7 +2,7 @@
 
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { estimateFrontier } from "../../src/engine/frontier/run/estimate.js";
-import { FrontierRunner } from "../../src/engine/frontier/run/runner.js";
+import { MEET_JOB } from "../../src/engine/frontier/run/tasks.js";
 import { countTours, estimateCount, Workspace } from "../../src/index.js";
 import { withNodeHost } from "../../src/node/host/host.js";
 import { planOf } from "../plans.js";
@@ -97,9 +97,10 @@ test.each(["backtrack", "frontier"])("an estimate for %s has every figure", asyn
 
 test("an estimate does not wait for a shard that never ends", async () => {
   const [part] = (await planOf({ board: "6x6", kind: "closed" }, { engine: "frontier" })).parts;
-  const endless = vi.spyOn(FrontierRunner.prototype, "countSlices").mockReturnValue(new Promise(() => {}));
-  onTestFinished(() => endless.mockRestore());
-  const estimate = await withNodeHost({}, (host) => estimateFrontier(part, host, Infinity, 0));
+  const estimate = await withNodeHost({}, (host) => {
+    host.run = (job, task) => (job === MEET_JOB ? new Promise(() => {}) : job.perform(task, host));
+    return estimateFrontier(part, host, Infinity, 0);
+  });
   expect(estimate).toMatchObject({
     range: [expect.any(Number), expect.any(Number)],
     seconds: expect.toSatisfy((time) => time > 0 && time < Infinity),

@@ -1,11 +1,11 @@
 import { readdirSync, truncateSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { runnerFor } from "../../src/count/execute.js";
 import { hubGraphOf } from "../../src/engine/frontier/model/hub-graph.js";
 import { shardsFor, slicesToShare } from "../../src/engine/frontier/plan/shards.js";
 import { MEET_JOB } from "../../src/engine/frontier/run/tasks.js";
 import { withNodeHost } from "../../src/node/host/host.js";
+import { runnerFor } from "../../src/run/execute.js";
 import { planOf } from "../plans.js";
 import { scratch } from "../processes.js";
 
@@ -26,7 +26,7 @@ const pricesFor = (depth, rounds, tableBytes = 0) =>
 
 async function countsOn(runner, shards) {
   const counts = [];
-  await runner.countEach(shards, (shard, count) => counts.push([shard, count]));
+  await runner.countEach(shards, (shard, [count]) => counts.push([shard, count]));
   return counts.sort(([a], [b]) => a - b);
 }
 
@@ -129,11 +129,12 @@ test("hash classes of both halves, met in every pair, add up to their shard", as
 
 test("a slice that outgrows its kernel is cut until it fits, down to hash classes", async () => {
   const plan = await deepPlan({ board: "6x6", kind: "closed" }, 1);
-  await withRunner(plan, {}, async (runner) => {
+  await withRunner(plan, {}, async (runner, host) => {
     await runner.prepare(() => {});
     const plain = await countsOn(runner, [0]);
-    const meet = runner.meet.bind(runner);
-    runner.meet = (job, slice, ...rest) => (slice.hashClasses[1][1] > 1 ? meet(job, slice, ...rest) : undefined);
+    // Every kernel runs out of memory, unless it has only a hash class of the upper half.
+    const starved = (task) => ({ ...task, settings: { ...task.settings, failingAllocation: 1 } });
+    host.run = async (job, task) => job.perform(task.chunks[1].hashClass[1] > 1 ? task : starved(task), host);
     expect(await countsOn(runner, [0])).toEqual(plain);
   });
 });

@@ -2,12 +2,12 @@
 
 import { expect, test } from "vitest";
 import { optionsOf } from "../../src/compare/published.js";
-import { resultOf } from "../../src/count/result.js";
+import { resultOfPlan } from "../../src/run/result.js";
 import { planOf, totalsOf } from "../plans.js";
 import { BOARDS } from "../small-boards.js";
 
 async function figuresOf(plan, switches) {
-  const { count, byStart, byEdge } = resultOf(plan, await totalsOf(plan, switches), {});
+  const { count, byStart, byEdge } = resultOfPlan(plan, await totalsOf(plan, switches), {});
   return { count, byStart, byEdge };
 }
 
@@ -37,7 +37,7 @@ test.each([
 ])("so they do where counts take several planes, and tallies several sweeps: %s", async (line, request) => {
   const { parts } = await expectAgreement({ ...optionsOf(line.split(" ")[0], line), ...request });
   expect(parts.length).toBeGreaterThan(1);
-  expect(parts.every(({ lanes }) => lanes)).toBe(true);
+  expect(parts.every(({ term }) => term.tallies)).toBe(true);
 });
 
 test("so they do when memory cuts the tables", async () => {

@@ -1,11 +1,11 @@
 // A kernel that runs out of memory traps, and leaves whatever it was doing half done.
 
 import { expect, test } from "vitest";
-import { hostExecutor } from "../../src/count/execute.js";
-import { everyShard } from "../../src/count/plan.js";
-import { partTotals, weightedSum } from "../../src/count/result.js";
-import { LocalHost } from "../../src/engine/local-host.js";
+import { LocalHost } from "../../src/host/local-host.js";
 import { Workspace } from "../../src/index.js";
+import { hostExecutor } from "../../src/run/execute.js";
+import { everyShard } from "../../src/run/plan.js";
+import { totalsOf } from "../../src/run/result.js";
 import { planOf } from "../plans.js";
 
 /** Fails one allocation of each task once, and then gives the same task to the same workspace again. */
@@ -41,5 +41,5 @@ test.each([
   const listener = { onShard: (shard, count) => counts.set(shard, count), onProgress() {} };
   await host.serve(() => hostExecutor(host, { build: "checked" })(plan, everyShard(plan), listener));
   expect(host.traps).toBeGreaterThan(20);
-  if (known) expect(weightedSum(plan, partTotals(plan, counts))).toBe(known);
+  if (known) expect(totalsOf(plan, counts)).toEqual([known]);
 });

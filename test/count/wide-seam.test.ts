@@ -3,11 +3,11 @@
 import { describe, expect, test } from "vitest";
 import { range } from "../../src/base/lists.js";
 import { seededRandom, shuffled } from "../../src/base/random.js";
-import { totalOf } from "../plans.js";
+import { countOfPart, totalsOf } from "../plans.js";
 import { LONG } from "../sizes.js";
 
 /** Each half's vertices are joined to some of the seam, at random. The one shard has a path end all along the seam. */
-function planWithSeam(ends, degrees) {
+function partWithSeam(ends, degrees) {
   const random = seededRandom(ends);
   const halves = [0, 1].map((side) => range(ends / 2).map((index) => ends + (side * ends) / 2 + index));
   const edges = halves.flatMap((half, side) =>
@@ -24,31 +24,27 @@ function planWithSeam(ends, degrees) {
   const seam = range(ends).sort((a, b) => settles(a) - settles(b));
   const layout = { halves, seam, compared: [], symmetries: [] };
   const shards = [{ degrees: seam.map(() => 1), cost: 1 }];
-  return {
-    parts: [
-      { engine: "frontier", term: { order: 2 * ends, edges, ends: [] }, ...layout, shards, times: 1, labels: [] },
-    ],
-  };
+  return { engine: "frontier", term: { order: 2 * ends, edges, ends: [] }, ...layout, shards };
 }
 
 async function expectAsPlain(ends, degrees) {
-  const plan = planWithSeam(ends, degrees);
-  const count = await totalOf(plan, { build: "checked", plain: true });
+  const part = partWithSeam(ends, degrees);
+  const count = await countOfPart(part, { build: "checked", plain: true });
   expect(count).toBeGreaterThan(0n);
-  expect([await totalOf(plan, {}), await totalOf(plan, { build: "checked" })]).toEqual([count, count]);
+  expect([await countOfPart(part, {}), await countOfPart(part, { build: "checked" })]).toEqual([count, count]);
 }
 
 async function expectTallies(ends, degrees) {
-  const [part] = planWithSeam(ends, degrees).parts;
+  const part = partWithSeam(ends, degrees);
   const { edges } = part.term;
-  const countWith = (term) => totalOf({ parts: [{ ...part, term: { ...part.term, ...term } }] }, { build: "checked" });
+  const countWith = (term) => totalsOf({ parts: [{ ...part, term: { ...part.term, ...term } }] }, { build: "checked" });
   const chosen = [0, 1, edges.length - 2];
-  const total = await countWith({});
+  const [total] = await countWith({});
   const expected = [total];
-  for (const edge of chosen) expected.push(total - (await countWith({ edges: edges.toSpliced(edge, 1) })));
-  const packed = await countWith({ tallies: chosen.map((edge) => ({ edges: [edge], ends: [] })) });
+  for (const edge of chosen) expected.push(total - (await countWith({ edges: edges.toSpliced(edge, 1) }))[0]);
+  const tallied = await countWith({ tallies: chosen.map((edge) => ({ edges: [edge], ends: [] })) });
   expect(expected).not.toContain(0n);
-  expect(expected.map((_, lane) => BigInt.asUintN(256, packed >> BigInt(256 * lane)))).toEqual(expected);
+  expect(tallied).toEqual(expected);
 }
 
 describe.each([

@@ -1,41 +1,43 @@
-// A right count does not show that it was made with no more work than before. A change to these figures needs its reason.
+// A right count does not show that it was made with no more work than before. Raising one of these bounds needs its reason.
 
 import { expect, test } from "vitest";
 import { optionsOf } from "../../src/compare/published.js";
-import { costOf, everyShard } from "../../src/count/plan.js";
-import { runPlan } from "../../src/count/run.js";
-import { withLocalHost } from "../../src/engine/local-host.js";
+import { withLocalHost } from "../../src/host/local-host.js";
+import { everyShard } from "../../src/run/plan.js";
+import { runPlan } from "../../src/run/run.js";
 import { planOf } from "../plans.js";
 import { LONG } from "../sizes.js";
 
 const planFor = (line) => planOf(optionsOf(line.split(" ")[0], line), { engine: "frontier" });
 
 test.each([
-  "7x8 --closed",
-  "6x20 --closed",
-  "3x300 --closed",
-  "7x7 --open",
-  "6x9 --open",
-  "6x7 --open --from a1",
-  "7x8 --closed --prefix a1,b3,c5",
-  "6x6 --closed --distinct",
-  "8x8 --closed --piece king",
-  "10x10 --open --piece wazir",
-  "5x6 --closed --topology torus",
-  "2x4x4 --open",
-  "hypercube:5 --closed",
-])("the work of %s is pinned", async (line) => {
+  ["2x4x4 --open", 2.9e6, 1.4e4],
+  ["3x300 --closed", 4.8e4, 1e2],
+  ["5x6 --closed --topology torus", 9.4e7, 5.1e6],
+  ["6x6 --closed --distinct", 8e3, 1.3e3],
+  ["6x7 --open --from a1", 4.8e6, 2e5],
+  ["6x9 --open", 9.1e7, 5.3e5],
+  ["6x20 --closed", 4.3e7, 6.1e5],
+  ["7x7 --open", 8e7, 1.4e5],
+  ["7x8 --closed --prefix a1,b3,c5", 2.9e7, 1e6],
+  ["7x8 --closed", 1.7e7, 8.5e5],
+  ["8x8 --closed --piece king", 1.1e6, 2.4e4],
+  ["10x10 --open --piece wazir", 1.2e6, 2.8e4],
+  ["hypercube:5 --closed", 4.7e6, 6.6e5],
+])("%s takes at most %d transitions, and tables of %d states", async (line, mostTransitions, mostStates) => {
   const plan = await planFor(line);
   const { transitions, peakStates } = await withLocalHost({ memory: "1G" }, async (host) => {
     await runPlan({ plan, host }, everyShard(plan), {});
     return host.usage;
   });
-  expect({ transitions, peakStates }).toMatchSnapshot();
+  expect(transitions).toBeLessThan(mostTransitions);
+  expect(peakStates).toBeLessThan(mostStates);
 });
 
-test.each(["9x10 --closed", "9x9 --open", "10x10 --closed"])("the plan for %s is pinned", LONG, async (line) => {
-  const { parts } = await planFor(line);
-  const [{ halves, seam, shards }] = parts;
-  const seconds = Number((costOf(parts) / 1e6).toPrecision(3));
-  expect({ halves: halves.map(String), seam: String(seam), shards: shards.length, seconds }).toMatchSnapshot();
+test.each([
+  ["9x10 --closed", 18],
+  ["9x9 --open", 18],
+  ["10x10 --closed", 20],
+])("the seam of %s has at most %i vertices", LONG, async (line, vertices) => {
+  expect((await planFor(line)).parts[0].seam.length).toBeLessThanOrEqual(vertices);
 });

@@ -68,7 +68,7 @@ test.each([
   ["graph {\na -- b\n", /line 2.*whole/],
   ["graph { a-b }", /"-" stands/],
   ["graph { a -- b } graph { c }", /several graphs/],
-  ["digraph { a -> b [dir=both] }", /--arcs.*--no-arcs/],
+  ["digraph { a -> b [dir=both] }", /`arcs`.*`arcs: false`/],
   [`graph ${"{".repeat(9999)}`, /200 deep/],
   ['<graphml>\n<graph><node id="a">', /line 2.*XML/],
   ['<graphml><graph><node id="a"/><edge source="a" target="b"/></graph></graphml>', /"b", which is no node/],
@@ -86,7 +86,7 @@ test.each([
 ])("%j is refused by its cause", (board, cause) => expect(() => moveGraph({ board })).toThrow(cause));
 
 test("a flag does not overrule a signature, and JSON may still be a board", () => {
-  expect(() => moveGraph({ board: "graph { a -- b }", graph: "edges" })).toThrow("--graph dot");
+  expect(() => moveGraph({ board: "graph { a -- b }", graph: "edges" })).toThrow('`graph: "dot"`');
   expect(() => moveGraph({ board: "1 2\n2 3.\n3 1\n", graph: "edges" })).toThrow('both "3" and "3."');
   const texts = ["[[0, 1]]", '{"rows": [[0, 1]]}', '{"a": ["b"], "b": []}'];
   expect(texts.map((text) => graphFormatOf(text, "x.json"))).toEqual([undefined, undefined, "node-link"]);
@@ -114,9 +114,9 @@ test.each([
 
 test("where two readings fit, a flag settles it", async () => {
   const [upper, ring] = ["showg-upper.txt", "ring.graph"].map((name) => fixture(`inputs/${name}`));
-  await expect(countOf({ file: upper })).rejects.toThrow(/--no-arcs if showg -t/);
+  await expect(countOf({ file: upper })).rejects.toThrow(/`arcs: false` if showg -t/);
   expect([await countOf({ file: upper, arcs: false }), await countOf({ file: upper, arcs: true })]).toEqual([18n, 0n]);
-  await expect(countOf({ file: ring, graph: "edges" })).rejects.toThrow("--graph metis");
+  await expect(countOf({ file: ring, graph: "edges" })).rejects.toThrow('`graph: "metis"`');
   expect(await countOf({ file: ring, graph: "edges", header: true })).toBe(0n);
   expect(await countOf({ file: fixture("inputs/showg-arcs.txt"), kind: "open" })).toBe(6n);
   expect(await countOf({ file: fixture("inputs/sentences.txt"), graph: "edges", columns: "1,5" })).toBe(12n);

@@ -2,9 +2,9 @@ import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { TourcountError } from "../../src/base/errors.js";
-import { readGraph } from "../../src/graph/formats/read.js";
 import { edgesOf } from "../../src/graph/graph.js";
 import { countTours, verifyTour } from "../../src/index.js";
+import { readGraph } from "../../src/read/graph/read.js";
 import { graphs } from "../oracle.js";
 import { expectRefusal, fixture, run } from "../processes.js";
 import { SEEDED } from "../sizes.js";
@@ -223,15 +223,15 @@ test.each([
   ["hcp", `${hcp(3, "EDGE_LIST")}\n1 2\n-1\nFIXED_EDGES :\n1 2\n-1`, /FIXED_EDGES/],
   ["graph6", "&B?", /need 2 more characters/],
   ["metis", "3 2\n2 3\n3\n1\n", /no reverse/],
-  ["edges", "1 2 9\n2 3 4\n3 1 6\n", /line 1.*--columns/],
-  ["edges", "2.5 1 2\n0.5 2 3\n1 3 1\n", /line 1.*--columns/],
+  ["edges", "1 2 9\n2 3 4\n3 1 6\n", /line 1.*`columns/],
+  ["edges", "2.5 1 2\n0.5 2 3\n1 3 1\n", /line 1.*`columns/],
   ["edges", "a b\nb c d\nc a\n", /line 2/],
-  ["edges", "6 13\n0 1\n1 2\n2 3\n3 4\n4 5\n", /line 1.*--no-header/],
+  ["edges", "6 13\n0 1\n1 2\n2 3\n3 4\n4 5\n", /line 1.*`header: false`/],
   ["edges", "# Nodes: 4 Edges: 3\n0 1\n1 2\n2 0\n", /line 1.*4 nodes/],
   ["edges", "[(0, 1), (1, 2),\n(2, 0)", /line 1.*never closed/],
   ["edges", 'from,to\na,b\n"b,c\nc,a\n', /line 3.*quote/],
   ["edges", "Ash,Elm\nElm,Fir\n#4,Ash\n", /line 3.*name or a comment/],
-  ["edges", "Ann Lee,Cook\nBo Ng,Maid\nCy Po,Page\n", /--separator/],
+  ["edges", "Ann Lee,Cook\nBo Ng,Maid\nCy Po,Page\n", /`separator`/],
   ["dimacs", "p edge 3 2\ne 1 2\ne 2 3\ne 3 1", /line 1.*promises 2/],
   ["dimacs", "p edge 4 2\ne 1 2 e 3 4\ne 2 3", /line 2/],
   ["metis", "3 3\n2 3\n1 3\n", /line 1.*whole/],

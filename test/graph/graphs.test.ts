@@ -6,7 +6,7 @@ import { withoutPausing } from "../../src/base/events.js";
 import { narrowOrder, searchBackwards, widthOf } from "../../src/graph/order.js";
 import { countTours, findTour, listTours, moveGraph, verifyTour } from "../../src/index.js";
 import { graphs, pathsByEnd } from "../oracle.js";
-import { LONG, SEEDED } from "../sizes.js";
+import { SEEDED } from "../sizes.js";
 
 const total = (counts) => BigInt(counts.reduce((sum, count) => sum + count, 0));
 const neighboursOf = ({ order, edges }) =>
@@ -51,7 +51,7 @@ test("searching backwards leaves the corner that lures a beam on the king's grap
   expect(widthOf(neighbours, second)).toBeLessThanOrEqual(widthOf(neighbours, first) - 4);
 });
 
-test("a graph that is too wide is refused with its width", LONG, async () => {
+test("a graph that is too wide is refused with its width", async () => {
   const edges = [...Array(70).keys()].flatMap((b) => [...Array(b).keys()].map((a) => [a, b]));
   await expect(countTours({ graph: { edges }, kind: "closed" })).rejects.toThrow(/graph is too wide.* \d+ vertices/);
 });

@@ -39,11 +39,11 @@ test.each([
 );
 
 test.each([
-  ["later-neighbours.txt", closed("adjacency"), /--no-labels/, { labels: false }, 60n],
-  ["metis-as-edges.txt", closed("edges"), /line 1.*--graph metis/, { graph: "metis" }, 1n],
-  ["odd-header.edges", closed(), /line 1.*--header/, { header: true }, 18n],
-  ["matrix-as-lists.txt", closed("adjacency"), /--graph matrix/, { graph: "matrix" }, 18n],
-  ["some-both-ways.edges", closed(), /--no-arcs/, { arcs: false }, 18n],
+  ["later-neighbours.txt", closed("adjacency"), /`labels: false`/, { labels: false }, 60n],
+  ["metis-as-edges.txt", closed("edges"), /line 1.*`graph: "metis"`/, { graph: "metis" }, 1n],
+  ["odd-header.edges", closed(), /line 1.*`header`/, { header: true }, 18n],
+  ["matrix-as-lists.txt", closed("adjacency"), /`graph: "matrix"`/, { graph: "matrix" }, 18n],
+  ["some-both-ways.edges", closed(), /`arcs: false`/, { arcs: false }, 18n],
   ["cut-short.hcp", closed(), /line 8.*whole/],
   ["two-graphs.hcp", closed(), /line 13/],
   ["clues-as-board.txt", wazir("#"), /clues/],

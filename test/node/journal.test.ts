@@ -55,7 +55,7 @@ test("another problem's journal, or a file that is none, is refused and left unt
   const path = scratch();
   await run(`count 5x6 --closed --engine backtrack --checkpoint ${path("journal")}`);
   writeFileSync(path("notes"), "my notes");
-  writeFileSync(path("future"), textOf(path("journal")).replace('"version":2', '"version":7'));
+  writeFileSync(path("future"), textOf(path("journal")).replace('"version":3', '"version":7'));
   for (const [flags, name, cause] of [
     ["6x6 --closed", "journal", /another problem.*5x6/],
     ["5x6 --closed --directed", "journal", /another problem/],

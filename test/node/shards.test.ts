@@ -1,9 +1,9 @@
 import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { parseProblem } from "../../src/count/problem.js";
 import { ordersOf } from "../../src/engine/frontier/model/layout.js";
 import { countShard, countTours, mergeShards } from "../../src/index.js";
 import { readPlan } from "../../src/node/files/plan-file.js";
+import { parseProblem } from "../../src/problem/problem.js";
 import { expectRefusal, fixture, jsonLines, run, scratch } from "../processes.js";
 
 async function sharesOf(options, shares) {
@@ -53,7 +53,7 @@ test.each([
   expect((await countTours({ ...second, checkpoint: path("second") })).count).toBe(count);
 
   const [used, own] = ["first", "second"].map((name) => readPlan(path(name), parseProblem(options), {}).parts);
-  for (const { image } of parseProblem(options).arena.graph.symmetries()) {
+  for (const { image } of parseProblem(options).graph.symmetries()) {
     own.forEach((part, index) => {
       expect(ordersOf(part).filter((order) => ordersOf(used[index], image).includes(order))).toEqual([]);
     });
@@ -76,7 +76,7 @@ test("merge refuses, naming the fault", async () => {
     [a + b + (await line("6x6 --closed --engine backtrack --shard 2/4")), /line 3 is one of 4 shards/],
     [a + b + c.replace('"subtotal":"', '"subtotal":"1'), /line 3 is a damaged record/],
     [a + b + c.slice(0, -40), /line 3 is a damaged record/],
-    [a + b + c.replace('"version":2', '"version":3'), /format version 3.*upgrade/],
+    [a + b + c.replace('"version":3', '"version":4'), /format version 4.*upgrade/],
     [`${a}hello\n`, /missing shards: 1\/3 and 2\/3/],
     ["hello\n", /holds no shard result/],
     ["", /empty/],

@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { arenaOf } from "../../src/board/arena.js";
+import { graphOfBoard } from "../../src/board/labelled-graph.js";
 import { rectangleObstacle } from "../../src/board/obstacle.js";
-import { parseBoard } from "../../src/board/parse-board.js";
 import { census, countTours, findTour, listTours, verifyTour } from "../../src/index.js";
-import { constructTour } from "../../src/tour/construct.js";
+import { parseBoard } from "../../src/read/board.js";
+import { constructTour } from "../../src/tour/find/construct.js";
 import { expectedCount, requests } from "../oracle.js";
 import { SEEDED } from "../sizes.js";
 
@@ -58,7 +58,7 @@ test("every rectangle past the smallest is constructed, from every possible star
     (sides, isTall, place, kind) => {
       const board = parseBoard({ board: (isTall ? sides.toReversed() : sides).join("x") });
       const start = place % (board.rows * board.cols);
-      fc.pre(!rectangleObstacle(arenaOf(board).graph, board, { kind, prefix: [start] }));
+      fc.pre(!rectangleObstacle(graphOfBoard(board), board, { kind, prefix: [start] }));
       const tour = constructTour(board, start, kind === "closed").map((cell) => [
         Math.floor(cell / board.cols),
         cell % board.cols,
@@ -115,4 +115,12 @@ test("the census agrees with Schwenk's theorem", async () => {
     const hasOpen = m > 2 ? !["3x3", "3x5", "3x6", "4x4"].includes(`${m}x${n}`) : n === 1;
     expect({ board, open, closed }).toEqual({ board, open: hasOpen, closed: hasClosed });
   }
+});
+
+test("a stall changes nothing that a search finds", async () => {
+  const request = { board: "12x14", piece: "giraffe", kind: "closed" };
+  const { tour } = await findTour(request);
+  const stall = setTimeout(() => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 400));
+  expect(await findTour(request)).toMatchObject({ outcome: "found", tour });
+  clearTimeout(stall);
 });

@@ -23,7 +23,7 @@ test.each(rows)("%s", (name, tours, board, holes, closed) => {
 test("the verdict says which lines were read, and --lines settles a doubt", () => {
   expect(verifyTours({ file: fixture("pasted/solver-stats.txt") })).toMatchObject([{ line: 3, lastLine: 7 }]);
   const tour = `7 7 7 7\n${formatTour([...listTours({ board: "3x4" })][0])}`;
-  expect(() => verifyTours({ tour })).toThrow(/ambiguous.*--lines 2-4/);
+  expect(() => verifyTours({ tour })).toThrow(/ambiguous.*`lines: "2-4"`/);
   expect(verifyTours({ tour, lines: "2-4" })).toMatchObject([{ valid: true, line: 2, lastLine: 4 }]);
 });
 

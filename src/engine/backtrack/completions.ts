@@ -1,7 +1,7 @@
 import { chunks } from "../../base/lists.js";
 import type { Adjacency } from "../../graph/graph.js";
-import type { Workspace } from "../workspace.js";
-import { backtrackKernel, type Maze } from "./kernel.js";
+import type { Workspace } from "../../host/workspace.js";
+import { backtrackKernel, type PathProblem } from "./kernel.js";
 import { RULES, type Rule } from "./rules.js";
 
 /** The ways to go on from a path, ascending. */
@@ -11,20 +11,20 @@ export const onwardMoves = (neighbours: Adjacency, path: readonly number[]): num
 /** Every completion of a path, in lexicographic order and constant memory: a batch at a time, end to end. */
 export function* completionBatches(
   workspace: Workspace,
-  maze: Maze,
+  paths: PathProblem,
   path: readonly number[],
   rules: readonly Rule[] = RULES,
 ): Generator<Uint16Array> {
   const kernel = backtrackKernel(workspace, "checked");
   const pending = [path];
   for (let prefix = pending.pop(); prefix; prefix = pending.pop()) {
-    kernel.enter(maze);
+    kernel.enter(paths);
     const { tours, isComplete } = kernel.list(rules, prefix);
     // The kernel cannot pause, so go on from the branches that the last tour passed over.
-    const last = Array.from(tours.subarray(-maze.neighbours.length));
+    const last = Array.from(tours.subarray(-paths.neighbours.length));
     for (let length = prefix.length; !isComplete && length < last.length; length++) {
       const stem = last.slice(0, length);
-      const later = onwardMoves(maze.neighbours, stem).filter((vertex) => vertex > last[length]);
+      const later = onwardMoves(paths.neighbours, stem).filter((vertex) => vertex > last[length]);
       pending.push(...later.reverse().map((vertex) => [...stem, vertex]));
     }
     yield tours;
@@ -33,10 +33,10 @@ export function* completionBatches(
 
 export function* completions(
   workspace: Workspace,
-  maze: Maze,
+  paths: PathProblem,
   path: readonly number[],
   rules: readonly Rule[],
 ): Generator<number[]> {
-  for (const batch of completionBatches(workspace, maze, path, rules))
-    yield* chunks(Array.from(batch), maze.neighbours.length);
+  for (const batch of completionBatches(workspace, paths, path, rules))
+    yield* chunks(Array.from(batch), paths.neighbours.length);
 }

@@ -3,13 +3,14 @@
 
 import { sum } from "../../base/lists.js";
 import { indexByWeight, seededRandom } from "../../base/random.js";
-import type { Host, PartEstimate } from "../host.js";
-import type { Workspace } from "../workspace.js";
+import type { Host } from "../../host/host.js";
+import type { Workspace } from "../../host/workspace.js";
+import type { PartEstimate } from "../engine.js";
 import { onwardMoves } from "./completions.js";
 import { backtrackKernel } from "./kernel.js";
 import { type BacktrackPart, probeCost } from "./plan.js";
 import type { Rule } from "./rules.js";
-import { mazeOf } from "./searches.js";
+import { pathProblemOf } from "./searches.js";
 
 /** In microseconds: large enough for the memo to earn its keep. */
 const MOST_SUBTREE_COST = 15_000;
@@ -25,13 +26,13 @@ function sampleOnce(part: BacktrackPart, rules: Rule[], workspace: Workspace, ra
     return choice;
   };
   let { search, path, cost } = pick(part.shards);
-  const maze = mazeOf(part.term, part.searches[search]);
+  const paths = pathProblemOf(part.term, part.searches[search]);
   const [checked, shipped] = [backtrackKernel(workspace, "checked"), backtrackKernel(workspace, "shipped")];
-  for (const kernel of [checked, shipped]) kernel.enter(maze);
+  for (const kernel of [checked, shipped]) kernel.enter(paths);
   for (;;) {
     const start = performance.now();
     const isDone = cost <= MOST_SUBTREE_COST && shipped.count(rules, path, MOST_SUBTREE_NODES) !== undefined;
-    const branches = onwardMoves(maze.neighbours, path).map((vertex) => [...path, vertex]);
+    const branches = onwardMoves(paths.neighbours, path).map((vertex) => [...path, vertex]);
     if (isDone || branches.length === 0) return (standsFor * (performance.now() - start)) / 1000;
     ({ path, cost } = pick(branches.map((branch) => ({ path: branch, cost: probeCost(checked, branch, rules) }))));
   }

@@ -3,8 +3,8 @@
 import { overLimit } from "../../base/errors.js";
 import { range } from "../../base/lists.js";
 import { type Adjacency, twoColouring } from "../../graph/graph.js";
-import { type Build, instantiate, newMemory } from "../wasm.js";
-import type { Workspace } from "../workspace.js";
+import { type Build, instantiate, newMemory } from "../../host/wasm.js";
+import type { Workspace } from "../../host/workspace.js";
 import { RULES, type Rule, ruleBits } from "./rules.js";
 
 export const MOST_VERTICES = 64;
@@ -33,7 +33,7 @@ interface Exports {
 }
 
 /** A graph, and the vertices where its paths may finish. */
-export interface Maze {
+export interface PathProblem {
   neighbours: Adjacency;
   ends: readonly number[];
 }
@@ -65,33 +65,33 @@ function bitboardsOf(neighbours: Adjacency): { moves: bigint[]; colour: bigint }
 export class BacktrackKernel {
   readonly #wasm: Exports;
   #epoch = LAST_EPOCH;
-  #maze: Maze | undefined;
+  #paths: PathProblem | undefined;
   #vertices = 0n;
   #ends = 0n;
   #colour = 0n;
-  /** The caller's name for the current maze, by which it can tell whether to enter it again. */
-  mazeId: string | undefined;
+  /** The caller's name for the current paths, by which it can tell whether to enter it again. */
+  problemId: string | undefined;
 
   constructor(build: Build) {
     this.#wasm = instantiate<Exports>("backtrack", build, newMemory());
   }
 
   /** Sets the graph to search, and forgets the memo. */
-  enter(maze: Maze, mazeId?: string): void {
-    this.mazeId = mazeId;
+  enter(paths: PathProblem, problemId?: string): void {
+    this.problemId = problemId;
     if (++this.#epoch > LAST_EPOCH) {
       this.#wasm.resizeMemo(MEMO_BITS);
       this.#epoch = 1;
     }
     this.#wasm.setEpoch(this.#epoch);
-    this.#ends = bitboard(maze.ends);
-    const { moves, colour } = bitboardsOf(maze.neighbours);
+    this.#ends = bitboard(paths.ends);
+    const { moves, colour } = bitboardsOf(paths.neighbours);
     moves.forEach((bits, vertex) => {
       this.#wasm.setMoves(vertex, bits);
     });
     this.#vertices = (1n << BigInt(moves.length)) - 1n;
     this.#colour = colour;
-    this.#maze = maze;
+    this.#paths = paths;
   }
 
   #search(rules: readonly Rule[], path: readonly number[], nodeLimit: number): () => bigint | undefined {
@@ -104,7 +104,7 @@ export class BacktrackKernel {
       } catch (error) {
         const reason = this.#wasm.stopReason();
         if (reason === STOP.outOfNodes || reason === STOP.listFull) return undefined;
-        throw reason === STOP.overflow ? overLimit("a shard has over 2^64 tours: use --engine frontier") : error;
+        throw reason === STOP.overflow ? overLimit('a shard has over 2^64 tours: use `engine: "frontier"`') : error;
       }
     };
   }
@@ -153,7 +153,7 @@ export class BacktrackKernel {
       // A memo knows how many tours lie ahead, but not which.
       const withoutMemo = rules.filter((rule) => rule !== "memo");
       const isComplete = this.count(withoutMemo, path) !== undefined;
-      const order = (this.#maze as Maze).neighbours.length;
+      const order = (this.#paths as PathProblem).neighbours.length;
       const tours = new Uint16Array(this.#wasm.listedCount() * order);
       const backwards = new Uint8Array(this.#wasm.memory.buffer, this.#wasm.TOURS.value);
       for (let at = 0, row = order - 1; at < tours.length; row += 64)

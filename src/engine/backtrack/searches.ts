@@ -4,8 +4,8 @@
 import { groupBy, leastBy, pairsOf, product, range } from "../../base/lists.js";
 import { type Adjacency, adjacencyOf, type Edge } from "../../graph/graph.js";
 import { orbitsOf, type Permutation, representatives } from "../../graph/symmetry.js";
-import type { Instance, Term } from "../../graph/term.js";
-import type { Maze } from "./kernel.js";
+import type { Reduction, Term } from "../../graph/term.js";
+import type { PathProblem } from "./kernel.js";
 
 /** Paths that avoid some edges and finish in `ends`; each stands for `weight` tours. */
 export interface Search {
@@ -27,13 +27,13 @@ function neighboursWithout(term: Term, without: readonly Edge[]): number[][] {
   );
 }
 
-export const mazeOf = (term: Term, { without, ends }: Search): Maze => ({
+export const pathProblemOf = (term: Term, { without, ends }: Search): PathProblem => ({
   neighbours: neighboursWithout(term, without),
   ends,
 });
 
 /** A case is a pair of ends. Taken as undirected, a path is searched from one end only. */
-function pathSearches({ term, symmetries }: Instance, neighbours: Adjacency): RootedSearch[] {
+function pathSearches({ term, symmetries }: Reduction, neighbours: Adjacency): RootedSearch[] {
   const [first, last = first] = term.ends;
   if (term.order === 1)
     return first.length > 0 && last.length > 0 ? [{ without: [], ends: [0], weight: 1, root: [0] }] : [];
@@ -71,7 +71,7 @@ function choosePivots(neighbours: Adjacency, group: readonly Permutation[]): [nu
 }
 
 /** A case is the two edges that each pivot uses. A cycle leaves its start by the earlier of its two neighbours. */
-function cycleSearches({ term, symmetries }: Instance, neighbours: Adjacency): RootedSearch[] {
+function cycleSearches({ term, symmetries }: Reduction, neighbours: Adjacency): RootedSearch[] {
   const [pivots, group] = choosePivots(neighbours, symmetries);
   const keyOf = (choices: Edge[], image: Permutation): string =>
     choices
@@ -91,7 +91,7 @@ function cycleSearches({ term, symmetries }: Instance, neighbours: Adjacency): R
   });
 }
 
-export function searchesFor(instance: Instance): RootedSearch[] {
-  const neighbours = adjacencyOf(instance.term.order, instance.term.edges);
-  return instance.term.ends.length > 0 ? pathSearches(instance, neighbours) : cycleSearches(instance, neighbours);
+export function searchesFor(reduction: Reduction): RootedSearch[] {
+  const neighbours = adjacencyOf(reduction.term.order, reduction.term.edges);
+  return reduction.term.ends.length > 0 ? pathSearches(reduction, neighbours) : cycleSearches(reduction, neighbours);
 }

@@ -1,14 +1,15 @@
 // Counts one backtracking shard, in whichever thread it is given to.
 
-import { groupBy, range } from "../../base/lists.js";
-import { hasParallelEdges, type Term } from "../../graph/term.js";
-import type { Job, Tools } from "../host.js";
-import type { Build } from "../wasm.js";
-import type { Workspace } from "../workspace.js";
+import { bigSum, greatestDivisor, groupBy, range } from "../../base/lists.js";
+import { keyOfMove, movesAlong } from "../../graph/graph.js";
+import { isSimple, type Term } from "../../graph/term.js";
+import type { Job, Tools } from "../../host/host.js";
+import type { Build } from "../../host/wasm.js";
+import type { Workspace } from "../../host/workspace.js";
 import { completions } from "./completions.js";
 import { backtrackKernel } from "./kernel.js";
 import type { Rule } from "./rules.js";
-import { mazeOf, type Search } from "./searches.js";
+import { pathProblemOf, type Search } from "./searches.js";
 
 const BRIEF_NODES = 4_000_000;
 
@@ -28,24 +29,26 @@ export interface BacktrackOutcome {
 }
 
 /**
- * Quotient graphs have parallel and twisted edges, which a bitboard cannot hold. They are half a board
- * or less, so their tours are few: list them, and work out the ways to choose edges along each.
+ * Quotient graphs have parallel edges and climbs, which a bitboard cannot hold. They are half a board or less, so their
+ * tours are few: list them, and work out the ways to choose edges along each, by their climb.
  */
 function countByListing({ term, search, path, rules }: BacktrackTask, workspace: Workspace): bigint {
   const twisted = new Set(term.twisted);
-  const keyOf = (a: number, b: number): number => Math.min(a, b) * term.order + Math.max(a, b);
-  const bundles = groupBy(range(term.edges.length), (index) => keyOf(...term.edges[index]));
+  const { period, climbs } = term.voltages ?? {
+    period: term.twisted ? 2 : 1,
+    climbs: term.edges.map((_, index) => Number(twisted.has(index))),
+  };
+  const bundles = groupBy(range(term.edges.length), (index) => keyOfMove(term.edges[index]));
   let total = 0n;
-  for (const tour of completions(workspace, mazeOf(term, search), path, rules)) {
-    if (term.ends.length === 0) tour.push(tour[0]);
-    let [even, odd] = [1n, 0n];
-    for (let step = 1; step < tour.length; step++) {
-      const bundle = bundles.get(keyOf(tour[step - 1], tour[step])) ?? [];
-      const twists = BigInt(bundle.filter((index) => twisted.has(index)).length);
-      const plain = BigInt(bundle.length) - twists;
-      [even, odd] = [even * plain + odd * twists, even * twists + odd * plain];
+  for (const tour of completions(workspace, pathProblemOf(term, search), path, rules)) {
+    let ways = range(period).map((climb) => BigInt(climb === 0));
+    for (const move of movesAlong(term.ends.length === 0 ? [...tour, tour[0]] : tour)) {
+      const own = (bundles.get(keyOfMove(move)) ?? []).map((edge) =>
+        term.edges[edge][0] === move[0] ? period - climbs[edge] : climbs[edge],
+      );
+      ways = ways.map((_, climb, before) => bigSum(own.map((back) => before[(climb + back) % period])));
     }
-    total += term.twisted ? odd : even;
+    total += bigSum(ways.filter((_, climb) => greatestDivisor(climb, period) === 1));
   }
   return total;
 }
@@ -53,10 +56,9 @@ function countByListing({ term, search, path, rules }: BacktrackTask, workspace:
 /** Undefined if the node limit came first. */
 function countCompletions(task: BacktrackTask, { workspace }: Tools, nodeLimit: number): BacktrackOutcome | undefined {
   const weight = BigInt(task.search.weight);
-  if (task.term.twisted || hasParallelEdges(task.term))
-    return { count: weight * countByListing(task, workspace), nodes: 0 };
+  if (!isSimple(task.term)) return { count: weight * countByListing(task, workspace), nodes: 0 };
   const kernel = backtrackKernel(workspace, task.build);
-  if (kernel.mazeId !== task.searchId) kernel.enter(mazeOf(task.term, task.search), task.searchId);
+  if (kernel.problemId !== task.searchId) kernel.enter(pathProblemOf(task.term, task.search), task.searchId);
   const count = kernel.count(task.rules, task.path, nodeLimit);
   return count === undefined ? undefined : { count: weight * count, nodes: kernel.nodes };
 }

@@ -1,22 +1,14 @@
 // Numbers a graph's vertices along a path, given some of the numbers. A step's place in the path is no property of an
-// edge, so no term can ask this. Each step keeps the set of vertices that it may still be, and the sets narrow each other.
+// edge, so no other engine can ask this. Each step keeps the set of vertices that it may still be, and the sets narrow each other.
 
+import { overLimit } from "../../base/errors.js";
 import { range } from "../../base/lists.js";
-import type { Clue } from "../../graph/constraints.js";
-import type { Adjacency, Edge } from "../../graph/graph.js";
+import type { Clue } from "../../graph/demands.js";
+import type { Numbering, Term } from "../../graph/term.js";
 
-export interface Puzzle {
-  /** Where a path may go from each vertex. */
-  successors: Adjacency;
-  isClosed: boolean;
-  isDirected: boolean;
-  /** Moves that it must make. */
-  forced: readonly Edge[];
-  /** Moves that must not lead from its last vertex to its first. */
-  barred: readonly Edge[];
-}
-
-export const MOST_PUZZLE_VERTICES = 2500;
+const MOST_VERTICES = 2500;
+/** In microseconds, for each vertex at each node. */
+const VERTEX_COST = 0.08;
 
 /** A row of bits for each step. */
 type Sets = Int32Array;
@@ -26,6 +18,7 @@ const [FROM, TO, TWICE] = range(3);
 const lowestBit = (word: number): number => 31 - Math.clz32(word & -word);
 
 export class Solver {
+  readonly #numbering: Numbering;
   readonly #order: number;
   readonly #words: number;
   /** Forwards and backwards: a row of bits for each vertex. */
@@ -42,21 +35,36 @@ export class Solver {
   readonly #blame: Float64Array[];
   nodes = 0;
 
-  constructor(readonly puzzle: Puzzle) {
-    const order = puzzle.successors.length;
+  constructor(readonly term: Term) {
+    const { order, edges } = term;
+    if (order > MOST_VERTICES)
+      throw overLimit(`numbered squares take ${MOST_VERTICES.toLocaleString("en")} vertices at most`);
+    this.#numbering = term.numbering as Numbering;
     const words = Math.ceil(order / 32);
     [this.#order, this.#words] = [order, words];
     this.#moves = [new Int32Array(order * words), new Int32Array(order * words)];
-    puzzle.successors.forEach((heads, tail) => {
-      for (const head of heads) {
-        this.#moves[0][tail * words + (head >> 5)] |= 1 << head;
-        this.#moves[1][head * words + (tail >> 5)] |= 1 << tail;
-      }
-    });
+    for (const [tail, head] of this.#numbering.isDirected
+      ? edges
+      : edges.flatMap(([a, b]) => [
+          [a, b],
+          [b, a],
+        ])) {
+      this.#moves[0][tail * words + (head >> 5)] |= 1 << head;
+      this.#moves[1][head * words + (tail >> 5)] |= 1 << tail;
+    }
     this.#reach = new Int32Array(4 * words);
     this.#blame = range(2).map(() => new Float64Array(order).fill(1));
     this.#isDirty = new Uint8Array(order);
     [this.#sizes, this.#chances, this.#lastChance] = range(3).map(() => new Int32Array(order));
+  }
+
+  get nodeCost(): number {
+    return VERTEX_COST * this.#order * Math.max(1, this.#words / 4);
+  }
+
+  /** A node that starts from the clues alone has far more to conclude. */
+  get startCost(): number {
+    return 4 * this.nodeCost * this.#words;
   }
 
   #mayBe(sets: Sets, step: number, vertex: number): boolean {
@@ -90,7 +98,7 @@ export class Solver {
   /** The next step, or with side 1 the one before; -1 if there is none. */
   #beside(step: number, side: number): number {
     const other = step + 1 - 2 * side;
-    return this.puzzle.isClosed ? (other + this.#order) % this.#order : other < this.#order ? other : -1;
+    return this.term.ends.length === 0 ? (other + this.#order) % this.#order : other < this.#order ? other : -1;
   }
 
   /** A step can only be a move from what the step before can be, and a move to another vertex that the next can be. */
@@ -154,11 +162,15 @@ export class Solver {
   }
 
   #keepForced(sets: Sets): void {
-    for (const move of this.puzzle.forced) {
+    for (const move of this.#numbering.forced) {
       for (let step = 0; step < this.#order; step++) {
         for (const side of [0, 1]) {
           const follows = (way: number): boolean => this.#mayBe(sets, this.#beside(step, way), move[1 - side]);
-          if (this.#mayBe(sets, step, move[side]) && !follows(side) && (this.puzzle.isDirected || !follows(1 - side)))
+          if (
+            this.#mayBe(sets, step, move[side]) &&
+            !follows(side) &&
+            (this.#numbering.isDirected || !follows(1 - side))
+          )
             this.#remove(sets, step, move[side]);
         }
       }
@@ -234,7 +246,7 @@ export class Solver {
 
   /** Yields at every node: a path, or undefined. `arrange` orders each node's choices. */
   *paths(
-    clues: readonly Clue[],
+    clues = this.#numbering.clues,
     arrange = (choices: Clue[]): Clue[] => choices,
   ): Generator<number[] | undefined, void> {
     const stack: { sets: Sets; choices: Clue[] }[] = [];
@@ -252,6 +264,8 @@ export class Solver {
 
   #pathIn(sets: Sets): number[] | undefined {
     const path = range(this.#order).map((step) => this.#firstIn(sets, step));
-    return this.puzzle.barred.some(([last, first]) => first === path[0] && last === path.at(-1)) ? undefined : path;
+    return this.#numbering.closings.some(([last, first]) => first === path[0] && last === path.at(-1))
+      ? undefined
+      : path;
   }
 }

@@ -2,7 +2,7 @@
 
 import { pairsOf, range } from "../../base/lists.js";
 import { orbitsOf, representatives } from "../../graph/symmetry.js";
-import { type Instance, swapsEnds } from "../../graph/term.js";
+import { type Reduction, swapsEnds } from "../../graph/term.js";
 import type { MultipathKernel } from "./kernel.js";
 import type { Root } from "./root.js";
 
@@ -19,7 +19,7 @@ const MOST_ORBITS_TRIED = 40;
 
 /** Undefined if no orbit early in the order has few enough cases. The kernel must hold the root. */
 export function symmetricCases(
-  { term, symmetries }: Instance,
+  { term, symmetries }: Reduction,
   { graph }: Root,
   order: ArrayLike<number>,
   kernel: MultipathKernel,

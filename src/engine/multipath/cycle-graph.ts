@@ -2,7 +2,7 @@
 // to that set. With two, each has such a vertex, and a third lies between those. Plans refer to this numbering.
 
 import type { Edge } from "../../graph/graph.js";
-import type { Instance, Term } from "../../graph/term.js";
+import type { Reduction, Term } from "../../graph/term.js";
 import { withEndsByColour } from "../../graph/term.js";
 
 export interface CycleGraph {
@@ -23,4 +23,5 @@ export function cycleGraphOf(term: Term): CycleGraph {
 }
 
 /** The search knows nothing of colours, so it is given only the ends that they allow. A quotient's links keep their numbers. */
-export const forMultipath = (instance: Instance): Instance => (instance.covers ? instance : withEndsByColour(instance));
+export const forMultipath = (reduction: Reduction): Reduction =>
+  reduction.covers ? reduction : withEndsByColour(reduction);

@@ -1,13 +1,13 @@
 // The cycles themselves, each as the numbers of its edges: all of them, one, or some at random.
 
-import type { Pausable } from "../../base/events.js";
+import type { Pausable, Priced } from "../../base/events.js";
 import { range } from "../../base/lists.js";
 import type { RandomStream } from "../../base/random.js";
-import type { Workspace } from "../workspace.js";
+import type { Workspace } from "../../host/workspace.js";
 import type { CycleGraph } from "./cycle-graph.js";
 import { MultipathKernel, withKernel } from "./kernel.js";
 import type { MultipathPart } from "./plan.js";
-import { rootOf, TRIAL_SETTINGS } from "./root.js";
+import { nodeCostOf, rootOf, TRIAL_SETTINGS } from "./root.js";
 
 const NODES_A_PAUSE = 4096;
 const ORDERS_TO_LIST = 8;
@@ -39,7 +39,7 @@ const RIVALS = [1, 30_000, 8];
 const [FIRST_DESCENTS, GROWTH] = [4, 1.15];
 
 /** One cycle, or undefined once a search has shown that there is none. A bad order can take for ever, so it restarts. */
-export const someCycle = (graph: CycleGraph, workspace: Workspace): Pausable<Uint32Array | undefined> =>
+export const someCycle = (graph: CycleGraph, workspace: Workspace): Priced<Uint32Array | undefined> =>
   withKernel(workspace, function* (kernel) {
     const { orders } = rootOf(graph, kernel);
     for (let restart = 0; orders.length > 0; restart++) {
@@ -54,7 +54,7 @@ export const someCycle = (graph: CycleGraph, workspace: Workspace): Pausable<Uin
         const listed = kernel.takeListed();
         if (listed.length > 0) return listed.slice(0, graph.order);
         if (isDone) return undefined;
-        yield;
+        yield (NODES_A_PAUSE / 4) * nodeCostOf(graph);
       }
     }
     return undefined;
@@ -78,14 +78,10 @@ export class CycleDrawer {
 
   private constructor(readonly graph: CycleGraph) {}
 
-  /** Without a part's strategy, it takes the narrowest order. */
-  static *open(graph: CycleGraph, part: MultipathPart | undefined, bytes: number): Pausable<CycleDrawer> {
+  static *open(graph: CycleGraph, part: MultipathPart, bytes: number): Pausable<CycleDrawer> {
     const drawer = new CycleDrawer(graph);
-    if (part) drawer.#kernel.load(graph, part.dead);
-    const order = part?.order ?? rootOf(graph, drawer.#kernel).orders[0];
-    if (!order) return drawer;
-    drawer.#kernel.arrange({ order, rivals: part?.rivals ?? 1 }, { bytes });
-    drawer.#root.count = yield* drawer.#count([]);
+    drawer.#kernel.load(graph, part.dead);
+    if (drawer.#kernel.arrange(part, { bytes })) drawer.#root.count = yield* drawer.#count([]);
     return drawer;
   }
 

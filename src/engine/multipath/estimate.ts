@@ -1,10 +1,11 @@
 // Times a multi-path part from the start of its search.
 
-import type { Host, PartEstimate } from "../host.js";
+import type { Host } from "../../host/host.js";
+import type { PartEstimate } from "../engine.js";
 import { cycleGraphOf } from "./cycle-graph.js";
 import { MultipathKernel } from "./kernel.js";
-import { type MultipathPart, scoutedCounts } from "./plan.js";
-import { bytesAThread } from "./runner.js";
+import type { MultipathPart } from "./plan.js";
+import { bytesAThread } from "./task.js";
 import { Trial } from "./trial.js";
 
 const NODES_A_PAUSE = 20_000;
@@ -17,7 +18,7 @@ const THREAD_POWER = 0.7;
 
 export async function estimateMultipath(part: MultipathPart, host: Host, deadline: number): Promise<PartEstimate> {
   const none = { tableBytes: 0, diskBytes: 0, diskTableBytes: 0 };
-  if (scoutedCounts.has(part.shards)) return { seconds: 0, ...none };
+  if (part.finished) return { seconds: 0, ...none };
   const start = performance.now();
   const root = { graph: cycleGraphOf(part.term), dead: part.dead, orders: [] };
   const trial = new Trial(new MultipathKernel(), root, part, part.shards, { bytes: bytesAThread(host) });

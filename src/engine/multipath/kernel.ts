@@ -2,8 +2,8 @@
 
 import { overLimit } from "../../base/errors.js";
 import { range } from "../../base/lists.js";
-import { instantiate, newMemory } from "../wasm.js";
-import type { Workspace } from "../workspace.js";
+import { instantiate, newMemory } from "../../host/wasm.js";
+import type { Workspace } from "../../host/workspace.js";
 import type { CycleGraph } from "./cycle-graph.js";
 
 export const MOST_MULTIPATH_VERTICES = 30_000;

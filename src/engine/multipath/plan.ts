@@ -1,10 +1,11 @@
-// A multi-path part, from what a scout has found. A shard is the cycles that contain some edges.
+// A multi-path part, from what a race has found. A shard is the cycles that contain some edges.
 
+import type { Pausable } from "../../base/events.js";
 import { leastBy, sum } from "../../base/lists.js";
 import type { Term } from "../../graph/term.js";
-import type { Case } from "./cases.js";
+import { type Case, WHOLE } from "./cases.js";
+import type { Race } from "./race.js";
 import { TRIAL_SETTINGS } from "./root.js";
-import type { Scout } from "./scout.js";
 
 export type MultipathShard = Case & { cost: number };
 
@@ -16,6 +17,8 @@ export interface MultipathPart {
   rivals: number;
   dead: number[];
   shards: MultipathShard[];
+  /** If the race's winner reached its end: what it found, and in how many nodes. The one shard then costs nothing more. */
+  finished?: { count: string; nodes: number };
 }
 
 /** In microseconds. Shards share positions, which a memo finds only within one thread, so they are not made small. */
@@ -24,11 +27,8 @@ const [LEAST_SHARDS, MOST_SHARDS] = [24, 2048];
 const MOST_SPLITS_A_SHARD = 4;
 const VERTICES_IN_DESCENTS = 1500;
 
-/** The counts that a scout finished on its way, by their parts' shards. */
-export const scoutedCounts = new WeakMap<object, { count: bigint; nodes: number }>();
-
 /** Splits the largest case, again and again. Its branches take its place, so that neighbours stay together. */
-function split({ best, root, spare, cost }: Scout): MultipathShard[] {
+function* split({ best, root, spare, cost, budget, nodeCost }: Race): Pausable<MultipathShard[]> {
   spare.load(root.graph, root.dead);
   spare.arrange(best.strategy, TRIAL_SETTINGS);
   const descents = Math.ceil(VERTICES_IN_DESCENTS / root.graph.order);
@@ -44,6 +44,10 @@ function split({ best, root, spare, cost }: Scout): MultipathShard[] {
       isLeaf ? Infinity : edges.length / 2 - Math.log(size),
     );
     const branches = spare.branches(largest.edges);
+    // A few shards are made whatever they cost, or threads would have nothing to share.
+    const work = (branches?.length ?? 1) * descents * root.graph.order * nodeCost + cases.length / 10;
+    if (!budget.affords(work) && cases.length >= LEAST_SHARDS) break;
+    yield;
     if (branches)
       cases.splice(cases.indexOf(largest), 1, ...branches.map((edges) => sized({ edges, weight: largest.weight })));
     else largest.isLeaf = true;
@@ -52,10 +56,20 @@ function split({ best, root, spare, cost }: Scout): MultipathShard[] {
   return cases.map(({ edges, weight, size }) => ({ edges, weight, cost: Math.ceil(Math.sqrt(size) * unit) }));
 }
 
-export function multipathPartOf(scout: Scout): MultipathPart {
-  const { best, root, instance } = scout;
-  const shards = best.isDone ? [{ edges: [], weight: 1, cost: scout.cost }] : split(scout);
-  if (best.isDone) scoutedCounts.set(shards, { count: best.count, nodes: best.nodes });
+export function* multipathPartOf(race: Race): Pausable<MultipathPart> {
+  const { best, root, reduction } = race;
   const { order, rivals } = best.strategy;
-  return { engine: "multipath", term: instance.term, order: Array.from(order), rivals, dead: root.dead, shards };
+  const part = {
+    engine: "multipath" as const,
+    term: reduction.term,
+    order: Array.from(order),
+    rivals,
+    dead: root.dead,
+  };
+  if (!best.isDone) return { ...part, shards: yield* split(race) };
+  return {
+    ...part,
+    shards: [{ ...WHOLE, cost: race.cost }],
+    finished: { count: String(best.count), nodes: best.nodes },
+  };
 }

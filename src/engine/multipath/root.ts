@@ -5,7 +5,7 @@ import { range, uniqueBy } from "../../base/lists.js";
 import type { Edge } from "../../graph/graph.js";
 import { adjacencyOf } from "../../graph/graph.js";
 import { piecesOf } from "../../graph/order.js";
-import type { Workspace } from "../workspace.js";
+import type { Workspace } from "../../host/workspace.js";
 import type { CycleGraph } from "./cycle-graph.js";
 import type { MultipathKernel } from "./kernel.js";
 import { withKernel } from "./kernel.js";
@@ -21,6 +21,13 @@ export interface Root {
 /** A plan depends on the problem alone, so its trials have this much, whatever the machine. */
 export const TRIAL_SETTINGS = { bytes: 2 ** 29, memoBytes: 2 ** 24 };
 
+/** How many times more edges it has than a sparse graph. */
+export const densityOf = ({ order, edges }: CycleGraph): number => Math.max(1, edges.length / order / 5);
+
+/** In microseconds of a nominal core. It grows with the vertices, and in a dense graph with their degree. */
+export const nodeCostOf = (graph: CycleGraph): number =>
+  (0.2 + 0.0003 * Math.min(2000, graph.order)) * densityOf(graph);
+
 const MOST_EDGE_TRIALS = 20_000;
 const [MOST_ORDERS, LEAST_ORDERS] = [40, 4];
 /** A large graph gets fewer orders, since each takes a time that grows with its edges. */
@@ -30,7 +37,9 @@ const EDGES_IN_ALL_ORDERS = 200_000;
 export function rootOf(graph: CycleGraph, kernel: MultipathKernel, mostOrders = MOST_ORDERS): Root {
   const plain = { order: range(graph.order), rivals: 1 };
   kernel.load(graph);
-  const dead = kernel.arrange(plain, TRIAL_SETTINGS) ? kernel.failingEdges(MOST_EDGE_TRIALS) : undefined;
+  const dead = kernel.arrange(plain, TRIAL_SETTINGS)
+    ? kernel.failingEdges(MOST_EDGE_TRIALS / densityOf(graph))
+    : undefined;
   if (!dead || !kernel.arrange(plain, TRIAL_SETTINGS)) return { graph, dead: [], orders: [] };
   const tries = Math.min(mostOrders, Math.max(LEAST_ORDERS, EDGES_IN_ALL_ORDERS / graph.edges.length));
   const grown = range(tries).map((seed) => kernel.growOrder(seed + 1));

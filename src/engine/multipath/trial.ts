@@ -3,7 +3,7 @@
 import { sum } from "../../base/lists.js";
 import { type Case, WHOLE } from "./cases.js";
 import type { MultipathKernel, MultipathSettings, Strategy } from "./kernel.js";
-import { type Root, TRIAL_SETTINGS } from "./root.js";
+import { densityOf, type Root, TRIAL_SETTINGS } from "./root.js";
 
 /** Knuth's estimate has a heavy tail, so a few descents fall short of the tree by about this factor. */
 const PROBE_SHORTFALL = 4;
@@ -63,7 +63,8 @@ export class Trial {
     if (this.#tree === undefined) {
       spare.load(this.root.graph, this.root.dead);
       spare.arrange(this.strategy, { ...TRIAL_SETTINGS, takesForced: this.settings.takesForced });
-      const descents = Math.ceil(VERTICES_IN_ALL_DESCENTS / this.root.graph.order / this.cases.length);
+      const { graph } = this.root;
+      const descents = Math.ceil(VERTICES_IN_ALL_DESCENTS / graph.order / densityOf(graph) ** 2 / this.cases.length);
       this.#tree = PROBE_SHORTFALL * sum(this.cases.map(({ edges }) => spare.probe(edges, descents)));
     }
     const covered = Math.max(2, this.treeCovered);

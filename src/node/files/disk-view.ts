@@ -1,4 +1,4 @@
-import type { StoreAddress, StoreView } from "../../engine/tables.js";
+import type { StoreAddress, StoreView } from "../../host/tables.js";
 import type { FolderAddress } from "./parcel-file.js";
 import { folderView } from "./parcel-file.js";
 import type { TemporaryAddress } from "./temporary-store.js";

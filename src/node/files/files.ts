@@ -4,8 +4,8 @@ import { closeSync, fsyncSync, openSync, readSync } from "node:fs";
 import { decode } from "../../base/decode.js";
 import { badInput, fileFault, quote, systemCode } from "../../base/errors.js";
 import { MOST_BYTES, tooLarge } from "../../base/text.js";
-import type { ArenaOptions } from "../../board/parse-arena.js";
-import { graphFormatOf } from "../../graph/formats/read.js";
+import { graphFormatOf } from "../../read/graph/read.js";
+import type { GraphOptions } from "../../read/input.js";
 import type { VerifyOptions } from "../../tour/verify/verify.js";
 
 export const fileInWords = (path: string): string => (path === "-" ? "standard input" : quote(path));
@@ -40,7 +40,7 @@ export function readText(path: string, mostBytes: number): string {
 }
 
 /** The same options, with the text of their `file` as the `board`. */
-export function withBoardText<Options extends Pick<ArenaOptions, "file" | "board" | "graph">>(
+export function withBoardText<Options extends Pick<GraphOptions, "file" | "board" | "graph">>(
   options: Options,
 ): Options {
   if (typeof options?.file !== "string") return options;
@@ -74,7 +74,7 @@ export function syncFolder(folder: string): void {
 }
 
 /** On NFS, a file that another machine has removed is stale, not missing. */
-export const isGone = (error: unknown): boolean => ["ENOENT", "ESTALE"].includes(systemCode(error) ?? "");
+const isGone = (error: unknown): boolean => ["ENOENT", "ESTALE"].includes(systemCode(error) ?? "");
 
 /** Undefined if another process removes the file first. */
 export function unlessGone<T>(read: () => T): T | undefined {

@@ -20,13 +20,14 @@ import { formatBytes } from "../../base/bytes.js";
 import { overLimit, quote } from "../../base/errors.js";
 import type { Yielder } from "../../base/events.js";
 import { chunks } from "../../base/lists.js";
-import type { Stage, StoreAddress, Subject, SweepTables, Table, TableStore } from "../../engine/tables.js";
-import { keyCount } from "../../engine/tables.js";
+import { Digits, Whole } from "../../base/shapes.js";
+import type { Stage, StoreAddress, Subject, SweepTables, Table, TableStore } from "../../host/tables.js";
+import { keyCount } from "../../host/tables.js";
 import { syncFolder, unlessGone } from "./files.js";
 import { tryLock } from "./lock.js";
 import type { FolderAddress } from "./parcel-file.js";
 import { parcelName, parcelPath, planFolder, reopenParcel, sealOf, TABLE_VERSION, tablesFault } from "./parcel-file.js";
-import { Digits, digestOf, parseObject, seal, unseal, Whole } from "./record.js";
+import { digestOf, parseObject, seal, unseal } from "./record.js";
 
 const FORMAT = "tourcount-table";
 const WAIT_MS = 100;

@@ -49,7 +49,7 @@ export class JournalFile {
 
   #notJournal(): Error {
     return badInput(
-      `--checkpoint ${this.name} is not a tourcount journal of ${this.what}, and is left as it is: name another file`,
+      `\`checkpoint\` ${this.name} is not a tourcount journal of ${this.what}, and is left as it is: name another file`,
     );
   }
 

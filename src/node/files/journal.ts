@@ -3,11 +3,13 @@
 
 import { badInput } from "../../base/errors.js";
 import { groupBy } from "../../base/lists.js";
-import type { Plan, PlanOptions } from "../../count/plan.js";
-import { shardsOf } from "../../count/plan.js";
-import type { Problem } from "../../count/problem.js";
-import type { ShardLog } from "../../count/run.js";
+import type { Counts } from "../../engine/engine.js";
+import type { Problem } from "../../problem/problem.js";
+import type { Plan, PlanOptions } from "../../run/plan.js";
+import { shardsOf } from "../../run/plan.js";
+import type { ShardLog } from "../../run/run.js";
 import { JournalFile } from "./journal-file.js";
+import { countsOfPart } from "./old-plan.js";
 import { fingerprintOf, packPlan, requireSameJob, unpackPlan } from "./plan-file.js";
 import {
   canonicalJson,
@@ -76,19 +78,29 @@ export class Journal {
   }
 
   /** The counts that are known of `shards` shards, and the way to add more. */
-  logFor(plan: unknown, shards: number): ShardLog {
+  logFor(
+    plan: unknown,
+    shards: number,
+    read = (_shard: number, stored: Counts): Counts | undefined => stored,
+  ): ShardLog {
     const fingerprint = digestOf(plan);
     this.fingerprints.add(fingerprint);
-    const counts = new Map<number, bigint>();
+    const counts = new Map<number, Counts>();
     let damaged = 0;
     for (const line of this.#entries.get(this.boards ? fingerprint : undefined) ?? []) {
-      const [shard, count] = parseEntry(fingerprint, line) ?? [shards, 0n];
-      if (shard >= shards) damaged++;
-      else if ((counts.get(shard) ?? count) === count) counts.set(shard, count);
+      const [shard, stored] = parseEntry(fingerprint, line) ?? [shards, []];
+      const own = shard < shards && read(shard, stored);
+      if (!own) damaged++;
+      else if (String(counts.get(shard) ?? own) === String(own)) counts.set(shard, own);
       else throw badInput(`${this.#file.name} has two different counts for shard ${shard}: name another file`);
     }
     if (damaged > 0) this.options.onNote?.(`Damaged lines in the journal, which are not used: ${damaged}.`);
-    return { counts, append: (shard, count) => this.#file.append(printEntry(fingerprint, shard, count)) };
+    return { counts, append: (shard, own) => this.#file.append(printEntry(fingerprint, shard, own)) };
+  }
+
+  logOfPlan(plan: Plan): ShardLog {
+    const shards = shardsOf(plan);
+    return this.logFor(plan, shards.length, (shard, stored) => countsOfPart(plan, shards[shard].part, stored));
   }
 
   hasPlanFor({ fields }: Problem): boolean {

@@ -5,7 +5,7 @@ import { closeSync, openSync, readSync, rmSync, writeSync } from "node:fs";
 import { join } from "node:path";
 import { crc32 } from "node:zlib";
 import { badInput, fileFault, isDiskFull, overLimit, quote, systemCode, TourcountError } from "../../base/errors.js";
-import type { Parcel, StoreAddress, StoreView } from "../../engine/tables.js";
+import type { Parcel, StoreAddress, StoreView } from "../../host/tables.js";
 
 /** It covers the packing of blocks, the ranks of pairings, and which slot holds which vertex. */
 export const TABLE_VERSION = 1;

@@ -4,8 +4,8 @@
 import { existsSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { TourcountError } from "../../base/errors.js";
-import type { Plan, PlanOptions } from "../../count/plan.js";
-import type { Problem } from "../../count/problem.js";
+import type { Problem } from "../../problem/problem.js";
+import type { Plan, PlanOptions } from "../../run/plan.js";
 import { freeBytesIn } from "./folder-store.js";
 import { tablesFault } from "./parcel-file.js";
 import { fingerprintOf, packPlan, readPlan } from "./plan-file.js";
@@ -20,11 +20,11 @@ export async function planBesideTables(
   const { engine = "auto", symmetry = true, pruning } = options;
   const name = digestOf([
     problem.fields,
-    problem.byStart,
+    problem.measure === "byStart",
     engine,
     symmetry,
     pruning === undefined,
-    ...(problem.byEdge ? ["by edge"] : []),
+    ...(problem.measure === "byEdge" ? ["by edge"] : []),
   ]);
   const path = join(root, `tourcount-plan-${name}.json`);
   try {

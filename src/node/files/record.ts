@@ -3,12 +3,10 @@
 import { createHash } from "node:crypto";
 import * as v from "valibot";
 import { badInput } from "../../base/errors.js";
+import { Digits, Whole } from "../../base/shapes.js";
 
-/** Of shard files and journals alike. It covers what a plan means, and how shards are dealt. Version 2 only adds to version 1. */
-export const FORMAT_VERSION = 2;
-
-export const Whole = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
-export const Digits = v.pipe(v.string(), v.regex(/^\d+$/));
+/** Of shard files and journals alike. It covers what a plan means, and how shards are dealt. */
+export const FORMAT_VERSION = 3;
 
 /** JSON with bigints as decimal strings and keys in order, so that reformatting a record does not damage it. */
 export const canonicalJson = (value: unknown): string =>
@@ -53,14 +51,18 @@ export function requireKnownVersion({ version }: Record<string, unknown>, name: 
   );
 }
 
-const Entry = v.object({ fingerprint: v.string(), shard: Whole, count: Digits });
+const Entry = v.object({ fingerprint: v.string(), shard: Whole, count: Digits, tallies: v.optional(v.array(Digits)) });
 
-/** The count of one shard, as journals and queues keep it. */
-export const printEntry = (fingerprint: string, shard: number, count: bigint): string =>
-  JSON.stringify(seal({ fingerprint, shard, count: String(count) }));
+/** The counts of one shard, as journals and queues keep them. */
+export const printEntry = (fingerprint: string, shard: number, [count, ...tallies]: readonly bigint[]): string =>
+  JSON.stringify(
+    seal({ fingerprint, shard, count: String(count), tallies: tallies.length > 0 ? tallies.map(String) : undefined }),
+  );
 
 /** Undefined if the entry is damaged, or of another plan. */
-export function parseEntry(fingerprint: string, line: string): [shard: number, count: bigint] | undefined {
+export function parseEntry(fingerprint: string, line: string): [shard: number, counts: bigint[]] | undefined {
   const entry = unseal(Entry, parseObject(line));
-  return entry?.fingerprint === fingerprint ? [entry.shard, BigInt(entry.count)] : undefined;
+  return entry?.fingerprint === fingerprint
+    ? [entry.shard, [entry.count, ...(entry.tallies ?? [])].map(BigInt)]
+    : undefined;
 }

@@ -6,7 +6,7 @@ import { accessSync, closeSync, constants, openSync, statfsSync, unlinkSync } fr
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileFault, overLimit, quote } from "../../base/errors.js";
-import type { StoreAddress, StoreView, SweepTables, Table, TableStore } from "../../engine/tables.js";
+import type { StoreAddress, StoreView, SweepTables, Table, TableStore } from "../../host/tables.js";
 import { readFully, writeFully } from "./parcel-file.js";
 
 /** Linux's tmpfs and ramfs are memory, and would break its bound. */
@@ -27,7 +27,7 @@ function attempt<T>(folder: string, action: () => T): T {
     return action();
   } catch (error) {
     throw overLimit(
-      `cannot keep temporary tables in ${quote(folder)}: ${fileFault(error)}; name a folder with --tables DIR`,
+      `cannot keep temporary tables in ${quote(folder)}: ${fileFault(error)}; name a folder with \`tables: DIR\``,
     );
   }
 }

@@ -1,12 +1,12 @@
 // The Node Host: the calling thread for small tasks, and a pool, started on demand, for large ones.
 
 import { badInput, isOverLimit } from "../../base/errors.js";
-import type { RunOptions } from "../../count/run.js";
-import type { BufferKind } from "../../engine/buffer-store.js";
-import type { Host, Job } from "../../engine/host.js";
-import type { ResourceOptions } from "../../engine/local-host.js";
-import { LocalHost } from "../../engine/local-host.js";
-import type { StoreAddress, StoreRequest, StoreView, Subject, TableStore } from "../../engine/tables.js";
+import type { BufferKind } from "../../host/buffer-store.js";
+import type { Host, Job } from "../../host/host.js";
+import type { ResourceOptions } from "../../host/local-host.js";
+import { LocalHost } from "../../host/local-host.js";
+import type { StoreAddress, StoreRequest, StoreView, Subject, TableStore } from "../../host/tables.js";
+import type { RunOptions } from "../../run/run.js";
 import { resourcesFor } from "./resources.js";
 import { ThreadPool } from "./thread-pool.js";
 
@@ -32,7 +32,7 @@ export class NodeHost extends LocalHost {
 
   constructor(readonly options: HostOptions) {
     super(resourcesFor(options), options);
-    if (options.tables === "") throw badInput("--tables needs a folder");
+    if (options.tables === "") throw badInput("`tables` needs a folder");
   }
 
   get #root(): string | undefined {

@@ -3,9 +3,9 @@
 import { availableParallelism, freemem, totalmem } from "node:os";
 import { formatBytes, parseBytes } from "../../base/bytes.js";
 import { leastBy } from "../../base/lists.js";
-import type { Resources } from "../../engine/host.js";
-import { needsMemory } from "../../engine/host.js";
-import type { ResourceOptions } from "../../engine/local-host.js";
+import type { Resources } from "../../host/host.js";
+import { needsMemory } from "../../host/host.js";
+import type { ResourceOptions } from "../../host/local-host.js";
 import { ownGroupLimits, slurmLimits } from "./limits.js";
 
 const MB = 2 ** 20;
@@ -36,8 +36,7 @@ function memoryFor(asked: ResourceOptions["memory"]): Pick<Resources, "memory" |
   const limit = outerLimit();
   const { tasks } = slurmLimits(process.env);
   const ceiling = { ...limit, bytes: (limit.bytes * MOST_SHARE) / tasks };
-  if (asked !== undefined)
-    return { memory: Math.min(parseBytes("--memory", asked), limit.bytes * MOST_SHARE), ceiling };
+  if (asked !== undefined) return { memory: Math.min(parseBytes("memory", asked), limit.bytes * MOST_SHARE), ceiling };
   // macOS counts its cache as used, so there half of the memory is taken to be free.
   const free = Math.max(freemem() + process.memoryUsage.rss(), process.platform === "darwin" ? totalmem() / 2 : 0);
   const safe = (Math.min(free, limit.bytes) * SAFE_SHARE) / tasks;

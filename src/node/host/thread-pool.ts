@@ -3,7 +3,7 @@
 import type { Piscina } from "piscina";
 import { VERSION } from "#embedded/version";
 import { fault, messageOf } from "../../base/errors.js";
-import type { Job } from "../../engine/host.js";
+import type { Job } from "../../host/host.js";
 import { importPackage, locate } from "./packages.js";
 import { outcomeOf } from "./reply.js";
 import type { Request } from "./worker.js";

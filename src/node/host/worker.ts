@@ -1,22 +1,14 @@
 // The entry of every Piscina thread.
 
 import { VERSION } from "#embedded/version";
+import { RANDOM_SWEEP_JOB } from "../../approximate/kernel.js";
 import { fault, TourcountError } from "../../base/errors.js";
-import { SMALL_GRAPHS_JOB } from "../../count/small-graphs.js";
-import { RANDOM_SWEEP_JOB } from "../../engine/approximate/kernel.js";
-import { SUBSETS_JOB } from "../../engine/backtrack/subsets.js";
-import { BACKTRACK_JOB } from "../../engine/backtrack/task.js";
-import { bufferView } from "../../engine/buffer-store.js";
-import { CLUES_JOB } from "../../engine/clues/part.js";
-import { ANNEAL_JOB } from "../../engine/frontier/plan/anneal.js";
-import { PROBE_JOB } from "../../engine/frontier/plan/probe.js";
-import { MEET_JOB, SWEEP_JOB } from "../../engine/frontier/run/tasks.js";
-import { DRAW_JOB } from "../../engine/frontier/sample/draw.js";
-import { TRACE_JOB } from "../../engine/frontier/sample/trace.js";
-import type { Job, Tools } from "../../engine/host.js";
-import { MULTIPATH_JOB } from "../../engine/multipath/runner.js";
-import { RESIDUE_JOB } from "../../engine/recurrence/series.js";
-import { Workspace } from "../../engine/workspace.js";
+import { ENGINES } from "../../engine/engines.js";
+import { bufferView } from "../../host/buffer-store.js";
+import type { Job, Tools } from "../../host/host.js";
+import { Workspace } from "../../host/workspace.js";
+import { SMALL_GRAPHS_JOB } from "../../run/small-graphs.js";
+import { RESIDUE_JOB } from "../../strip/transfer/series.js";
 import { diskView } from "../files/disk-view.js";
 import type { Reply } from "./reply.js";
 import { replyFor } from "./reply.js";
@@ -28,17 +20,8 @@ export interface Request {
 }
 
 const JOBS: Job<never, unknown>[] = [
-  BACKTRACK_JOB,
-  SUBSETS_JOB,
-  CLUES_JOB,
-  MULTIPATH_JOB,
+  ...ENGINES.flatMap(({ jobs }) => jobs),
   SMALL_GRAPHS_JOB,
-  SWEEP_JOB,
-  MEET_JOB,
-  PROBE_JOB,
-  ANNEAL_JOB,
-  DRAW_JOB,
-  TRACE_JOB,
   RANDOM_SWEEP_JOB,
   RESIDUE_JOB,
 ];

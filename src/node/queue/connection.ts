@@ -10,7 +10,7 @@ import { importPackage } from "../host/packages.js";
 export const QUEUE_NAME = "tourcount";
 export const JOB_FORMAT = "tourcount-job";
 /** A worker takes jobs of its own version alone, so one with a known fault never counts for a later coordinator. */
-export const JOB_VERSION = 2;
+export const JOB_VERSION = 3;
 export const planKey = (fingerprint: string): string => `tourcount:plan:${fingerprint}`;
 /** A hash from shard to entry, so a shard that runs twice is there once. */
 export const countsKey = (fingerprint: string): string => `tourcount:counts:${fingerprint}`;
@@ -40,14 +40,14 @@ export interface Connection {
 function parseUrl(text: string): { address: string; href: string; password?: string } {
   const url = URL.canParse(text) ? new URL(text) : undefined;
   if (!url?.hostname || !/^rediss?:$/.test(url.protocol))
-    throw badInput("--queue must be a URL such as redis://HOST:6379");
+    throw badInput("`queue` must be a URL such as redis://HOST:6379");
   if (!/^\/?\d*$/.test(url.pathname))
-    throw badInput("--queue must end in a database's number, if anything, as in redis://HOST:6379/2");
+    throw badInput("`queue` must end in a database's number, if anything, as in redis://HOST:6379/2");
   const unescaped = (part: string): string | undefined => {
     try {
       return decodeURIComponent(part) || undefined;
     } catch {
-      throw badInput("--queue has a faulty escape in its user or password: write % as %25");
+      throw badInput("`queue` has a faulty escape in its user or password: write % as %25");
     }
   };
   const [, password] = [url.username, url.password].map(unescaped);
@@ -61,7 +61,7 @@ async function loadPeers(): Promise<[Connection["bullmq"], typeof Redis]> {
     importPackage<{ Redis: typeof Redis }>("ioredis"),
   ]);
   if (!bullmq || !ioredis)
-    throw badInput("--queue needs two more packages beside tourcount: npm install bullmq ioredis");
+    throw badInput("`queue` needs two more packages beside tourcount: npm install bullmq ioredis");
   return [bullmq, ioredis.Redis];
 }
 

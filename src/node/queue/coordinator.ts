@@ -7,10 +7,11 @@ import type { Job, Queue } from "bullmq";
 import { fault, overLimit } from "../../base/errors.js";
 import { whenAborted } from "../../base/events.js";
 import { sum } from "../../base/lists.js";
-import type { Executor, ShardListener } from "../../count/execute.js";
-import { type Plan, shardsOf } from "../../count/plan.js";
-import type { RunOptions } from "../../count/run.js";
 import { parsePruning } from "../../engine/backtrack/rules.js";
+import type { Executor, ShardListener } from "../../run/execute.js";
+import { type Plan, shardsOf } from "../../run/plan.js";
+import type { RunOptions } from "../../run/run.js";
+import { countsOfPart } from "../files/old-plan.js";
 import { fingerprintOf, packPlan } from "../files/plan-file.js";
 import { parseEntry } from "../files/record.js";
 import {
@@ -81,13 +82,14 @@ class Coordinator {
   }
 
   async #collect(listener: ShardListener): Promise<void> {
-    const shards = [...this.#pending];
+    const [shards, all] = [[...this.#pending], shardsOf(this.plan)];
     const lines = await this.connection.redis.hmget(countsKey(this.#fingerprint), ...shards.map(String));
     shards.forEach((shard, index) => {
       const entry = lines[index] && parseEntry(this.#fingerprint, lines[index]);
-      if (!entry || entry[0] !== shard || !this.#pending.delete(shard)) return;
+      const counts = entry && entry[0] === shard && countsOfPart(this.plan, all[shard].part, entry[1]);
+      if (!counts || !this.#pending.delete(shard)) return;
       this.#reviewsOfRefusal = 0;
-      listener.onShard(...entry);
+      listener.onShard(shard, counts);
     });
   }
 

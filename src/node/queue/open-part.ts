@@ -2,7 +2,7 @@
 
 import { isOverLimit } from "../../base/errors.js";
 import { abortRace, eitherSignal, whenAborted } from "../../base/events.js";
-import type { Host } from "../../engine/host.js";
+import type { Host } from "../../host/host.js";
 import type { NodeHost } from "../host/host.js";
 
 /** Closing it stops whatever it is counting. */

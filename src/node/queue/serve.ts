@@ -7,13 +7,15 @@ import { whenAborted } from "../../base/events.js";
 import type { OptionsOf } from "../../base/options.js";
 import { checkedOptions, TEXT } from "../../base/options.js";
 import { NOTE_OPTIONS } from "../../base/progress.js";
-import { runnerFor } from "../../count/execute.js";
-import { type Plan, shardsOf } from "../../count/plan.js";
+import { Whole } from "../../base/shapes.js";
 import { RULES } from "../../engine/backtrack/rules.js";
-import type { Host, PartRunner } from "../../engine/host.js";
-import { RESOURCE_OPTIONS } from "../../engine/local-host.js";
+import type { Counts, PartRunner } from "../../engine/engine.js";
+import type { Host } from "../../host/host.js";
+import { RESOURCE_OPTIONS } from "../../host/local-host.js";
+import { runnerFor } from "../../run/execute.js";
+import { type Plan, shardsOf } from "../../run/plan.js";
 import { planInWords, unpackPlan } from "../files/plan-file.js";
-import { printEntry, Whole } from "../files/record.js";
+import { printEntry } from "../files/record.js";
 import { NodeHost } from "../host/host.js";
 import { resourcesFor } from "../host/resources.js";
 import {
@@ -113,13 +115,13 @@ class QueueWorker {
     const start = async (host: Host): Promise<PartRunner> => {
       if (await this.#isStopped(fingerprint)) throw RUN_STOPPED;
       const runner = await runnerFor(plan, ref.part, host, { rules, build: "shipped" });
-      await runner.prepare(() => {});
+      await runner.prepare?.(() => {});
       return runner;
     };
     if (!refusals.has(shard)) {
       try {
         const count = await this.#parts.use(fingerprint, `${ref.part} ${rules}`, start, async (runner) => {
-          let own = 0n;
+          let own: Counts = [];
           await runner.countEach([ref.index], (_, counted) => {
             own = counted;
           });

@@ -1,10 +1,11 @@
 // The position, and what is known about it.
 
-import { messageOf, quote } from "../../base/errors.js";
+import { quote } from "../../base/errors.js";
 import { leastBy } from "../../base/lists.js";
 import type { DuelResult, MoveGraph } from "../../core.js";
 import { addressOf } from "../../render/address.js";
 import { plural } from "../../render/count.js";
+import { faultInWords } from "../fault.js";
 import { graphOf, inReach, type Position, positionAt, problemKeyOf, readAddress } from "../position.js";
 import type { Finish, Refusal } from "../work/advice.js";
 import { isOn, say } from "./dom.js";
@@ -54,7 +55,7 @@ export class Game {
         wrongMove === undefined ? "" : `The link is damaged: the piece cannot move to ${quote(wrongMove)}. ${kept}`,
       );
     } catch (error) {
-      this.#show(this.position, `The link is broken: ${messageOf(error)}. The board is as it was.`);
+      this.#show(this.position, `The link is broken: ${faultInWords(error)}. The board is as it was.`);
     }
     this.history.amend(addressOf(this.position));
   }

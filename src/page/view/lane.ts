@@ -1,6 +1,6 @@
 // A worker that does one job at a time. A job that is no longer wanted is dropped with its worker, so it never replies.
 
-import { messageOf } from "../../base/errors.js";
+import { faultInWords } from "../fault.js";
 import type { InputOf, JobName, Message, ReplyOf } from "../work/worker.js";
 import { part, say } from "./dom.js";
 
@@ -50,7 +50,7 @@ export class Lane {
     try {
       this.#worker ??= new Worker(SCRIPT);
     } catch (error) {
-      fail(messageOf(error));
+      fail(faultInWords(error));
       return;
     }
     this.#worker.onmessage = ({ data }: MessageEvent<Message<ReplyOf<Name>>>) => {

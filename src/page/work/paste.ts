@@ -1,10 +1,10 @@
 // Reads what is pasted: a game that the page copied, a link, or tours as `verify` reads them.
 
-import { messageOf } from "../../base/errors.js";
 import { inWords, largest, leastBy } from "../../base/lists.js";
 import { type Verdict, verifyTours } from "../../core.js";
 import { plural } from "../../render/count.js";
 import { tourInWords } from "../../render/tour.js";
+import { faultInWords } from "../fault.js";
 import { boardOptionsOf, namesIn, type Position, positionAt, readAddress } from "../position.js";
 
 export interface Pasted {
@@ -106,6 +106,6 @@ export function checkText(
   try {
     post(header && address ? readGame(address, text.trim().slice(header.length)) : readTours(text, position));
   } catch (error) {
-    post({ words: `That cannot be read: ${messageOf(error)}. Nothing was changed.` });
+    post({ words: `That cannot be read: ${faultInWords(error)}. Nothing was changed.` });
   }
 }

@@ -1,6 +1,6 @@
 // The entry of the page's workers. Each does one job at a time, and may reply many times.
 
-import { messageOf } from "../../base/errors.js";
+import { faultInWords } from "../fault.js";
 import { deduce, finishTour, judgePosition, solveDuel } from "./advice.js";
 import { checkText } from "./paste.js";
 import { countBoard, countMoves, estimateMoves } from "./tallies.js";
@@ -19,6 +19,6 @@ self.onmessage = async ({ data }: MessageEvent<{ name: JobName; input: never }>)
     await JOBS[data.name](data.input, (reply: unknown) => send({ reply }));
     send({ fault: undefined });
   } catch (error) {
-    send({ fault: messageOf(error) });
+    send({ fault: faultInWords(error) });
   }
 };

@@ -1,21 +1,23 @@
 // Judges one written tour by the reading that gets furthest, and refuses to judge on a guess.
 
 import { badInput } from "../../base/errors.js";
+import { mention } from "../../base/mentions.js";
 import type { OptionsOf } from "../../base/options.js";
 import { choice, isText, option, SWITCH } from "../../base/options.js";
-import type { Arena, BoardArena } from "../../board/arena.js";
-import { arenaOf } from "../../board/arena.js";
 import type { Board } from "../../board/board.js";
-import { CONSTRAINT_OPTIONS, parseConstraints } from "../../board/constraints.js";
+import type { BoardGraph, LabelledGraph } from "../../board/labelled-graph.js";
+import { graphOfBoard } from "../../board/labelled-graph.js";
 import type { BoardFields } from "../../board/notation.js";
-import type { Breach, Constraints, Kind } from "../../graph/constraints.js";
-import { breachOf, closes, KINDS } from "../../graph/constraints.js";
+import type { Kind } from "../../graph/demands.js";
+import { closes, KINDS } from "../../graph/demands.js";
+import type { Names } from "../../graph/fault.js";
+import { firstFault } from "../../graph/fault.js";
 import { shortestCycleOf } from "../../graph/graph.js";
-import type { Names } from "../tour.js";
-import { firstFault } from "../tour.js";
-import { areEdges, walkAlong, waysToWalk } from "./edges.js";
-import type { WrittenTour } from "./read.js";
-import type { Reading } from "./reading.js";
+import { constraintOptions } from "../../problem/constraints/list.js";
+import { breachOf, type Problem, problemOn } from "../../problem/problem.js";
+import { areEdges, walkAlong, waysToWalk } from "../../read/tour/edges.js";
+import type { WrittenTour } from "../../read/tour/read.js";
+import type { Reading } from "../../read/tour/reading.js";
 
 export const REQUIREMENTS = {
   /** Read only these lines of the text, such as "4-8". */
@@ -26,7 +28,7 @@ export const REQUIREMENTS = {
   open: SWITCH,
   /** The same two by name, as `findTour` gives them. */
   kind: choice(KINDS),
-  ...CONSTRAINT_OPTIONS,
+  ...constraintOptions(),
   /** Also give the squares that were read. */
   moves: SWITCH,
 };
@@ -47,9 +49,9 @@ export interface Verdict extends BoardFields {
   moves?: string[];
 }
 
-/** A path through an arena, as some text gives it. A step that is no vertex says why. */
+/** A path through a graph, as some text gives it. A step that is no vertex says why. */
 interface Attempt extends Pick<Reading, "words" | "fault"> {
-  arena: Arena;
+  graph: LabelledGraph;
   steps: (number | string)[];
   names: Names;
 }
@@ -61,20 +63,20 @@ interface Walk extends Attempt {
 }
 
 function walkOf(attempt: Attempt): Walk {
-  const { arena, steps, names } = attempt;
+  const { graph, steps, names } = attempt;
   if (attempt.fault) return attempt;
   // Only a list that is longer than a tour is worth a look for repeats.
-  if (steps.length <= arena.graph.order || !areEdges(steps)) {
-    const returns = steps.length > shortestCycleOf(arena.graph) && steps[0] === steps.at(-1);
+  if (steps.length <= graph.order || !areEdges(steps)) {
+    const returns = steps.length > shortestCycleOf(graph) && steps[0] === steps.at(-1);
     return returns ? { ...attempt, steps: steps.slice(0, -1), returns } : attempt;
   }
-  const words = `${attempt.words}, two for each ${arena.graph.words.edge}`;
+  const words = `${attempt.words}, two for each ${graph.words.edge}`;
   const stray = steps.findIndex((step) => typeof step === "string");
   if (stray >= 0) return { ...attempt, words, fault: { step: 0, text: `${names.step(stray)} ${steps[stray]}` } };
-  const walk = walkAlong(steps as number[], arena.graph, names);
+  const walk = walkAlong(steps as number[], graph, names);
   if ("text" in walk) return { ...attempt, words, fault: walk };
   return {
-    arena,
+    graph,
     words,
     steps: walk.places.map((place) => steps[place]),
     names: { ...names, step: (step) => names.step(walk.places[step]) },
@@ -83,22 +85,19 @@ function walkOf(attempt: Attempt): Walk {
   };
 }
 
-const parsed = new WeakMap<Requirements, { arena: Arena; constraints: Constraints }>();
+const parsed = new WeakMap<Requirements, Problem>();
 
 /** Unless the options say which, a tour that closes may meet the constraints as a path or as a cycle. */
-function breachIn(walk: Walk, options: Requirements, isClosed: boolean): Breach | undefined {
-  const { arena, steps, names } = walk;
+function breachIn(walk: Walk, options: Requirements, isClosed: boolean): ReturnType<typeof breachOf> {
+  const { graph, steps, names } = walk;
   const known = parsed.get(options);
-  const constraints =
-    known?.arena === arena ? known.constraints : parseConstraints(arena, options.kind ?? "open", options);
-  parsed.set(options, { arena, constraints });
-  const { order, words, hasEdge, successors } = arena.graph;
-  const rules = { order, words, hasEdge, successors, nameOf: names.vertex };
+  const problem = known?.graph === graph ? known : problemOn(graph, options);
+  parsed.set(options, problem);
   const kinds: Kind[] = isClosed ? (options.kind ? [options.kind] : ["open", "closed"]) : ["open"];
   const paths = walk.isOfEdges
-    ? waysToWalk(steps as number[], Boolean(walk.returns), arena.graph, constraints)
+    ? waysToWalk(steps as number[], Boolean(walk.returns), graph, problem.demands)
     : [steps as number[]];
-  const breaches = kinds.flatMap((kind) => paths.map((path) => breachOf(rules, { ...constraints, kind }, path)));
+  const breaches = kinds.flatMap((kind) => paths.map((path) => breachOf(problem, path, kind, names.vertex)));
   return breaches.includes(undefined) ? undefined : breaches[0];
 }
 
@@ -109,8 +108,7 @@ export function judge(
   options: Requirements,
 ): [Verdict, number] {
   const attempt = walkOf(given);
-  const { arena, steps, names } = attempt;
-  const { graph } = arena;
+  const { graph, steps, names } = attempt;
   const fault = attempt.fault ?? firstFault(graph, steps, names);
   const path = steps as number[];
   const closed = !fault && closes(graph, path);
@@ -118,7 +116,7 @@ export function judge(
   const verdict = (faultKind: Verdict["faultKind"], text: string | null, progress: number): [Verdict, number] => [
     {
       valid: !faultKind,
-      ...arena.fields,
+      ...graph.fields,
       closed,
       fault: text,
       faultKind,
@@ -133,7 +131,7 @@ export function judge(
   const leap = `${names.step(path.length - 1)} back to ${names.step(0)} is not ${graph.words.anEdge}`;
   if (attempt.returns && !closed) return verdict("not-a-tour", leap, path.length);
   const breach = breachIn(attempt, options, closed);
-  if (breach?.option === "from") return verdict("wrong-start", breach.text, path.length + 1);
+  if (breach?.key === "from") return verdict("wrong-start", breach.text, path.length + 1);
   if (options.closed && !closed) {
     return verdict(
       "not-closed",
@@ -144,15 +142,15 @@ export function judge(
   return breach ? verdict("constraint", breach.text, path.length + 3) : verdict(null, null, Infinity);
 }
 
-const arenas = new WeakMap<Board, BoardArena>();
+const graphs = new WeakMap<Board, BoardGraph>();
 
 function attemptOn({ board, cells, names, ...rest }: Reading): Attempt {
-  const arena = arenas.get(board) ?? arenaOf(board);
-  arenas.set(board, arena);
+  const graph = graphs.get(board) ?? graphOfBoard(board);
+  graphs.set(board, graph);
   const steps = cells.map((cell) =>
-    cell === undefined ? `is off the ${board.size} board` : board.holes.has(cell) ? "is a hole" : arena.vertexOf(cell),
+    cell === undefined ? `is off the ${board.size} board` : board.holes.has(cell) ? "is a hole" : graph.vertexOf(cell),
   );
-  return { ...rest, arena, steps, names: { step: names.step, vertex: (vertex) => names.cell(arena.cellOf(vertex)) } };
+  return { ...rest, graph, steps, names: { step: names.step, vertex: (vertex) => names.cell(graph.cellOf(vertex)) } };
 }
 
 export function bestVerdict(written: WrittenTour, options: Requirements): Verdict {
@@ -175,6 +173,6 @@ export function bestVerdict(written: WrittenTour, options: Requirements): Verdic
   if (!sound) return verdict;
   const [all, part] = [written, sound].map(({ line, lastLine }) => `${line}-${lastLine}`);
   throw badInput(
-    `the text is ambiguous: lines ${part} are a tour, but lines ${all} are none; say which is meant, as with --lines ${part}`,
+    `the text is ambiguous: lines ${part} are a tour, but lines ${all} are none; say which is meant, as with ${mention("lines", part)}`,
   );
 }

@@ -5,27 +5,27 @@ import { range } from "../../base/lists.js";
 import type { OptionsOf } from "../../base/options.js";
 import { choice, isText, listOf, option, TEXT } from "../../base/options.js";
 import { offsetOfLine } from "../../base/text.js";
-import type { Arena, Place } from "../../board/arena.js";
-import { arenaOf } from "../../board/arena.js";
-import { verticesByName } from "../../board/graph-arena.js";
+import type { LabelledGraph, Place } from "../../board/labelled-graph.js";
+import { graphOfBoard } from "../../board/labelled-graph.js";
 import { type BoardFields, boardOf, type Square } from "../../board/notation.js";
-import { ARENA_OPTIONS, parseArena } from "../../board/parse-arena.js";
-import type { GraphData } from "../../graph/formats/read.js";
-import { refuseReadingOptions } from "../../graph/formats/settings.js";
 import type { Graph } from "../../graph/graph.js";
-import { visitingOrderReadings } from "./grid.js";
+import { verticesByName } from "../../read/graph/labelled.js";
+import type { GraphData } from "../../read/graph/read.js";
+import { refuseReadingOptions } from "../../read/graph/settings.js";
+import { GRAPH_OPTIONS, parseGraph } from "../../read/input.js";
+import { visitingOrderReadings } from "../../read/tour/grid.js";
+import { coordinateReading } from "../../read/tour/moves.js";
+import { toursIn, type WrittenTour } from "../../read/tour/read.js";
+import type { Setting } from "../../read/tour/reading.js";
+import type { VertexList } from "../../read/tour/vertices.js";
+import { tsplibTours, vertexLists } from "../../read/tour/vertices.js";
 import type { Verdict } from "./judge.js";
 import { bestVerdict, judge, REQUIREMENTS } from "./judge.js";
-import { coordinateReading } from "./moves.js";
-import { toursIn, type WrittenTour } from "./read.js";
-import type { Setting } from "./reading.js";
-import type { VertexList } from "./vertices.js";
-import { tsplibTours, vertexLists } from "./vertices.js";
 
 type FoundTour = BoardFields & { tour: readonly Place[] | null };
 
 export const VERIFY_OPTIONS = {
-  ...ARENA_OPTIONS,
+  ...GRAPH_OPTIONS,
   ...REQUIREMENTS,
   /** Text in any notation, a list of squares or of edges, or a whole result of `findTour`. */
   tour: option<string | readonly (Place | number | readonly (Place | number)[])[] | null | Partial<FoundTour>>(
@@ -48,8 +48,7 @@ function listsIn(text: string, first: number, graph: Graph): VertexList[] {
   return tsplibTours(numbered) ?? vertexLists(numbered, graph);
 }
 
-function verdictsOnGraph(arena: Arena, options: VerifyOptions): Verdict[] {
-  const { graph } = arena;
+function verdictsOnGraph(graph: LabelledGraph, options: VerifyOptions): Verdict[] {
   const given =
     typeof options.tour === "object" && options.tour && "tour" in options.tour ? options.tour.tour : options.tour;
   if (typeof given !== "string" && !Array.isArray(given)) throw badInput("a tour must be text, or a list of vertices");
@@ -69,7 +68,7 @@ function verdictsOnGraph(arena: Arena, options: VerifyOptions): Verdict[] {
   return lists.map(({ names, words, ...lines }) => {
     const steps = names.map((name) => indexOf.get(name) ?? "is not a vertex of the graph");
     return judge(
-      { arena, steps, words, names: { step: (step) => names[step], vertex: graph.nameOf } },
+      { graph, steps, words, names: { step: (step) => names[step], vertex: graph.nameOf } },
       lines,
       options,
     )[0];
@@ -125,21 +124,21 @@ function chosenText(text: string, { lines }: VerifyOptions): [string, number] {
   if (lines === undefined) return [text, 1];
   const [, first, last = first] = /^(\d+)(?:(?:-|\.\.)(\d+))?$/.exec(String(lines).trim()) ?? [];
   if (!(Number(first) >= 1 && Number(last) >= Number(first)))
-    throw badInput(`--lines must be a range such as 4-8, not ${quote(lines)}`);
+    throw badInput(`\`lines\` must be a range such as 4-8, not ${quote(lines)}`);
   return [text.slice(offsetOfLine(text, Number(first) - 1), offsetOfLine(text, Number(last))), Number(first)];
 }
 
-function givenArena(options: VerifyOptions): Arena | undefined {
+function givenGraph(options: VerifyOptions): LabelledGraph | undefined {
   const { board, graph, piece = "knight", topology = "plane", holes } = options;
-  if (board === undefined && holes !== undefined) throw badInput("--holes applies to the picture that --board names");
+  if (board === undefined && holes !== undefined) throw badInput("`holes` applies to the picture that `board` names");
   if (board === undefined && typeof graph === "string")
-    throw badInput("--graph names the format of the file that --board names");
+    throw badInput("`graph` names the format of the file that `board` names");
   if (board === "graph" && !(graph as GraphData | undefined)?.edges)
     throw badInput("a path of a graph is checked against that graph: give it too");
   if (board === undefined && graph === undefined) return void refuseReadingOptions(options, "a tour");
-  if (board === "graph") return parseArena({ graph, arcs: options.arcs });
-  if (typeof holes !== "object") return parseArena({ ...options, holes });
-  return arenaOf(boardOf({ board: board as string, piece, topology, holes: [...holes] }));
+  if (board === "graph") return parseGraph({ graph, arcs: options.arcs });
+  if (typeof holes !== "object") return parseGraph({ ...options, holes });
+  return graphOfBoard(boardOf({ board: board as string, piece, topology, holes: [...holes] }));
 }
 
 function writtenTours(options: VerifyOptions, setting: Setting): Iterable<WrittenTour> {
@@ -162,15 +161,15 @@ function writtenTours(options: VerifyOptions, setting: Setting): Iterable<Writte
 /** A verdict for each tour in the text, one by one, in little memory. */
 export function* eachVerdict(given: VerifyOptions): Generator<Verdict> {
   if (given.open && (given.closed || given.kind === "closed"))
-    throw badInput("--closed cannot be used with --open: choose one");
+    throw badInput('`kind: "closed"` cannot be used with `kind: "open"`: choose one');
   const kind = given.kind ?? (given.open ? "open" : given.closed ? "closed" : undefined);
   const options = { ...given, kind, closed: given.closed || kind === "closed" };
   if (options.file !== undefined) throw badInput('file needs Node: import "tourcount", or give the text as tour');
   if (options.lines !== undefined && typeof options.tour !== "string")
-    throw badInput("--lines applies to a tour's text");
-  const arena = givenArena(options);
-  if (arena && !arena.board) return yield* verdictsOnGraph(arena, options);
-  const setting = { piece: options.piece, topology: options.topology, given: arena?.board };
+    throw badInput("`lines` applies to a tour's text");
+  const graph = givenGraph(options);
+  if (graph && !graph.board) return yield* verdictsOnGraph(graph, options);
+  const setting = { piece: options.piece, topology: options.topology, given: graph?.board };
   for (const written of writtenTours(options, setting)) yield bestVerdict(written, options);
 }
 

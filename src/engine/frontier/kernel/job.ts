@@ -1,7 +1,7 @@
 // Jobs on a thread's kernel, which keeps the lookup tables that it has built from one to the next.
 
-import type { Host, Job, Tools } from "../../host.js";
-import type { Workspace } from "../../workspace.js";
+import type { Host, Job, Tools } from "../../../host/host.js";
+import type { Workspace } from "../../../host/workspace.js";
 import type { Frame } from "../model/steps.js";
 import type { KernelSettings } from "./kernel.js";
 import { FrontierKernel } from "./kernel.js";

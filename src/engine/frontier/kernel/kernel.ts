@@ -1,8 +1,8 @@
 // The one typed boundary to the frontier kernel: pointers, stale views, signed results and traps stay in here.
 // A table is named by its address, and runs to the top of the kernel's stack.
 
-import { keyCount } from "../../tables.js";
-import { type Build, instantiate, newMemory } from "../../wasm.js";
+import { keyCount } from "../../../host/tables.js";
+import { type Build, instantiate, newMemory } from "../../../host/wasm.js";
 import type { SeamSymmetry } from "../model/layout.js";
 import type { Forbidden, Frame, Step } from "../model/steps.js";
 import { lowBit } from "../model/steps.js";
@@ -126,7 +126,7 @@ export class FrontierKernel {
 
   /**
    * Answers an error that was thrown while the kernel was in use: it is thrown again, unless memory ran out.
-   * A trap leaves globals and tables half written, so a new instance takes over, on the same memory wiped.
+   * A trap leaves globals and tables half written, so a new reduction takes over, on the same memory wiped.
    */
   recoverFrom(error: unknown): void {
     if (!(error instanceof WebAssembly.RuntimeError)) throw error;

@@ -237,7 +237,8 @@ export function layOut(graph: HubGraph, symmetries: readonly Permutation[], reci
     others.every(({ image, swaps }) =>
       graph.linksAt[vertex].every((link) => linkSides[linkImage(graph, image, link)] === (linkSides[link] ^ swaps)),
     );
-  const compared = range(seam.length).filter((place) => group.every(({ image }) => isFaithful(image[seam[place]])));
+  const faithful = new Set(seam.filter(isFaithful));
+  const compared = range(seam.length).filter((place) => group.every(({ image }) => faithful.has(image[seam[place]])));
   const seamSymmetries = others.map(({ image, swaps }) => ({
     sources: compared.map((place) => seam.indexOf(image[seam[place]])),
     swaps: swaps === 1,

@@ -6,7 +6,7 @@ import { range } from "../../../base/lists.js";
 import { seededRandom } from "../../../base/random.js";
 import type { Permutation } from "../../../graph/symmetry.js";
 import type { Term } from "../../../graph/term.js";
-import type { Job } from "../../host.js";
+import type { Job } from "../../../host/host.js";
 import type { HubGraph } from "../model/hub-graph.js";
 import { across, extended, hubGraphOf } from "../model/hub-graph.js";
 import type { Recipe } from "../model/layout.js";

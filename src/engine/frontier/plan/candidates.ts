@@ -1,6 +1,6 @@
 // The layouts that a planner has tried for one term, and the ways to make more.
 
-import type { Yielder } from "../../../base/events.js";
+import type { Budget } from "../../../base/budget.js";
 import { finish } from "../../../base/events.js";
 import { lazy, range, smallest, uniqueBy } from "../../../base/lists.js";
 import type { Adjacency } from "../../../graph/graph.js";
@@ -8,8 +8,8 @@ import { adjacencyOf } from "../../../graph/graph.js";
 import { narrowOrder, searchBackwards, widthOf } from "../../../graph/order.js";
 import type { Permutation } from "../../../graph/symmetry.js";
 import { isInvolution } from "../../../graph/symmetry.js";
-import type { Instance } from "../../../graph/term.js";
-import type { Host } from "../../host.js";
+import type { Reduction } from "../../../graph/term.js";
+import type { Host } from "../../../host/host.js";
 import type { HubGraph } from "../model/hub-graph.js";
 import { hubGraphOf, retires } from "../model/hub-graph.js";
 import type { Layout, Recipe } from "../model/layout.js";
@@ -27,6 +27,7 @@ export const LAYOUT_COST = 25;
 const [FIRST_LAYOUTS_COST, MOST_LAYOUTS_COST] = [15_000, 3e6];
 /** Layouts may take as long as the count would, were it this many times dearer than it looks. */
 const FORECAST_MARGIN = 3;
+const USUAL_EDGES_A_VERTEX = 4;
 const MOST_TURNS = 8;
 /** A scan whose frontier is this much wider than the narrowest is not laid out. */
 const WIDTH_TOLERANCE = 1.5;
@@ -34,6 +35,15 @@ const LEAD_STEPS = [4, 2, 1];
 const MOST_FLIPS = 3;
 /** In microseconds, for each link in each trial of annealing. */
 const TRIAL_COST = 0.1;
+
+export interface Planning {
+  host: Host;
+  budget: Budget;
+  /** Layouts that share an order with these, or with their mirror images, are a last resort. */
+  unlike: readonly Layout[];
+  /** What another engine would cost, which bounds what is worth spending here. */
+  ceiling: number;
+}
 
 export interface Candidate {
   recipe: Recipe;
@@ -51,16 +61,16 @@ export class Candidates {
   /** The least frontier of any scan so far. */
   narrowest = Infinity;
 
-  /** Layouts that share an order with those in `unlike`, or with their mirror images, are a last resort. */
   constructor(
-    readonly instance: Instance,
-    unlike: readonly Layout[],
-    readonly giveWay: Yielder,
+    readonly reduction: Reduction,
+    readonly planning: Planning,
   ) {
-    this.graph = hubGraphOf(instance.term);
-    this.neighbours = adjacencyOf(instance.term.order, instance.term.edges);
+    this.graph = hubGraphOf(reduction.term);
+    this.neighbours = adjacencyOf(reduction.term.order, reduction.term.edges);
     this.#forecaster = lazy(() => new Forecaster(this.graph));
-    this.#usedOrders = new Set(unlike.flatMap((used) => instance.symmetries.flatMap((image) => ordersOf(used, image))));
+    this.#usedOrders = new Set(
+      planning.unlike.flatMap((used) => reduction.symmetries.flatMap((image) => ordersOf(used, image))),
+    );
   }
 
   /** Those that fit the slots, the cheapest by forecast first. */
@@ -72,14 +82,25 @@ export class Candidates {
 
   /** A layout can take as long as a cheap count. */
   get isWorthMore(): boolean {
-    const spent = this.#byLayout.size * this.instance.term.order * LAYOUT_COST;
+    const spent = this.#byLayout.size * this.layoutCost;
     const forecast = this.ranked[0]?.forecast ?? Infinity;
     const allowance = Math.min(
       FORECAST_MARGIN * forecast,
       FIRST_LAYOUTS_COST + PLANNING_SHARE * forecast,
       MOST_LAYOUTS_COST,
     );
-    return this.#usedOrders.size > 0 || spent < allowance;
+    const isAffordable = this.#byLayout.size === 0 || this.planning.budget.left > this.layoutCost;
+    return isAffordable && (this.#usedOrders.size > 0 || spent < allowance);
+  }
+
+  /** The number of vertices, or more if each has many edges. */
+  get size(): number {
+    const { order, edges } = this.reduction.term;
+    return Math.max(order, edges.length / USUAL_EDGES_A_VERTEX);
+  }
+
+  get layoutCost(): number {
+    return LAYOUT_COST * this.size;
   }
 
   /** The frontier to report when nothing fits. */
@@ -90,8 +111,9 @@ export class Candidates {
 
   /** Undefined if the recipe makes no sound layout. */
   async add(recipe: Recipe): Promise<Candidate | undefined> {
-    await this.giveWay();
-    const layout = layOut(this.graph, this.instance.symmetries, recipe);
+    await this.planning.host.yieldToEvents();
+    this.planning.budget.spend(this.layoutCost);
+    const layout = layOut(this.graph, this.reduction.symmetries, recipe);
     if (!layout.halves[1].some(retires)) return undefined;
     const key = String([layout.halves, Boolean(layout.turn)]);
     if (!this.#byLayout.has(key)) {
@@ -108,13 +130,13 @@ export class Candidates {
     this.narrowest = Math.min(this.narrowest, ...widths);
     const widest = Math.min(2 * MOST_SLOTS, this.narrowest * WIDTH_TOLERANCE + 2);
     const isImage = (scan: number[], of: number[]): boolean =>
-      this.instance.symmetries.some((image) => scan.every((vertex, place) => vertex === image[of[place]]));
+      this.reduction.symmetries.some((image) => scan.every((vertex, place) => vertex === image[of[place]]));
     const isRepeat = (scan: number[], index: number): boolean =>
       scans.slice(0, index).some((earlier) => isImage(scan, earlier));
     const narrow = range(scans.length).filter((index) => widths[index] <= widest && !isRepeat(scans[index], index));
     for (const scan of narrow.sort((a, b) => widths[a] - widths[b]).map((index) => scans[index])) {
       // A turn must take the start of the scan far away.
-      const turns = this.instance.symmetries.filter(
+      const turns = this.reduction.symmetries.filter(
         (image) => scan.indexOf(image[scan[0]]) >= scan.length / 2 && isInvolution(image),
       );
       for (const turn of [...turns.slice(0, MOST_TURNS), undefined]) {
@@ -125,18 +147,19 @@ export class Candidates {
   }
 
   async addSearched(width: number, mostSlots: number): Promise<void> {
-    const { neighbours, giveWay } = this;
+    const { neighbours } = this;
+    const giveWay = this.planning.host.yieldToEvents;
     const order = await finish(narrowOrder(neighbours, width, mostSlots), giveWay);
     if (!order) return;
     await this.addScans([order]);
-    if (width === 1 || this.instance.scans.length > 0) return;
+    if (width === 1 || this.reduction.scans.length > 0) return;
     const narrower = await finish(searchBackwards(neighbours, order, width, widthOf(neighbours, order) - 1), giveWay);
     if (narrower) await this.addScans([narrower]);
   }
 
   /** Anneals the best so far in so many chains: with its own turn, and with each other kind and none. */
-  async addAnnealed(chains: number, trials: number, host: Host): Promise<void> {
-    const { term, symmetries } = this.instance;
+  async addAnnealed(chains: number, trials: number): Promise<void> {
+    const { term, symmetries } = this.reduction;
     const [{ recipe }] = this.ranked;
     const involutions = symmetries.slice(1).filter(isInvolution);
     // Turns that fix as many vertices and edges are much alike. One that fixes fewer leaves a narrower seam.
@@ -146,7 +169,7 @@ export class Candidates {
     const turns = [...new Set([recipe.turn, ...others, undefined])];
     const anneal = (chain: number): Promise<Recipe> => {
       const start = { ...recipe, turn: turns[chain % 2 === 0 ? 0 : ((chain + 1) / 2) % turns.length] };
-      return host.run(
+      return this.planning.host.run(
         ANNEAL_JOB,
         { term, symmetries, start, trials, seed: trials + chain },
         chains * trials * this.trialCost,
@@ -163,7 +186,7 @@ export class Candidates {
   async refine(start: Candidate): Promise<void> {
     let best = start;
     const improves = async (change: Partial<Recipe>): Promise<boolean> => {
-      const other = await this.add({ ...best.recipe, ...change });
+      const other = this.planning.budget.left > 0 && (await this.add({ ...best.recipe, ...change }));
       if (!other || other.forecast >= best.forecast) return false;
       best = other;
       return true;

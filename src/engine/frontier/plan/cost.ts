@@ -2,7 +2,7 @@
 // A slice that fixes a vertex before it has settled shares states with other slices, and repeats their work.
 
 import { largest, range, smallest, sum } from "../../../base/lists.js";
-import type { Host } from "../../host.js";
+import type { Host } from "../../../host/host.js";
 import type { HubGraph, Move } from "../model/hub-graph.js";
 import { linkImage, linksByMove, nodesAt } from "../model/hub-graph.js";
 import type { Layout } from "../model/layout.js";
@@ -115,7 +115,7 @@ export class CostModel {
     return largest(this.halves.flat().map(({ states }) => states));
   }
 
-  /** Probes the dearest table, and those at the end of the trunk and at the seam, as thoroughly as a count of `cost` can afford. */
+  /** Probes the dearest table, and those at the end of the trunk and at the seam, for about that `cost`. */
   async measure(host: Host, cost: number): Promise<void> {
     const { halves, turn } = this.layout;
     const { term } = this.forecaster.graph;

@@ -37,8 +37,7 @@ export const SLICE_SHARES = [1, 0.7, 0.42];
 
 // For estimates, from the trunks and shards of closed 8x9, 7x30, open 7x9, the king on 12x12 and the giraffe on 10x10.
 
-/** The seconds that a microsecond of price takes where nothing could be timed, and the factor that it varies by. */
-export const USUAL_TIME_A_PRICE = 4e-6;
+/** The factor by which the time of a microsecond of price varies. */
 export const PRICE_ERROR = 2;
 /** A kernel's peak over the packed size of its shard's part of the trunk, and its size with no table. */
 export const KERNEL_BYTES_A_PACKED_BYTE = 6;

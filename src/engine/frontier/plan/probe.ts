@@ -5,7 +5,7 @@
 import { range, sum } from "../../../base/lists.js";
 import { seededRandom } from "../../../base/random.js";
 import type { Term } from "../../../graph/term.js";
-import type { Job } from "../../host.js";
+import type { Job } from "../../../host/host.js";
 import type { KernelTask } from "../kernel/job.js";
 import { withKernel } from "../kernel/job.js";
 import type { FrontierKernel } from "../kernel/kernel.js";

@@ -3,11 +3,10 @@
 
 import { uniqueBy } from "../../../base/lists.js";
 import { greedyOrder } from "../../../graph/order.js";
-import type { Host } from "../../host.js";
 import { MOST_SLOTS } from "../model/steps.js";
 import type { Candidate, Candidates } from "./candidates.js";
-import { LAYOUT_COST, PLANNING_SHARE } from "./candidates.js";
-import { LEAST_COST_TO_PROBE } from "./sizes.js";
+import { PLANNING_SHARE } from "./candidates.js";
+import { LEAST_COST_TO_PROBE, LEAST_PROBING } from "./sizes.js";
 
 const HOPELESS_STATES = 1e14;
 const MOST_BYTES_TO_PLAN_FOR = 2 ** 44;
@@ -18,15 +17,14 @@ export const MOST_SLOTS_TO_SEARCH = 300;
 const BEAM_WIDTHS = [8, 64, 512];
 /** In microseconds, for each vertex and each sweep in the beam. */
 const SEARCH_COST = 60;
-/** However dear the count, a search stops at this. A graph that fits no layout yet gets as much. */
-const MOST_SEARCH_COST = 3e6;
+/** However dear the count, a step takes no more than this share of what is left of the budget. */
+const SEARCH_SHARE = 0.7;
 const LAYOUTS_A_REFINEMENT = 10;
 const MOST_REFINEMENTS = 8;
 /** Each is run if it takes no more than the share of the count's cost, which is large since it often halves that. */
 const ANNEALINGS = [
   { chains: 2, trials: 4000 },
   { chains: 4, trials: 12_000 },
-  { chains: 8, trials: 50_000 },
 ];
 const [ANNEALING_SHARE, SETTLED_SHARE] = [0.2, 0.01];
 
@@ -41,52 +39,64 @@ export const withoutImages = (candidates: Candidate[]): Candidate[] =>
   uniqueBy(candidates, ({ forecast }) => forecast.toPrecision(5));
 
 /** The count's cost as it looks so far. The forecast can be far out, so a probe sets its scale. */
-export async function costSoFar(candidates: Candidates, host: Host): Promise<number> {
-  const [best] = candidates.ranked;
+export async function costSoFar({ ranked: [best], planning: { host, budget } }: Candidates): Promise<number> {
   if (!best) return Infinity;
   if (!isHopeless(best)) host.expect(best.forecast);
-  if (best.forecast > LEAST_COST_TO_PROBE && best.model.error === undefined) await best.model.measure(host, 0);
+  if (best.forecast > LEAST_COST_TO_PROBE && best.model.error === undefined && budget.affords(LEAST_PROBING))
+    await best.model.measure(host, 0);
   return best.model.workload.cost;
 }
 
-async function widen(candidates: Candidates, host: Host, ceiling: number): Promise<void> {
-  const { term, scans } = candidates.instance;
-  await costSoFar(candidates, host);
+/** What the next step may take: a share of the count's cost, and of the budget. */
+async function allowanceFor(candidates: Candidates, shareOfCost: number, shareOfBudget: number): Promise<number> {
+  const { budget, ceiling } = candidates.planning;
+  const cost = Math.min(ceiling, await costSoFar(candidates));
+  return Math.min(cost * shareOfCost, budget.left * shareOfBudget);
+}
+
+async function widen(candidates: Candidates): Promise<void> {
+  const { scans } = candidates.reduction;
+  await costSoFar(candidates);
   // Without scans of its own, a graph's first order says little.
   if (scans.length > 0 && candidates.ranked.slice(0, 1).some(isBeyondAnyDisk)) return;
   for (const width of BEAM_WIDTHS) {
-    const cost = await costSoFar(candidates, host);
     // A board's own scans are seldom beaten.
-    const budget = Math.min(MOST_SEARCH_COST, Math.min(cost, ceiling) * PLANNING_SHARE) / (scans.length > 0 ? 4 : 1);
-    if (candidates.narrowest > 3 * MOST_SLOTS || width * term.order * SEARCH_COST > budget) break;
+    const allowance = (await allowanceFor(candidates, PLANNING_SHARE, SEARCH_SHARE)) / (scans.length > 0 ? 4 : 1);
+    const cost = width * candidates.size * SEARCH_COST;
+    if (candidates.narrowest > 3 * MOST_SLOTS || cost > allowance) break;
+    candidates.planning.budget.spend(cost);
     await candidates.addSearched(width, Math.min(2 * MOST_SLOTS, candidates.narrowest + 4));
   }
-  const budget = Math.min(MOST_SEARCH_COST, Math.min(ceiling, await costSoFar(candidates, host)) * PLANNING_SHARE);
-  const refinements = Math.min(MOST_REFINEMENTS, budget / (LAYOUTS_A_REFINEMENT * LAYOUT_COST * term.order));
+  const allowance = await allowanceFor(candidates, PLANNING_SHARE, SEARCH_SHARE);
+  const refinements = Math.min(MOST_REFINEMENTS, allowance / (LAYOUTS_A_REFINEMENT * candidates.layoutCost));
   for (const candidate of withoutImages(candidates.ranked).slice(0, Math.floor(refinements)))
     await candidates.refine(candidate);
 }
 
-async function anneal(candidates: Candidates, host: Host, ceiling: number): Promise<void> {
-  const { term, scans } = candidates.instance;
+async function anneal(candidates: Candidates): Promise<void> {
+  const { term, scans } = candidates.reduction;
   for (const [stage, { chains, trials }] of ANNEALINGS.entries()) {
     const [best] = candidates.ranked;
     if (!best || term.order > MOST_VERTICES_FOR_QUICK_SEARCH) return;
-    const cost = Math.min(ceiling, await costSoFar(candidates, host));
+    await costSoFar(candidates);
     // A board that its own scan cuts into two like halves is seldom beaten.
     const isSettled = isHopeless(best) || isBeyondAnyDisk(best) || (scans.length > 0 && best.recipe.turn);
-    const budget = cost * (isSettled ? SETTLED_SHARE : ANNEALING_SHARE);
-    if ((isSettled && stage > 0) || chains * trials * candidates.trialCost > budget) return;
-    await candidates.addAnnealed(chains, trials, host);
+    const allowance = await allowanceFor(candidates, isSettled ? SETTLED_SHARE : ANNEALING_SHARE, SEARCH_SHARE);
+    const cost = chains * trials * candidates.trialCost;
+    if ((isSettled && stage > 0) || cost > allowance) return;
+    candidates.planning.budget.spend(cost);
+    await candidates.addAnnealed(chains, trials);
   }
 }
 
-/** `ceiling` is what another engine would cost. */
-export async function searchLayouts(candidates: Candidates, host: Host, ceiling: number): Promise<void> {
-  const { scans, term } = candidates.instance;
+export async function searchLayouts(candidates: Candidates): Promise<void> {
+  const { scans, term } = candidates.reduction;
   const isSmall = term.order <= MOST_VERTICES_FOR_QUICK_SEARCH;
   await candidates.addScans(isSmall ? [...scans, greedyOrder(candidates.neighbours, scans[0]?.[0] ?? 0)] : scans);
-  if ((isSmall || scans.length === 0) && candidates.isWorthMore) await candidates.addSearched(1, MOST_SLOTS_TO_SEARCH);
-  await widen(candidates, host, ceiling);
-  await anneal(candidates, host, ceiling);
+  if ((isSmall || scans.length === 0) && candidates.isWorthMore) {
+    candidates.planning.budget.spend(candidates.size * SEARCH_COST);
+    await candidates.addSearched(1, MOST_SLOTS_TO_SEARCH);
+  }
+  await widen(candidates);
+  await anneal(candidates);
 }

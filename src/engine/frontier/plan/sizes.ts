@@ -2,7 +2,7 @@
 
 import { uniqueBy } from "../../../base/lists.js";
 import type { Term } from "../../../graph/term.js";
-import type { Host } from "../../host.js";
+import type { Host } from "../../../host/host.js";
 import type { Move } from "../model/hub-graph.js";
 import type { Forecast } from "./forecast.js";
 import type { Load } from "./load.js";
@@ -12,11 +12,14 @@ import { PROBE_JOB } from "./probe.js";
 
 /** Below this cost, in microseconds, a count is over before a probe could tell much. */
 export const LEAST_COST_TO_PROBE = 150_000;
-/** For each microsecond of the count. A transition takes about a hundredth of one. */
-const PROBE_TRANSITIONS = 0.6;
+/** The share of a count's cost that probes may take. One layout has about this many of them. */
+export const PROBING_SHARE = 0.08;
+const PROBES_A_LAYOUT = 4;
 const [LEAST_PROBE_TRANSITIONS, MOST_PROBE_TRANSITIONS] = [3e5, 6e7];
 /** With its thinning, a probe makes this many a microsecond. */
 const TRANSITIONS_A_COST = 30;
+/** In microseconds, for the roughest probes of one layout. */
+export const LEAST_PROBING = (PROBES_A_LAYOUT * 2 * LEAST_PROBE_TRANSITIONS) / TRANSITIONS_A_COST;
 /** A half that is this many frontiers deep has saturated, and is as dear to probe as to sweep. */
 const SATURATING_DEPTH = 4;
 const MOST_DEPTH_TO_PROBE = 6;
@@ -54,7 +57,7 @@ function corrected({ loads, countBits }: Forecast, probes: [round: number, Probe
   });
 }
 
-/** One sweep's loads, and the error of its last probe. `rounds` matter most, and the count's `cost` pays for the probes. */
+/** One sweep's loads, and the error of its last probe. `rounds` matter most, and `cost` is what a layout's probes may take. */
 export async function measureSweep(
   term: Term,
   moves: Move[],
@@ -65,7 +68,10 @@ export async function measureSweep(
 ): Promise<[Load[], number]> {
   const { slots } = forecast;
   const wanted = rounds.map((round) => (isSaturated(round, slots) ? SATURATING_DEPTH * slots : round));
-  const transitions = Math.min(MOST_PROBE_TRANSITIONS, Math.max(LEAST_PROBE_TRANSITIONS, cost * PROBE_TRANSITIONS));
+  const transitions = Math.min(
+    MOST_PROBE_TRANSITIONS,
+    Math.max(LEAST_PROBE_TRANSITIONS, (cost / PROBES_A_LAYOUT) * TRANSITIONS_A_COST),
+  );
   const probe = async (round: number): Promise<[number, Probe][]> => {
     const task = { term, moves: moves.slice(0, round + 1), transitions };
     const found = await host.run(

@@ -5,11 +5,12 @@ import { isOverLimit, withinLimits } from "../../../base/errors.js";
 import { endsBy } from "../../../base/events.js";
 import { range, sum } from "../../../base/lists.js";
 import { indexByWeight } from "../../../base/random.js";
-import type { Host, PartEstimate } from "../../host.js";
+import type { Host } from "../../../host/host.js";
+import { type PartEstimate, USUAL_SECONDS_A_COST } from "../../engine.js";
 import { MOST_KERNEL_BYTES } from "../kernel/kernel.js";
 import type { FrontierPart } from "../plan/planner.js";
 import { modelOf } from "../plan/planner.js";
-import { IDLE_KERNEL_BYTES, KERNEL_BYTES_A_PACKED_BYTE, PRICE_ERROR, USUAL_TIME_A_PRICE } from "../plan/prices.js";
+import { IDLE_KERNEL_BYTES, KERNEL_BYTES_A_PACKED_BYTE, PRICE_ERROR } from "../plan/prices.js";
 import { slicesToShare } from "../plan/shards.js";
 import { mostBufferBytes, needsFolder } from "./memory.js";
 import { FrontierRunner } from "./runner.js";
@@ -88,7 +89,7 @@ export async function estimateFrontier(
   );
   const { workload, prices } = runner;
   const sizes = sizesOf(runner, host);
-  const [hasTrunk, speed = USUAL_TIME_A_PRICE / host.threads] = await timeTrunk(runner, deadline);
+  const [hasTrunk, speed = USUAL_SECONDS_A_COST / host.threads] = await timeTrunk(runner, deadline);
   const trunkSeconds = hasTrunk ? (performance.now() - start) / 1000 : speed * workload.trunkCost;
   const shared = slicesToShare(part.shards, new Set(part.shards), prices, mostBufferBytes(host));
   const restCost =

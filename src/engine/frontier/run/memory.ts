@@ -1,10 +1,10 @@
 // Shares a host's memory between a buffer for tables and the threads' kernels. A trunk that does not fit goes to disk.
 
 import { fault } from "../../../base/errors.js";
-import type { BufferStore } from "../../buffer-store.js";
-import type { Host } from "../../host.js";
-import { needsMemory } from "../../host.js";
-import type { StoreRequest, Table, TableStore } from "../../tables.js";
+import type { BufferStore } from "../../../host/buffer-store.js";
+import type { Host } from "../../../host/host.js";
+import { needsMemory } from "../../../host/host.js";
+import type { StoreRequest, Table, TableStore } from "../../../host/tables.js";
 import type { KernelSettings, KernelSwitches } from "../kernel/kernel.js";
 import type { Source } from "./slice.js";
 import type { Sweep } from "./sweep.js";
@@ -67,7 +67,7 @@ export class Memory {
       1.5 * host.memory,
     );
     const mayUseDisk = !folder && request.bytes < MOST_TABLE_BYTES;
-    return needsMemory("this count", needed, host, mayUseDisk ? ", or keep its tables on disk with --tables DIR" : "");
+    return needsMemory("this count", needed, host, mayUseDisk ? ", or keep its tables on disk with `tables: DIR`" : "");
   }
 
   noteDamage(): void {

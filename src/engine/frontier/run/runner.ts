@@ -7,10 +7,11 @@
 //
 // The trunk is the slice with nothing fixed, and a shard is a slice that the plan names.
 
-import { bigSum, groupBy, sum } from "../../../base/lists.js";
-import type { Host, PartRunner } from "../../host.js";
-import type { Subject } from "../../tables.js";
-import { bytesOf } from "../../tables.js";
+import { bigSum, groupBy, lanesOf, sum } from "../../../base/lists.js";
+import type { Host } from "../../../host/host.js";
+import type { Subject } from "../../../host/tables.js";
+import { bytesOf } from "../../../host/tables.js";
+import type { Counts, PartRunner } from "../../engine.js";
 import type { KernelJob } from "../kernel/job.js";
 import { resultOn } from "../kernel/job.js";
 import type { KernelSwitches } from "../kernel/kernel.js";
@@ -278,8 +279,12 @@ export class FrontierRunner implements PartRunner {
     });
   }
 
-  countEach(shards: readonly number[], onCount: (shard: number, count: bigint) => void): Promise<void> {
-    return this.countSlices(shards, false, (shard, slices) => onCount(shard, bigSum(slices.map(({ count }) => count))));
+  /** The kernel gives a count and its tallies as one number, with room in each lane for the sum over all slices. */
+  countEach(shards: readonly number[], onCounts: (shard: number, counts: Counts) => void): Promise<void> {
+    const { digits, lanes = 1 } = this.program.frame;
+    return this.countSlices(shards, false, (shard, slices) =>
+      onCounts(shard, lanesOf(bigSum(slices.map(({ count }) => count)), lanes, 16 * digits)),
+    );
   }
 
   release(): void {

@@ -2,8 +2,8 @@
 // that no coming step can change never merge, so each slice can be taken on alone.
 
 import { range } from "../../../base/lists.js";
-import type { Extents, Stage, StoreAddress } from "../../tables.js";
-import { extentsOf } from "../../tables.js";
+import type { Extents, Stage, StoreAddress } from "../../../host/tables.js";
+import { extentsOf } from "../../../host/tables.js";
 import type { Filter, HashClass, Meeting } from "../kernel/kernel.js";
 import { EVERYTHING } from "../kernel/kernel.js";
 import type { Layout } from "../model/layout.js";

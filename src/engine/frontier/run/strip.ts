@@ -2,7 +2,7 @@
 
 import { leastBy, range, sum } from "../../../base/lists.js";
 import type { Term } from "../../../graph/term.js";
-import type { Host } from "../../host.js";
+import type { Host } from "../../../host/host.js";
 import type { HubGraph } from "../model/hub-graph.js";
 import { countersOf, hubGraphOf } from "../model/hub-graph.js";
 import { digitsFor } from "../model/program.js";
@@ -12,7 +12,7 @@ import { heldBytes } from "../plan/cost.js";
 import type { Forecast } from "../plan/forecast.js";
 import { Forecaster } from "../plan/forecast.js";
 import type { Load } from "../plan/load.js";
-import { LEAST_COST_TO_PROBE, measureSweep, unmeasured } from "../plan/sizes.js";
+import { LEAST_COST_TO_PROBE, measureSweep, PROBING_SHARE, unmeasured } from "../plan/sizes.js";
 import { Memory } from "./memory.js";
 import { progressBy } from "./sweep.js";
 
@@ -25,6 +25,9 @@ export interface Strip {
   /** In microseconds: infinite if the scan is too wide. */
   cost: number;
 }
+
+/** In microseconds. */
+const MOST_PROBING = 4e6;
 
 const workOf = (loads: readonly Load[]): number[] => loads.map(({ work }) => work);
 
@@ -76,7 +79,7 @@ export async function sweepStrip(
   const middle = [scan.length >> 1];
   const loads =
     cost > LEAST_COST_TO_PROBE
-      ? (await measureSweep(graph.term, scan, forecast, middle, cost, host))[0]
+      ? (await measureSweep(graph.term, scan, forecast, middle, Math.min(MOST_PROBING, cost * PROBING_SHARE), host))[0]
       : unmeasured(forecast);
   const request = {
     subject: { plan: stripPlan(strip, orders), part: 0 },

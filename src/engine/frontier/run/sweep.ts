@@ -3,9 +3,9 @@
 // and the results are sorted for the next phase.
 
 import { bigSum, range, sum } from "../../../base/lists.js";
-import type { Host } from "../../host.js";
-import type { Extents, Parcel, Stage, StoreAddress, Table, TableStore } from "../../tables.js";
-import { bytesByKey, bytesOf, cutExtents, extentsOf } from "../../tables.js";
+import type { Host } from "../../../host/host.js";
+import type { Extents, Parcel, Stage, StoreAddress, Table, TableStore } from "../../../host/tables.js";
+import { bytesByKey, bytesOf, cutExtents, extentsOf } from "../../../host/tables.js";
 import type { KernelTask } from "../kernel/job.js";
 import { resultOn } from "../kernel/job.js";
 import { EVERYTHING, MOST_KERNEL_BYTES } from "../kernel/kernel.js";

@@ -2,9 +2,9 @@
 // Running out of memory is an outcome, which the caller answers by cutting further.
 
 import { largest, sum } from "../../../base/lists.js";
-import type { Tools } from "../../host.js";
-import type { Extents, Parcel, StoreAddress } from "../../tables.js";
-import { eachExtent } from "../../tables.js";
+import type { Tools } from "../../../host/host.js";
+import type { Extents, Parcel, StoreAddress } from "../../../host/tables.js";
+import { eachExtent } from "../../../host/tables.js";
 import type { KernelTask } from "../kernel/job.js";
 import { kernelJob } from "../kernel/job.js";
 import type { Filter, FrontierKernel, Meeting } from "../kernel/kernel.js";

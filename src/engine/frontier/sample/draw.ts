@@ -4,8 +4,8 @@
 
 import { bigSum, chunks, groupBy, largest } from "../../../base/lists.js";
 import { RandomStream } from "../../../base/random.js";
-import type { Host } from "../../host.js";
-import { needsMemory } from "../../host.js";
+import type { Host } from "../../../host/host.js";
+import { needsMemory } from "../../../host/host.js";
 import { kernelJob } from "../kernel/job.js";
 import type { State } from "../kernel/state.js";
 import { degreeAt, matesOf } from "../kernel/state.js";

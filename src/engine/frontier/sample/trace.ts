@@ -5,7 +5,7 @@ import { mismatch } from "../../../base/errors.js";
 import { lazy } from "../../../base/lists.js";
 import { RandomStream } from "../../../base/random.js";
 import type { Term } from "../../../graph/term.js";
-import type { Job } from "../../host.js";
+import type { Job } from "../../../host/host.js";
 import type { Outcome } from "../kernel/job.js";
 import { withKernel } from "../kernel/job.js";
 import type { FrontierKernel, KernelSettings } from "../kernel/kernel.js";

@@ -1,0 +1,67 @@
+// Backtracking on a bitboard, with pruning rules and a memo.
+
+import * as v from "valibot";
+import { finish } from "../../base/events.js";
+import { Pairs, shardsWith, Whole, Wholes } from "../../base/shapes.js";
+import { isSimple } from "../../graph/term.js";
+import type { Build } from "../../host/wasm.js";
+import { costOf, type Engine, objectionToConditions, runnerOfTasks } from "../engine.js";
+import { estimateBacktrack } from "./estimate.js";
+import { MOST_VERTICES } from "./kernel.js";
+import { type BacktrackPart, draftBacktrack, splitByPrefix } from "./plan.js";
+import type { Rule } from "./rules.js";
+import { BACKTRACK_JOB } from "./task.js";
+
+export interface BacktrackSettings {
+  rules: Rule[];
+  build: Build;
+}
+
+/** In microseconds: probes take about this long. */
+const COST_TO_PROBE = 1000;
+/** A term that is no simple graph has its tours listed, which is so many times slower, and a last resort. */
+const [LISTING_FACTOR, LAST_RESORT] = [100, 1e6];
+/** Centuries. */
+const HOPELESS_COST = 1e16;
+
+export const BACKTRACK: Engine<BacktrackPart, BacktrackSettings> = {
+  name: "backtrack",
+  isSearch: true,
+  mostVertices: MOST_VERTICES,
+  jobs: [BACKTRACK_JOB],
+  stored: () => ({
+    searches: v.array(v.object({ without: Pairs, ends: Wholes, weight: Whole })),
+    shards: shardsWith({ search: Whole, path: Wholes }),
+  }),
+
+  objectionTo: ({ numbering }) => objectionToConditions({ numbering }),
+
+  async *bid(reduction, { host, budget, isAlone, offer }) {
+    const { term, symmetries } = reduction;
+    const isListed = term.order >= 3 && !isSimple(term);
+    yield isListed ? LAST_RESORT : COST_TO_PROBE;
+    // Cutting a search into cases by symmetry takes longer than a bid should.
+    const plain = { ...reduction, symmetries: symmetries.slice(0, 1) };
+    const draft = await finish(draftBacktrack(plain, host.workspace, budget), host.yieldToEvents);
+    const cost = (costOf(draft) / Math.min(8, symmetries.length)) * (isListed ? LISTING_FACTOR : 1);
+    async function part(): Promise<BacktrackPart> {
+      const own =
+        symmetries.length > 1
+          ? await finish(draftBacktrack(reduction, host.workspace, budget), host.yieldToEvents)
+          : draft;
+      return finish(splitByPrefix(own, host.workspace, budget), host.yieldToEvents);
+    }
+    if (cost < HOPELESS_COST || isAlone) offer({ cost, doubt: 2, part });
+  },
+
+  open(part, { host, settings: { rules, build } }) {
+    const { term, searches, shards } = part;
+    const id = Math.random().toString(36);
+    return runnerOfTasks(part, host, BACKTRACK_JOB, (shard) => {
+      const { search, path } = shards[shard];
+      return { searchId: `${id} ${search}`, term, search: searches[search], path, rules, build };
+    });
+  },
+
+  estimate: (part, { host, settings }, { deadline }) => estimateBacktrack(part, host, settings.rules, deadline),
+};

@@ -1,0 +1,72 @@
+// The frontier engine sweeps a graph from both ends, keeps a count for each way that paths can cross the frontier,
+// and joins the two halves at a seam. It suits graphs that are narrow, however many tours they have.
+
+import * as v from "valibot";
+import { range } from "../../base/lists.js";
+import { shardsWith, Whole, Wholes } from "../../base/shapes.js";
+import { adjacencyOf } from "../../graph/graph.js";
+import { widthOf } from "../../graph/order.js";
+import { hasParallelEdges, type Reduction } from "../../graph/term.js";
+import { ceilingOf, costOf, type Engine, objectionToConditions } from "../engine.js";
+import type { KernelSwitches } from "./kernel/kernel.js";
+import { hubGraphOf } from "./model/hub-graph.js";
+import { shareAnOrder } from "./model/layout.js";
+import { turnedSlotsClash } from "./model/slots.js";
+import { ANNEAL_JOB } from "./plan/anneal.js";
+import { Forecaster } from "./plan/forecast.js";
+import { type FrontierPart, planFrontier, withTallies } from "./plan/planner.js";
+import { PROBE_JOB } from "./plan/probe.js";
+import { estimateFrontier } from "./run/estimate.js";
+import { FrontierRunner } from "./run/runner.js";
+import { MEET_JOB, SWEEP_JOB } from "./run/tasks.js";
+import { DRAW_JOB } from "./sample/draw.js";
+import { openDrawer } from "./sample/drawer.js";
+import { TRACE_JOB } from "./sample/trace.js";
+
+/** In microseconds: a plan takes about the first, and waits for the second on a term that may suit a search better. */
+const [COST_TO_PLAN, COST_TO_PLAN_LATE] = [5000, 20_000];
+const MOST_NARROW_WIDTH = 14;
+const [SMALL_ORDER, MANY_TOURS] = [200, 1e10];
+
+/** Whether it has a narrow scan, or is small and has about so many tours that no search is likely to be quicker. */
+function isPromising({ term, scans }: Reduction): boolean {
+  const neighbours = adjacencyOf(term.order, term.edges);
+  if (scans.some((scan) => widthOf(neighbours, scan) <= MOST_NARROW_WIDTH)) return true;
+  return term.order <= SMALL_ORDER && new Forecaster(hubGraphOf(term)).coverings > MANY_TOURS;
+}
+
+export const FRONTIER: Engine<FrontierPart, KernelSwitches> = {
+  name: "frontier",
+  // The kernel has 16 lanes.
+  mostTallies: 15,
+  jobs: [SWEEP_JOB, MEET_JOB, PROBE_JOB, ANNEAL_JOB, DRAW_JOB, TRACE_JOB],
+  stored() {
+    const [lower, upper] = range(2).map(() => v.array(v.nullable(v.pipe(v.number(), v.safeInteger()))));
+    return {
+      halves: v.strictTuple([lower, upper]),
+      seam: Wholes,
+      turn: v.optional(Wholes),
+      compared: Wholes,
+      symmetries: v.array(v.object({ sources: Wholes, swaps: v.boolean() })),
+      shards: shardsWith({ degrees: v.array(Whole) }),
+    };
+  },
+  faultIn: (part) => (turnedSlotsClash(hubGraphOf(part.term), part) ? "tourcount 1.0.0 counts wrongly" : undefined),
+
+  // A cycle through the hub and fewer than three other vertices can double an edge, which a sweep does not allow for.
+  objectionTo: (term) => objectionToConditions(term) ?? (term.order < 3 ? "needs three vertices" : undefined),
+
+  async *bid(reduction, auction) {
+    const { host, budget, unlike } = auction;
+    yield COST_TO_PLAN;
+    if (!isPromising(reduction)) yield COST_TO_PLAN_LATE;
+    const part = await planFrontier(reduction, { host, budget, unlike, ceiling: ceilingOf(auction) });
+    auction.offer({ cost: costOf(part), part: (tallies) => (tallies ? withTallies(part, tallies, auction) : part) });
+  },
+
+  open: (part, { subject, host, settings, wanted }) => FrontierRunner.open(part, subject, host, settings, wanted),
+  estimate: (part, { host }, { deadline, cutOff }) => estimateFrontier(part, host, deadline, cutOff),
+  routes: { areAlike: shareAnOrder, difference: "in another sweep order" },
+  // A sweep cannot be traced back over a quotient's edges.
+  drawing: { takes: (term) => !term.twisted && !hasParallelEdges(term), open: openDrawer },
+};

@@ -1,0 +1,31 @@
+// From a problem to its answer, in numbers that are still to be counted. Nothing here counts.
+
+import type { Pausable } from "../base/events.js";
+import { lazy } from "../base/lists.js";
+import { obstacleTo } from "../board/obstacle.js";
+import type { Problem } from "../problem/problem.js";
+import { symmetriesForSpeed, wholeOf } from "../problem/reductions.js";
+import { byEdge } from "./by-edge.js";
+import { byStart } from "./by-start.js";
+import { distinct } from "./distinct.js";
+import type { Answer, Unknown } from "./formula.js";
+import { type Counting, totalOf } from "./total.js";
+
+/** The short cuts that a count may take. */
+export interface Shortcuts {
+  symmetry?: boolean;
+  obstacles?: boolean;
+  mostTallies?: number;
+}
+
+const MEASURES = { byStart, byEdge, distinct };
+
+export function* answerFor(problem: Problem, shortcuts: Shortcuts): Pausable<Answer<Unknown>> {
+  const { graph, demands, measure } = problem;
+  const { symmetry = false, obstacles = false, mostTallies = 0 } = shortcuts;
+  if (graph.build) yield* graph.build();
+  const reason = obstacles ? obstacleTo(graph, demands)?.text : undefined;
+  const whole = lazy(() => wholeOf(graph, demands, symmetry ? symmetriesForSpeed(graph) : undefined));
+  const counting: Counting = { problem, whole, usesObstacles: obstacles, isImpossible: Boolean(reason), mostTallies };
+  return { ...(measure === "total" ? { count: totalOf(counting) } : yield* MEASURES[measure](counting)), reason };
+}

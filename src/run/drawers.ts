@@ -1,0 +1,24 @@
+// Chooses the engine that draws a term's tours, which must first count them.
+
+import { costOf, type Drawer, type Drawing } from "../engine/engine.js";
+import { type AnyEngine, ENGINES } from "../engine/engines.js";
+import type { Reduction } from "../graph/term.js";
+import { type AuctionRules, auction, refusalBy } from "./auction.js";
+
+export interface PlannedDrawer {
+  /** Of the count. */
+  cost: number;
+  open(drawing: Drawing): Promise<Drawer>;
+}
+
+export const enginesThatDraw = (reduction: Reduction): AnyEngine[] =>
+  ENGINES.filter(
+    (engine) => engine.drawing && engine.drawing.takes?.(reduction.term) !== false && !refusalBy(engine, reduction),
+  );
+
+export const planDrawer = (reduction: Reduction, bidders: AnyEngine[], rules: AuctionRules): Promise<PlannedDrawer> =>
+  auction(reduction, bidders, rules, async (offer, engine) => {
+    const part = await offer.part();
+    const { open } = engine.drawing as NonNullable<AnyEngine["drawing"]>;
+    return { cost: costOf(part), open: (drawing) => open(part, reduction, drawing) };
+  });

@@ -1,0 +1,122 @@
+// What a count would take, from a timed sample of its dearest part.
+
+import { formatBytes } from "../base/bytes.js";
+import { leastBy, omit } from "../base/lists.js";
+import { type OptionsOf, SECONDS } from "../base/options.js";
+import { progressReporter } from "../base/progress.js";
+import { parsePruning } from "../engine/backtrack/rules.js";
+import { costOf, estimateByCost, type PartEstimate } from "../engine/engine.js";
+import { engineNamed } from "../engine/engines.js";
+import { wayToMemory } from "../host/host.js";
+import { type ProblemFields, parseProblem } from "../problem/problem.js";
+import { problemInWords } from "../problem/words.js";
+import { COUNT_OPTIONS } from "./count.js";
+import { costOfAll, type EngineUsed, engineOf, makePlan, shardsOf } from "./plan.js";
+import type { Runtime } from "./run.js";
+
+export const ESTIMATE_OPTIONS = {
+  ...omit(COUNT_OPTIONS, "check", "checkpoint", "plan", "unlike", "queue"),
+  /** The most seconds to spend. Default: 20. */
+  timeLimit: SECONDS,
+};
+
+export type EstimateOptions = OptionsOf<typeof ESTIMATE_OPTIONS>;
+
+export interface Estimate extends ProblemFields {
+  description: string;
+  engine: EngineUsed;
+  shards: number;
+  threads: number;
+  /** The count's time and peak memory on this machine. */
+  seconds: number;
+  memoryBytes: number;
+  /** Where the count could not be sampled to its seam: the least and the most time that it is likely to take. */
+  secondsRange?: [number, number];
+  /** What its tables would take with `tables`. */
+  diskBytes: number;
+  /** Why the count would be refused on this machine with these options, if it would. */
+  refusal?: string;
+  /** The time that this estimate took. */
+  sampleSeconds: number;
+}
+
+const SAMPLE_SHARE = 0.3;
+/** A shorter sample is mostly warming up, so a count of about this long is simply run. */
+const LEAST_SAMPLE_SECONDS = 1.5;
+/** A sample's last tasks end after its deadline. */
+const SHARE_OF_LIMIT = 0.6;
+/** They are given up at this share, but not before threads have had time to start. */
+const CUT_OFF_SHARE = 0.9;
+const LEAST_GRACE_MS = 2000;
+const TICK_MS = 200;
+/** What is set aside for Node and its threads is an upper bound. */
+const OVERHEAD_USED = 0.8;
+const DEFAULT_TIME_LIMIT = 20;
+/** The factor by which a cost that was not timed may be out. */
+const UNTIMED_DOUBT = 8;
+
+export async function estimateOn(runtime: Runtime, options: EstimateOptions): Promise<Estimate> {
+  const start = performance.now();
+  const elapsed = (): number => (performance.now() - start) / 1000;
+  const problem = parseProblem(options);
+  const timeLimit = options.timeLimit ?? DEFAULT_TIME_LIMIT;
+
+  const report = progressReporter(options.onProgress);
+  report(0);
+
+  return runtime.withHost(options, async (host) => {
+    const plan = await makePlan(problem, options, host);
+    const planning = elapsed();
+    const cost = costOfAll(plan.parts);
+    const { threads } = host;
+    const forecast = cost / 1e6 / threads;
+    const wanted = Math.max(Math.min(LEAST_SAMPLE_SECONDS, 0.02 + 4 * forecast), SAMPLE_SHARE * forecast);
+    const budget = Math.min(Math.max(0, timeLimit * SHARE_OF_LIMIT - planning), wanted);
+    const deadline = performance.now() + budget * 1000;
+    const cutOff = Math.max(start + timeLimit * CUT_OFF_SHARE * 1000, deadline + LEAST_GRACE_MS);
+    const ticker = setInterval(() => report(Math.min(0.99, elapsed() / (planning + budget))), TICK_MS);
+    let dearest: PartEstimate = { seconds: 0, tableBytes: 0, diskBytes: 0, diskTableBytes: 0 };
+    let scale = 1;
+    try {
+      if (cost > 0) {
+        const part = leastBy(plan.parts, (candidate) => -costOf(candidate));
+        scale = cost / costOf(part);
+        const settings = { rules: parsePruning(options.pruning), build: "shipped" as const };
+        const timed = await engineNamed(part.engine).estimate?.(part, { host, settings }, { deadline, cutOff });
+        dearest = timed ?? estimateByCost(part, host, UNTIMED_DOUBT);
+      }
+    } finally {
+      clearInterval(ticker);
+    }
+    report(1);
+    const overhead = host.memory - host.workBytes;
+    const onDisk = options.tables !== undefined;
+    const memoryBytes = Math.round(
+      overhead * OVERHEAD_USED +
+        (onDisk || (dearest.tableBytes > host.workBytes && !dearest.needsFolder)
+          ? Math.min(host.workBytes, dearest.diskTableBytes)
+          : dearest.tableBytes),
+    );
+    const diskBytes = Math.round(dearest.diskBytes * scale);
+    const freeDisk = onDisk ? await host.freeDiskBytes() : Infinity;
+    const refusal =
+      (!onDisk &&
+        dearest.needsFolder &&
+        `it has ${formatBytes(host.memory)} of memory: ${wayToMemory(dearest.tableBytes, host)}, or add \`tables: DIR\``) ||
+      (diskBytes > freeDisk && `the folder for its tables has ${formatBytes(freeDisk)} free`);
+    const secondsRange = dearest.range?.map((seconds) => planning + seconds * scale) as [number, number] | undefined;
+    return {
+      ...problem.fields,
+      description: problemInWords(problem.fields),
+      engine: engineOf(plan.parts),
+      shards: shardsOf(plan).length,
+      threads,
+      seconds: planning + dearest.seconds * scale,
+      ...(secondsRange && { secondsRange }),
+      memoryBytes,
+      diskBytes,
+      ...(refusal && { refusal }),
+      sampleSeconds: elapsed(),
+    };
+  });
+}
