@@ -15,7 +15,7 @@ async function readFiles(command: Command): Promise<void> {
   for (const [key, { flag }] of CONSTRAINTS) {
     const value: string | undefined = command.getOptionValue(key);
     if (value === undefined || !flag.isInline || (flag.isInline(value) && !existsSync(value))) continue;
-    command.setOptionValue(key, await textOf(value, MOST_BYTES.board));
+    command.setOptionValue(key, `${await textOf(value, MOST_BYTES.board)}\n`);
     files.push(value);
   }
   command.setOptionValue("constraintFiles", files);

@@ -177,6 +177,21 @@ export class Solver {
     }
   }
 
+  /** Each vertex of the sequence comes after the earliest step of the one before, and before the latest of the next. */
+  #keepSequence(sets: Sets): void {
+    const { sequence } = this.#numbering;
+    for (const side of [0, 1]) {
+      const stepAt = (place: number): number => (side === 0 ? place : this.#order - 1 - place);
+      let place = 0;
+      for (const vertex of side === 0 ? sequence : sequence.toReversed()) {
+        for (let early = 0; early < Math.min(place, this.#order); early++)
+          if (this.#mayBe(sets, stepAt(early), vertex)) this.#remove(sets, stepAt(early), vertex);
+        while (place < this.#order && !this.#mayBe(sets, stepAt(place), vertex)) place++;
+        place++;
+      }
+    }
+  }
+
   #firstIn(sets: Sets, step: number): number {
     let word = 0;
     while (!sets[step * this.#words + word] && word < this.#words - 1) word++;
@@ -205,6 +220,7 @@ export class Solver {
         if (vertex >= 0 && this.#mayBe(sets, index, vertex) && chances[vertex] > 1) this.#place(sets, [vertex, index]);
       }
       this.#keepForced(sets);
+      this.#keepSequence(sets);
     } while (this.#dirty.length > 0);
     return true;
   }

@@ -10,6 +10,7 @@ import { PREFIX } from "./prefix.js";
 import { STRICT } from "./strict.js";
 import { THROUGH } from "./through.js";
 import { TO } from "./to.js";
+import { WAYPOINTS } from "./waypoints.js";
 import { WITHOUT } from "./without.js";
 
 const BY_KEY = {
@@ -25,6 +26,8 @@ const BY_KEY = {
   without: WITHOUT,
   /** Numbered squares: { a1: 1, c3: 9 }, "a1=1,c3=9", or a grid of numbers and blanks, as text or as rows. */
   clues: CLUES,
+  /** Squares that a path meets in order, from its start to its end: a list, or the text of a grid that numbers them from 1. */
+  waypoints: WAYPOINTS,
   /** A symmetry that leaves a tour unchanged, such as "half-turn". */
   invariant: INVARIANT,
 };

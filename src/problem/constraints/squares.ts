@@ -23,7 +23,7 @@ function namesIn(text: string, isBoard: boolean): string[] {
 }
 
 /** None comes twice, unless the list `mayClose` a cycle. */
-function readSquares(graph: LabelledGraph, input: PathInput, key: string, mayClose = false): number[] {
+export function readSquares(graph: LabelledGraph, input: PathInput, key: string, mayClose = false): number[] {
   const names = typeof input === "string" ? namesIn(input, Boolean(graph.board)) : input;
   if (names.length === 0)
     throw badInput(`${mention(key)} needs ${graph.words.vertices}, such as ${graph.board ? "a1,c2" : "1,2"}`);
