@@ -1,5 +1,5 @@
 // An engine counts the tours of a term. It bids for one, and if it wins, cuts the count into shards.
-// `engines.ts` lists them all, and nothing that plans or runs a count knows any by name.
+// `engines.ts` lists them all, and the auction that chooses among them knows none by name.
 
 import type * as v from "valibot";
 import type { Budget } from "../base/budget.js";
@@ -100,7 +100,7 @@ export interface Deadlines {
 /** Draws a term's tours, each as likely as any other. */
 export interface Drawer {
   count: bigint;
-  /** The numbered tours, as paths of the user's graph. There must be some. */
+  /** A path of the user's graph for each of these serial numbers, which with the seed fix it. The count must not be 0. */
   draw(tours: number[], onProgress: (fraction: number) => void): Promise<number[][]>;
 }
 
@@ -113,15 +113,16 @@ export interface Drawing {
 
 export interface Engine<Own extends Part = Part, Settings = unknown> {
   name: Own["engine"];
-  /** Another engine whose name asks for this one too. */
+  /** `--engine` with that other name lets this engine bid too, as "backtrack" does for the search among clues. */
   isKindOf?: string;
   /** Whether results say how many positions it visited. */
   isSearch?: true;
   mostVertices?: number;
+  /** If it has this, its offers make parts that keep so many tallies. */
   mostTallies?: number;
   /** What its threads do. */
   jobs: Job<never, unknown>[];
-  /** The shape of its parts in a file, apart from their engine and term. */
+  /** The shape of its parts in a file, with their shards, but without their engine and term. */
   stored(): v.ObjectEntries;
   /** Why a stored part, though whole, must not be counted. */
   faultIn?(part: Own): string | undefined;

@@ -126,7 +126,7 @@ export class FrontierKernel {
 
   /**
    * Answers an error that was thrown while the kernel was in use: it is thrown again, unless memory ran out.
-   * A trap leaves globals and tables half written, so a new reduction takes over, on the same memory wiped.
+   * A trap leaves globals and tables half written, so a new instance takes over, on the same memory wiped.
    */
   recoverFrom(error: unknown): void {
     if (!(error instanceof WebAssembly.RuntimeError)) throw error;
