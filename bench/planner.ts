@@ -67,8 +67,15 @@ async function raced(line: string): Promise<{ line: string; chosen: number; riva
   const problem = parseProblem(options);
   const [reduction] = termsFor(wholeOf(problem.graph, problem.demands, symmetriesForSpeed(problem.graph)));
   const [formula] = formulaOf({ count: countOf(reduction) });
-  const [graph, ranked] = await withNodeHost({}, (host) =>
-    rankLayouts(reduction, { host, budget: planningBudget(), unlike: [], ceiling: Infinity }),
+  const [{ graph }, ranked] = await withNodeHost({}, (host) =>
+    rankLayouts(reduction, {
+      host,
+      budget: planningBudget(),
+      unlike: [],
+      ceiling: Infinity,
+      purpose: "one machine",
+      lanes: 1,
+    }),
   );
   const plans = withoutImages(ranked)
     .slice(0, 1 + RIVALS)

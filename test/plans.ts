@@ -33,6 +33,13 @@ export function reductionsOf(request, shortcuts = { symmetry: true }) {
   return requests.map(({ reduction }) => reduction);
 }
 
-export const planningOn = (host) => ({ host, budget: planningBudget(), unlike: [], ceiling: Infinity });
+export const planningOn = (host) => ({
+  host,
+  budget: planningBudget(),
+  unlike: [],
+  ceiling: Infinity,
+  purpose: "one machine",
+  lanes: 1,
+});
 
 export const searchPartOf = (reduction) => withoutPausing(draftBacktrack(reduction, new Workspace(), new Budget(0)));

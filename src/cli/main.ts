@@ -29,7 +29,7 @@ const COMMANDS = {
   "Tours:": [addFind, addList, addSample, addVerify, addCensus],
   "Games:": [addWarnsdorff, addDuel, addPlay],
 };
-const ROOMY_BYTES = 2 ** 28;
+const ROOMY_BYTES = 2 ** 31;
 const STATUS = { "bad-input": EXIT.badInput, limit: EXIT.limit, mismatch: EXIT.no };
 
 /** A mistyped flag may have a URL's password in it. */
@@ -67,7 +67,9 @@ const program = new Command("tourcount")
 // V8 lets 60 MB of garbage gather, which a small bound has no room for.
 program.hook("preAction", (_, command) => {
   const { memory } = command.opts();
-  if (memory !== undefined && parseBytes("memory", memory) < ROOMY_BYTES) setFlagsFromString("--optimize-for-size");
+  const bytes = memory === undefined ? process.constrainedMemory() || Infinity : parseBytes("memory", memory);
+  if (bytes < ROOMY_BYTES)
+    for (const flag of ["--optimize-for-size", "--semi-space-growth-factor=1"]) setFlagsFromString(flag);
 });
 for (const [heading, commands] of Object.entries(COMMANDS)) {
   program.commandsGroup(heading);

@@ -12,8 +12,8 @@ import type { Subject } from "../host/tables.js";
 export interface Part {
   engine: string;
   term: Term;
-  /** Costs are in microseconds of a nominal core. */
-  shards: { cost: number }[];
+  /** Costs are in microseconds of a nominal core. Shards of one `group` stand together, and share work if they are counted together. */
+  shards: { cost: number; group?: number }[];
 }
 
 export const costOf = ({ shards }: Pick<Part, "shards">): number => sum(shards.map(({ cost }) => cost));
@@ -26,6 +26,12 @@ export interface Offer<Own extends Part = Part> {
   part(tallies?: Tally[]): Own | Promise<Own>;
 }
 
+/**
+ * A plan for "one machine" may suit that machine's memory. One for "many machines" must be the same on all of them,
+ * and one for "drawing" has each of its slices counted again by itself.
+ */
+export type Purpose = "one machine" | "many machines" | "drawing";
+
 /** What a bidder may use and know. */
 export interface Auction<Own extends Part = Part> {
   host: Host;
@@ -33,6 +39,9 @@ export interface Auction<Own extends Part = Part> {
   budget: Budget;
   /** This engine's parts in another count of the same problem, whose route is to be avoided. */
   unlike: readonly Own[];
+  purpose: Purpose;
+  /** How many numbers each state will keep: the count, and any tallies. */
+  lanes: number;
   /** Whether no other engine may bid. */
   isAlone: boolean;
   /** A dearer count is not wanted. */

@@ -1,46 +1,86 @@
-// Tables in one buffer, whose pages cost nothing until they are written, and which threads can share.
-// Each new table grows from the other end of the buffer than the table that it is built from.
+// Tables in one buffer, which threads can share, and whose memory costs nothing until it is written.
+// A parcel is a chain of pages. A sweep gives back a table's pages as it reads them, and the next table takes them,
+// so the buffer holds little more than the larger of the two.
 
-import { sum } from "../base/lists.js";
-import type { StoreAddress, StoreView, SweepTables, Table, TableStore } from "./tables.js";
+import type { Parcel, Stage, StoreAddress, StoreView, SweepTables, Table, TableStore } from "./tables.js";
 import type { Workspace } from "./workspace.js";
 
-/** The first bytes hold the cursor that tasks allocate with. */
-const CURSOR_BYTES = 64;
 const MOST_BUFFER_BYTES = 2 ** 35;
 /** The default bound moves with the free memory, so a spare buffer that is a little short must still do. */
 const LEAST_SPARE_SHARE = 0.8;
+/** Each parcel wastes part of a page, so a small buffer has small ones. */
+const [LEAST_PAGE_BYTES, MOST_PAGE_BYTES, WANTED_PAGES] = [2 ** 8, 2 ** 15, 2 ** 15];
+/** Counters: the pages that have been taken from the ring of spare ones, those put in it, and those ever used. */
+const [TAKEN, GIVEN, TOUCHED, COUNTER_BYTES] = [0, 1, 2, 64];
 
 export type BufferKind = ArrayBufferConstructor | SharedArrayBufferConstructor;
 
 interface BufferAddress extends StoreAddress {
   buffer: ArrayBufferLike;
-  start: number;
-  end: number;
-  fromEnd: boolean;
+  pages: number;
+  pageBytes: number;
 }
 
-const cursorOf = (buffer: ArrayBufferLike): BigInt64Array => new BigInt64Array(buffer, 0, 1);
+/** The buffer starts with the counters, the ring, and the page that follows each. */
+function partsOf({ buffer, pages }: BufferAddress): {
+  counters: BigInt64Array;
+  ring: Uint32Array;
+  next: Uint32Array;
+  start: number;
+} {
+  return {
+    counters: new BigInt64Array(buffer, 0, 3),
+    ring: new Uint32Array(buffer, COUNTER_BYTES, pages),
+    next: new Uint32Array(buffer, COUNTER_BYTES + 4 * pages, pages),
+    start: COUNTER_BYTES + 8 * pages,
+  };
+}
 
-export function bufferView(address: StoreAddress): StoreView {
-  const { buffer, start, end, fromEnd } = address as BufferAddress;
+export function bufferView(given: StoreAddress): StoreView {
+  const address = given as BufferAddress;
+  const { buffer, pages, pageBytes } = address;
+  const { counters, ring, next, start } = partsOf(address);
+
+  /** Spare pages first. Undefined if there are too few. */
+  function take(count: number): Uint32Array | undefined {
+    const own = new Uint32Array(count);
+    let spares: number;
+    for (;;) {
+      const taken = Atomics.load(counters, TAKEN);
+      spares = Math.min(count, Number(Atomics.load(counters, GIVEN) - taken));
+      const first = Number(taken);
+      for (let index = 0; index < spares; index++) own[index] = ring[(first + index) % pages];
+      if (Atomics.compareExchange(counters, TAKEN, taken, taken + BigInt(spares)) === taken) break;
+    }
+    const fresh = Number(Atomics.add(counters, TOUCHED, BigInt(count - spares)));
+    for (let index = spares; index < count; index++) own[index] = fresh + index - spares;
+    return spares < count && fresh + count - spares > pages ? undefined : own;
+  }
+
   return {
     read([place, first], into) {
-      into.set(new Uint8Array(buffer, place + first, into.length));
+      for (let [page, offset, done] = [place, first, 0]; done < into.length; [page, offset] = [next[page], 0]) {
+        const length = Math.min(pageBytes - offset, into.length - done);
+        into.set(new Uint8Array(buffer, start + page * pageBytes + offset, length), done);
+        done += length;
+      }
       return true;
     },
     write(bytes, offsets) {
-      const used = Number(Atomics.add(cursorOf(buffer), 0, BigInt(bytes.length)));
-      if (used + bytes.length > end - start) return undefined;
-      const place = fromEnd ? end - used - bytes.length : start + used;
-      new Uint8Array(buffer, place, bytes.length).set(bytes);
-      return { place, offsets };
+      const own = take(Math.ceil(bytes.length / pageBytes));
+      own?.forEach((page, index) => {
+        new Uint8Array(buffer, start + page * pageBytes, pageBytes).set(
+          bytes.subarray(index * pageBytes, (index + 1) * pageBytes),
+        );
+        next[page] = own[index + 1] ?? 0;
+      });
+      return own && { place: own[0], offsets, paging: { pages: own, pageBytes } };
     },
   };
 }
 
 function allocateUpTo(bytes: number, Kind: BufferKind): ArrayBufferLike {
-  for (let size = bytes; ; size = 8 * Math.floor(size / 16)) {
+  for (let size = bytes; ; size = Math.floor(size / 2)) {
     try {
       return new Kind(size);
     } catch (error) {
@@ -49,17 +89,13 @@ function allocateUpTo(bytes: number, Kind: BufferKind): ArrayBufferLike {
   }
 }
 
-export class BufferStore implements TableStore, SweepTables {
+const pagesOf = ({ paging }: Parcel): Uint32Array => paging?.pages as Uint32Array;
+
+export class BufferStore implements TableStore {
   readonly isOnDisk = false;
-  readonly saved = undefined;
-  readonly #buffer: ArrayBufferLike;
-  readonly #capacity: number;
-  /** The bytes in use at the start and at the end, and how many of those are held for good. */
-  #used = [0, 0];
-  #held = [0, 0];
-  #side = 0;
-  /** The most that each end has held. */
-  readonly #touched = [0, 0];
+  readonly #address: BufferAddress;
+  /** The last table of each finished sweep. */
+  #held: Table[] = [];
   #isReleased = false;
 
   /**
@@ -72,36 +108,62 @@ export class BufferStore implements TableStore, SweepTables {
     readonly Kind: BufferKind,
     roomBytes = 0,
   ) {
-    // Parcels are placed from the end too, and shared memory is copied a byte at a time unless they are aligned.
-    const wanted = 8 * Math.floor(Math.min(Math.max(bytes, CURSOR_BYTES), MOST_BUFFER_BYTES) / 8);
+    const [wanted, room] = [bytes, roomBytes].map((own) =>
+      Math.floor(Math.min(Math.max(own, COUNTER_BYTES), MOST_BUFFER_BYTES)),
+    );
     const spare = workspace.take<ArrayBufferLike>(Kind.name);
-    this.#buffer =
-      spare && spare.byteLength >= wanted * LEAST_SPARE_SHARE
-        ? spare
-        : allocateUpTo(Math.max(wanted, 8 * Math.floor(Math.min(roomBytes, MOST_BUFFER_BYTES) / 8)), Kind);
-    this.#capacity = Math.min(wanted, this.#buffer.byteLength);
+    const buffer =
+      spare && spare.byteLength >= wanted * LEAST_SPARE_SHARE ? spare : allocateUpTo(Math.max(wanted, room), Kind);
+    const capacity = Math.min(wanted, buffer.byteLength);
+    const pageBytes = Math.min(
+      MOST_PAGE_BYTES,
+      Math.max(LEAST_PAGE_BYTES, 2 ** Math.floor(Math.log2(capacity / WANTED_PAGES))),
+    );
+    this.#address = {
+      kind: "buffer",
+      buffer,
+      pageBytes,
+      pages: Math.floor((capacity - COUNTER_BYTES) / (pageBytes + 8)),
+    };
+    partsOf(this.#address).counters.fill(0n);
+  }
+
+  get #touchedPages(): number {
+    return Math.min(this.#address.pages, Number(Atomics.load(partsOf(this.#address).counters, TOUCHED)));
   }
 
   /** The most memory that it has held. */
   get residentBytes(): number {
-    return Math.min(this.#capacity, sum(this.#touched));
+    return this.#touchedPages * this.#address.pageBytes;
   }
 
-  addressOf(): BufferAddress {
-    const [start, end] = [CURSOR_BYTES + this.#used[0], this.#capacity - this.#used[1]];
-    return { kind: "buffer", buffer: this.#buffer, start, end, fromEnd: this.#side === 1 };
+  /** The room that no finished sweep holds. */
+  get freeBytes(): number {
+    const { pages, pageBytes } = this.#address;
+    return (
+      pageBytes * this.#held.flatMap(({ parcels }) => parcels).reduce((left, own) => left - pagesOf(own).length, pages)
+    );
   }
 
-  nextAddress(): StoreAddress {
-    Atomics.store(cursorOf(this.#buffer), 0, 0n);
-    return this.addressOf();
+  addressOf(): StoreAddress {
+    return this.#address;
   }
 
-  async commit(): Promise<void> {
-    this.#used[this.#side] += Number(Atomics.load(cursorOf(this.#buffer), 0));
-    this.#touched[this.#side] = Math.max(this.#touched[this.#side], this.#used[this.#side]);
-    this.#side = 1 - this.#side;
-    this.#used[this.#side] = this.#held[this.#side];
+  #giveBack(pages: Iterable<number>): void {
+    const { counters, ring } = partsOf(this.#address);
+    let given = Number(Atomics.load(counters, GIVEN));
+    for (const page of pages) ring[given++ % ring.length] = page;
+    Atomics.store(counters, GIVEN, BigInt(given));
+  }
+
+  /** Makes spare every page but those of these tables. No task may be writing. */
+  #keepOnly(tables: Table[]): void {
+    const { counters } = partsOf(this.#address);
+    const isKept = new Uint8Array(this.#touchedPages);
+    for (const { parcels } of tables)
+      for (const parcel of parcels) for (const page of pagesOf(parcel)) isKept[page] = 1;
+    counters.set([0n, 0n, BigInt(isKept.length)]);
+    this.#giveBack(Uint32Array.from(isKept.keys()).filter((page) => !isKept[page]));
   }
 
   async withSweep<T>(
@@ -109,27 +171,40 @@ export class BufferStore implements TableStore, SweepTables {
     _damaged: Table | undefined,
     build: (tables: SweepTables) => Promise<T>,
   ): Promise<T> {
-    const result = await build(this);
-    this.#held = [...this.#used];
+    let last: Table[] = [];
+    /** For each parcel of the last table: how many of its pages have been given back. */
+    let spent: number[] = [];
+    this.#keepOnly(this.#held);
+    const result = await build({
+      saved: undefined,
+      nextAddress: () => this.#address,
+      spendUpTo: (key) => {
+        for (const [index, parcel] of (last[0]?.parcels ?? []).entries()) {
+          const pages = Math.floor(parcel.offsets[key] / this.#address.pageBytes);
+          this.#giveBack(pagesOf(parcel).subarray(spent[index] ?? 0, pages));
+          spent[index] = pages;
+        }
+      },
+      commit: async ({ table }: Stage) => {
+        [last, spent] = [table ? [table] : [], []];
+        this.#keepOnly([...this.#held, ...last]);
+      },
+    });
+    if (spent.length === 0) this.#held = [...this.#held, ...last];
     return result;
-  }
-
-  /** The room that no finished sweep holds. */
-  get freeBytes(): number {
-    return this.#capacity - sum(this.#held);
   }
 
   /** Drops the tables that `work` has built, once it ends. */
   async scoped<T>(work: () => Promise<T>): Promise<T> {
     const held = this.#held;
     const result = await work();
-    [this.#held, this.#used] = [held, [...held]];
+    this.#held = held;
     return result;
   }
 
   release(): void {
     // By a second call, the buffer may belong to another store.
-    if (!this.#isReleased) this.workspace.keep(this.Kind.name, this.#buffer);
+    if (!this.#isReleased) this.workspace.keep(this.Kind.name, this.#address.buffer);
     this.#isReleased = true;
   }
 }

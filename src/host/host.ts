@@ -17,6 +17,8 @@ export interface Tools {
 /** Work that any thread can do. Its task and its outcome are plain data. */
 export interface Job<Task, Outcome> {
   name: string;
+  /** Whether each task is short, at least where memory is, so that the calling thread could do it and still be stopped. */
+  isShortIfCramped?: true;
   perform(task: Task, tools: Tools): Outcome;
   /** For work that may be far dearer than its forecast: the same, but undefined as soon as it proves long. */
   attempt?(task: Task, tools: Tools): Outcome | undefined;

@@ -10,6 +10,8 @@ export interface Parcel {
   offsets: Uint32Array;
   /** In a store that can be damaged: the running checksum at each offset. */
   checksums?: Uint32Array;
+  /** In a store that keeps it in pages. An extent then starts from its own first page. */
+  paging?: { pages: Uint32Array; pageBytes: number };
 }
 
 export interface Table {
@@ -38,10 +40,18 @@ export const keyCount = (keySlots: readonly number[]): number => 3 ** keySlots.l
 
 export function extentsOf({ parcels }: Table, runs: readonly KeyRun[]): Extents {
   const numbers: number[] = [];
-  for (const { place, offsets, checksums } of parcels) {
+  for (const { place, offsets, checksums, paging } of parcels) {
     for (const [first, end] of runs) {
-      if (offsets[end] > offsets[first])
-        numbers.push(place, offsets[first], offsets[end], checksums?.[first] ?? 0, checksums?.[end] ?? 0);
+      if (offsets[end] === offsets[first]) continue;
+      const page = paging ? Math.floor(offsets[first] / paging.pageBytes) : 0;
+      const skipped = page * (paging?.pageBytes ?? 0);
+      numbers.push(
+        paging?.pages[page] ?? place,
+        offsets[first] - skipped,
+        offsets[end] - skipped,
+        checksums?.[first] ?? 0,
+        checksums?.[end] ?? 0,
+      );
     }
   }
   return Float64Array.from(numbers);
@@ -101,6 +111,8 @@ export interface SweepTables {
   readonly saved: Stage | undefined;
   /** Room for the next table. The current one stays readable until `commit`. */
   nextAddress(): StoreAddress;
+  /** Says that the keys before this one will not be read again. The current table is then lost, unless it is replaced. */
+  spendUpTo?(key: number): void;
   commit(stage: Stage): Promise<void>;
 }
 

@@ -1,13 +1,13 @@
 // One share of a count, for a job array. Every machine makes the same plan and deals it the same way.
 
 import { badInput, quote } from "../base/errors.js";
-import { leastBy, omit, range } from "../base/lists.js";
+import { leastBy, omit, range, sum } from "../base/lists.js";
 import type { OptionsOf } from "../base/options.js";
 import { checkedOptions, TEXT } from "../base/options.js";
 import { subtotalOf } from "../measure/formula.js";
 import { type ProblemFields, parseProblem } from "../problem/problem.js";
 import { COUNT_OPTIONS } from "../run/count.js";
-import { type EngineUsed, engineOf, type Plan, shardsOf } from "../run/plan.js";
+import { type EngineUsed, engineOf, type Plan, type ShardRef, shardsOf } from "../run/plan.js";
 import type { Effort } from "../run/result.js";
 import { runPlan } from "../run/run.js";
 import { withBoardText } from "./files/files.js";
@@ -45,8 +45,21 @@ function parseShare(text: string): [number, number] {
   throw badInput(`\`shard\` must be I/N, with I from 0 to N-1 and N up to ${MOST_SHARES}, not ${quote(text)}`);
 }
 
-/** The dearest shard first, each to the share with the least so far. This rule is part of the file format. */
+/** Shards that share work stay together: each share is a run of them, and a shard goes where the middle of its cost falls. */
+function dealRuns(shards: ShardRef[], shares: number): number[][] {
+  const hands = range(shares).map((): number[] => []);
+  const total = sum(shards.map(({ cost }) => cost));
+  let before = 0;
+  for (const { number, cost } of shards) {
+    hands[Math.min(shares - 1, Math.floor((shares * (before + cost / 2)) / total))].push(number);
+    before += cost;
+  }
+  return hands;
+}
+
+/** Otherwise the dearest shard goes first, each to the share with the least so far. These rules are part of the file format. */
 function dealShares(plan: Plan, shares: number): number[][] {
+  if (shardsOf(plan).some(({ group }) => group !== undefined)) return dealRuns(shardsOf(plan), shares);
   const shards = shardsOf(plan).sort((a, b) => b.cost - a.cost || a.number - b.number);
   const hands = range(shares).map(() => ({ cost: 0, shards: [] as number[] }));
   const inPlay = hands.slice(0, shards.length);

@@ -4,7 +4,7 @@ import type { Budget } from "../base/budget.js";
 import { badInput, isOverLimit, overLimit } from "../base/errors.js";
 import { leastBy } from "../base/lists.js";
 import { mention } from "../base/mentions.js";
-import type { Offer, Part } from "../engine/engine.js";
+import type { Offer, Part, Purpose } from "../engine/engine.js";
 import type { AnyEngine } from "../engine/engines.js";
 import type { Reduction } from "../graph/term.js";
 import type { Host } from "../host/host.js";
@@ -12,6 +12,8 @@ import type { Host } from "../host/host.js";
 export interface AuctionRules {
   host: Host;
   budget: Budget;
+  purpose: Purpose;
+  lanes?: number;
   /** Parts of another count of the same problem, whose routes are to be avoided. */
   unlike?: readonly Part[];
   /** In microseconds. A dearer count is refused. */
@@ -38,7 +40,7 @@ export function refusalBy(engine: AnyEngine, { term, graph }: Reduction): Error 
 export async function auction<T>(
   reduction: Reduction,
   bidders: readonly AnyEngine[],
-  { host, budget, unlike = [], mostCost = Infinity }: AuctionRules,
+  { host, budget, purpose, lanes = 1, unlike = [], mostCost = Infinity }: AuctionRules,
   accept: (offer: Offer, engine: AnyEngine) => Promise<T>,
 ): Promise<T> {
   const offers = new Map<AnyEngine, Offer>();
@@ -47,6 +49,8 @@ export async function auction<T>(
     steps: engine.bid(reduction, {
       host,
       budget,
+      purpose,
+      lanes,
       mostCost,
       isAlone: bidders.length === 1,
       unlike: unlike.filter((part) => part.engine === engine.name),

@@ -16,8 +16,12 @@ export const enginesThatDraw = (reduction: Reduction): AnyEngine[] =>
     (engine) => engine.drawing && engine.drawing.takes?.(reduction.term) !== false && !refusalBy(engine, reduction),
   );
 
-export const planDrawer = (reduction: Reduction, bidders: AnyEngine[], rules: AuctionRules): Promise<PlannedDrawer> =>
-  auction(reduction, bidders, rules, async (offer, engine) => {
+export const planDrawer = (
+  reduction: Reduction,
+  bidders: AnyEngine[],
+  rules: Omit<AuctionRules, "purpose">,
+): Promise<PlannedDrawer> =>
+  auction(reduction, bidders, { ...rules, purpose: "drawing" }, async (offer, engine) => {
     const part = await offer.part();
     const { open } = engine.drawing as NonNullable<AnyEngine["drawing"]>;
     return { cost: costOf(part), open: (drawing) => open(part, reduction, drawing) };

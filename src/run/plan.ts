@@ -1,5 +1,5 @@
-// A plan is plain data that says everything about how a count is cut up. It depends on the problem alone,
-// and files carry it whole, so that a count can be finished whatever the planner has become since.
+// A plan is plain data that says everything about how a count is cut up. One for many machines depends on the problem alone.
+// Files carry it whole, so that a count can be finished whatever the planner has become since.
 
 import { Budget } from "../base/budget.js";
 import { badInput, withinLimits } from "../base/errors.js";
@@ -10,7 +10,7 @@ import type { OptionsOf } from "../base/options.js";
 import { choice, option, SWITCH } from "../base/options.js";
 import { requireAtMost } from "../board/labelled-graph.js";
 import { isPruning, type Pruning, parsePruning } from "../engine/backtrack/rules.js";
-import { costOf, type Offer, type Part } from "../engine/engine.js";
+import { costOf, type Offer, type Part, type Purpose } from "../engine/engine.js";
 import { type AnyEngine, ENGINE_NAMES, ENGINES, type EngineName, engineNamed } from "../engine/engines.js";
 import { areAboutSteps } from "../graph/demands.js";
 import type { Reduction } from "../graph/term.js";
@@ -43,7 +43,8 @@ export const PLAN_OPTIONS = {
   pruning: option<Pruning>("a list of rules", isPruning),
 };
 
-export type PlanOptions = OptionsOf<typeof PLAN_OPTIONS>;
+/** With any of the last three, other machines may take part. */
+export type PlanOptions = OptionsOf<typeof PLAN_OPTIONS> & { shard?: string; queue?: string; tables?: string };
 
 /** How an independent check, or a benchmark, departs from the usual plan. */
 export interface Departures {
@@ -108,7 +109,7 @@ export async function makePlan(
   departures: Departures = {},
 ): Promise<Plan> {
   const { graph, demands, conditions, fields, measure } = problem;
-  const { symmetry = true, pruning } = options;
+  const { symmetry = true, pruning, shard, queue, tables } = options;
   const { ignoreObstacles, ignoreTallies, unlike, mostCost } = departures;
   const asked = engineFor(options);
   const steps =
@@ -120,6 +121,7 @@ export async function makePlan(
   reserveForGraph(graph, host);
   const wanted = ENGINES.filter(({ name, isKindOf }) => [name, isKindOf, "auto"].includes(asked));
   const budget = planningBudget();
+  const purpose: Purpose = (shard ?? queue ?? tables) === undefined ? "one machine" : "many machines";
 
   async function planWith(mostTallies: number): Promise<Plan> {
     const shortcuts = { symmetry, obstacles: !ignoreObstacles, mostTallies };
@@ -127,7 +129,8 @@ export async function makePlan(
     const parts: Part[] = [];
     for (const indices of groupBy(range(requests.length), (index): Reduction => requests[index].reduction).values()) {
       const used = unlike?.parts.length === requests.length ? [unlike.parts[indices[0]]] : unlike?.parts;
-      const rules = { host, budget, unlike: used, mostCost };
+      const lanes = 1 + (requests[indices[0]].tallies?.length ?? 0);
+      const rules = { host, budget, purpose, lanes, unlike: used, mostCost };
       const own = await partsFor(
         indices.map((index) => requests[index]),
         wanted,
@@ -148,14 +151,20 @@ export interface ShardRef {
   part: number;
   index: number;
   cost: number;
+  group?: number;
 }
 
 export const shardsOf = (plan: Plan): ShardRef[] =>
   plan.parts
-    .flatMap(({ shards }, part) => shards.map(({ cost }, index) => ({ part, index, cost })))
+    .flatMap(({ shards }, part) => shards.map(({ cost, group }, index) => ({ part, index, cost, group })))
     .map((shard, number) => ({ number, ...shard }));
 
 export const everyShard = (plan: Plan): number[] => range(shardsOf(plan).length);
 
 /** How many numbers each shard of a part gives. */
 export const widthOfPart = ({ term }: Part): number => 1 + (term.tallies?.length ?? 0);
+
+/** Runs of shards that are best counted together. */
+export const groupsOf = (plan: Plan): ShardRef[][] => [
+  ...groupBy(shardsOf(plan), ({ number, part, group }) => (group === undefined ? number : `${part} ${group}`)).values(),
+];

@@ -3,10 +3,11 @@
 import { expect, test } from "vitest";
 import { range } from "../../src/base/lists.js";
 import { seededRandom, shuffled } from "../../src/base/random.js";
-import { ANNEAL_JOB } from "../../src/engine/frontier/plan/anneal.js";
+import { ANNEAL_JOB, recipeOf } from "../../src/engine/frontier/plan/anneal.js";
 import { Candidates } from "../../src/engine/frontier/plan/candidates.js";
 import { partOf, planFrontier } from "../../src/engine/frontier/plan/planner.js";
 import { shardsFor } from "../../src/engine/frontier/plan/shards.js";
+import { SLANT_JOB } from "../../src/engine/frontier/plan/slant.js";
 import { FrontierRunner } from "../../src/engine/frontier/run/runner.js";
 import { greedyOrder } from "../../src/graph/order.js";
 import { isInvolution } from "../../src/graph/symmetry.js";
@@ -68,6 +69,22 @@ test.each(BOARDS)("layouts that annealing makes, from any order: %s", async (_, 
     expect(candidates.ranked.length).toBeGreaterThan(0);
     for (const candidate of candidates.ranked)
       expect(await countOf(partOf(candidates.graph, candidate)), JSON.stringify(candidate.recipe)).toBe(expected);
+  }
+});
+
+test.each(BOARDS)("slanted orders, with each turn: %s", async (_, board) => {
+  const requests = [{ kind: "closed" }, { kind: "open" }, { kind: "open", from: [1, 1] }];
+  for (const reduction of requests.flatMap((request) => reductionsOf({ ...board, ...request }))) {
+    const expected = await searchedCount(reduction);
+    const candidates = await everyCandidate(reduction);
+    const { term, symmetries } = candidates.reduction;
+    for (const [seed, { recipe, model }] of candidates.ranked.slice(0, 6).entries()) {
+      const aims = { roomBytes: 1, excessPower: seed, machines: 1 + seed };
+      const task = { ...aims, term, symmetries, halves: model.layout.halves, turn: recipe.turn, trials: 200, seed };
+      const slanted = await candidates.add(recipeOf(term.order, SLANT_JOB.perform(task).orders, recipe.turn));
+      if (slanted)
+        expect(await countOf(partOf(candidates.graph, slanted)), JSON.stringify(slanted.recipe)).toBe(expected);
+    }
   }
 });
 

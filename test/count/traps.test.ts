@@ -15,8 +15,10 @@ class TrappingHost extends LocalHost {
   async run(job, task) {
     if (!task.settings) return job.perform(task, this);
     // Each attempt of a sweep writes its parcel to the same place.
+    const counters = task.into && new BigInt64Array(task.into.buffer, 0, 3);
+    const before = counters?.slice();
     const attempt = (failingAllocation) => {
-      if (task.into) new BigInt64Array(task.into.buffer, 0, 1).fill(0n);
+      counters?.set(before);
       return job.perform({ ...task, settings: { ...task.settings, failingAllocation } }, this);
     };
     const whole = attempt(0);

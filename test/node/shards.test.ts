@@ -5,6 +5,7 @@ import { countShard, countTours, mergeShards } from "../../src/index.js";
 import { readPlan } from "../../src/node/files/plan-file.js";
 import { parseProblem } from "../../src/problem/problem.js";
 import { expectRefusal, fixture, jsonLines, run, scratch } from "../processes.js";
+import { LONG } from "../sizes.js";
 
 async function sharesOf(options, shares) {
   const results = [];
@@ -136,3 +137,24 @@ describe.each([
     expect(after.startsWith(before) && after.length > before.length).toBe(true);
   });
 });
+
+test(
+  "shares of a slanted plan are runs of its shards, whatever their memory, and one that is stopped goes on",
+  LONG,
+  async () => {
+    const path = scratch();
+    const options = { board: "8x9", kind: "closed" };
+    const controller = new AbortController();
+    const first = { ...options, shard: "0/3", memory: "300M", checkpoint: path("journal") };
+    const onProgress = () =>
+      readFileSync(first.checkpoint, "utf8").split("\n").length > 4 && controller.abort(new Error("enough"));
+    await expect(countShard({ ...first, signal: controller.signal, onProgress })).rejects.toThrow("enough");
+    const shards = [
+      await countShard(first),
+      await countShard({ ...options, shard: "1/3", threads: 1 }),
+      await countShard({ ...options, shard: "2/3" }),
+    ];
+    expect(shards.flatMap(({ covers }) => covers)).toEqual([...shards.flatMap(({ covers }) => covers).keys()]);
+    expect((await mergeShards({ shards })).count).toBe(7_112_881_119_092_574n);
+  },
+);

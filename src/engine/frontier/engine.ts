@@ -16,6 +16,7 @@ import { ANNEAL_JOB } from "./plan/anneal.js";
 import { Forecaster } from "./plan/forecast.js";
 import { type FrontierPart, planFrontier, withTallies } from "./plan/planner.js";
 import { PROBE_JOB } from "./plan/probe.js";
+import { SLANT_JOB } from "./plan/slant.js";
 import { estimateFrontier } from "./run/estimate.js";
 import { FrontierRunner } from "./run/runner.js";
 import { MEET_JOB, SWEEP_JOB } from "./run/tasks.js";
@@ -39,7 +40,7 @@ export const FRONTIER: Engine<FrontierPart, KernelSwitches> = {
   name: "frontier",
   // The kernel has 16 lanes.
   mostTallies: 15,
-  jobs: [SWEEP_JOB, MEET_JOB, PROBE_JOB, ANNEAL_JOB, DRAW_JOB, TRACE_JOB],
+  jobs: [SWEEP_JOB, MEET_JOB, PROBE_JOB, ANNEAL_JOB, SLANT_JOB, DRAW_JOB, TRACE_JOB],
   stored() {
     const [lower, upper] = range(2).map(() => v.array(v.nullable(v.pipe(v.number(), v.safeInteger()))));
     return {
@@ -48,7 +49,7 @@ export const FRONTIER: Engine<FrontierPart, KernelSwitches> = {
       turn: v.optional(Wholes),
       compared: Wholes,
       symmetries: v.array(v.object({ sources: Wholes, swaps: v.boolean() })),
-      shards: shardsWith({ degrees: v.array(Whole) }),
+      shards: shardsWith({ degrees: Wholes, group: v.optional(Whole) }),
     };
   },
   faultIn: (part) => (turnedSlotsClash(hubGraphOf(part.term), part) ? "tourcount 1.0.0 counts wrongly" : undefined),
@@ -57,10 +58,10 @@ export const FRONTIER: Engine<FrontierPart, KernelSwitches> = {
   objectionTo: (term) => objectionToConditions(term) ?? (term.order < 3 ? "needs three vertices" : undefined),
 
   async *bid(reduction, auction) {
-    const { host, budget, unlike } = auction;
+    const { host, budget, unlike, purpose, lanes } = auction;
     yield COST_TO_PLAN;
     if (!isPromising(reduction)) yield COST_TO_PLAN_LATE;
-    const part = await planFrontier(reduction, { host, budget, unlike, ceiling: ceilingOf(auction) });
+    const part = await planFrontier(reduction, { host, budget, unlike, purpose, lanes, ceiling: ceilingOf(auction) });
     auction.offer({ cost: costOf(part), part: (tallies) => (tallies ? withTallies(part, tallies, auction) : part) });
   },
 

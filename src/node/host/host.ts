@@ -7,7 +7,7 @@ import type { ResourceOptions } from "../../host/local-host.js";
 import { LocalHost } from "../../host/local-host.js";
 import type { StoreAddress, StoreRequest, StoreView, Subject, TableStore } from "../../host/tables.js";
 import type { RunOptions } from "../../run/run.js";
-import { resourcesFor } from "./resources.js";
+import { isCramped, resourcesFor } from "./resources.js";
 import { ThreadPool } from "./thread-pool.js";
 
 /** Work that may be lost for want of a checkpoint, in microseconds. */
@@ -27,6 +27,7 @@ export class NodeHost extends LocalHost {
   #pool: Promise<ThreadPool | undefined> | undefined;
   #hasThreads = false;
   #localMs = 0;
+  #hasSpilled = false;
 
   #diskView: ((address: StoreAddress) => StoreView) | undefined;
 
@@ -50,13 +51,13 @@ export class NodeHost extends LocalHost {
   }
 
   override expect(cost: number): void {
-    if (cost > 2 * THREAD_START_COST) void this.#startThreads();
+    if (cost > 2 * THREAD_START_COST && !isCramped(this)) void this.#startThreads();
   }
 
   /** The one place that chooses between the calling thread and the pool. Work that costs nothing always stays. */
   override async run<Task, Outcome>(job: Job<Task, Outcome>, task: Task, cost: number): Promise<Outcome> {
     await this.yieldToEvents();
-    if (cost === 0) return job.perform(task, this);
+    if (cost === 0 || (job.isShortIfCramped && isCramped(this))) return job.perform(task, this);
     if (cost < THREAD_START_COST && this.#localMs < MOST_LOCAL_MS) {
       const start = performance.now();
       const outcome = (job.attempt ?? job.perform)(task, this);
@@ -108,8 +109,12 @@ export class NodeHost extends LocalHost {
       settings.onNote?.(`The journal will keep no tables: ${error.message}.`);
     }
     const store = isNeeded
-      ? (await import("../files/temporary-store.js")).temporaryStore(bytes, settings.onNote)
+      ? (await import("../files/temporary-store.js")).temporaryStore(
+          bytes,
+          this.#hasSpilled ? undefined : settings.onNote,
+        )
       : undefined;
+    this.#hasSpilled ||= Boolean(store);
     if (store) this.stores.push(store);
     return store;
   }

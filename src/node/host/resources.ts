@@ -10,12 +10,13 @@ import { ownGroupLimits, slurmLimits } from "./limits.js";
 
 const MB = 2 ** 20;
 /** What Node and the calling thread take, and what each further thread takes, before any table. */
-const PROCESS_BYTES = 88 * MB;
-const THREAD_BYTES = 20 * MB;
+const PROCESS_BYTES = 104 * MB;
+const THREAD_BYTES = 26 * MB;
 const LEAST_TABLE_BYTES_A_THREAD = 20 * MB;
 const SAFE_SHARE = 0.75;
 
-const LEAST_BYTES = PROCESS_BYTES + THREAD_BYTES + LEAST_TABLE_BYTES_A_THREAD;
+/** So little will do since large tables then stay in the calling thread. */
+const LEAST_BYTES = 128 * MB;
 /** A bound above what the machine has would get the process killed, not stopped. */
 const MOST_SHARE = 0.95;
 
@@ -49,6 +50,12 @@ export function resourcesFor(options: ResourceOptions): Resources {
   const bounds = memoryFor(options.memory);
   const { memory } = bounds;
   if (memory < LEAST_BYTES) throw needsMemory("the smallest count", LEAST_BYTES, bounds);
-  const threads = Math.min(wanted, Math.floor((memory - PROCESS_BYTES) / (THREAD_BYTES + LEAST_TABLE_BYTES_A_THREAD)));
-  return { ...bounds, threads, workBytes: memory - PROCESS_BYTES - threads * THREAD_BYTES };
+  const fitting = Math.floor((memory - PROCESS_BYTES) / (THREAD_BYTES + LEAST_TABLE_BYTES_A_THREAD));
+  const threads = Math.max(1, Math.min(wanted, fitting));
+  const workBytes = Math.max(LEAST_TABLE_BYTES_A_THREAD, memory - PROCESS_BYTES - threads * THREAD_BYTES);
+  return { ...bounds, threads, workBytes };
 }
+
+/** Whether a thread with large tables of its own would break the bound. */
+export const isCramped = ({ memory }: Resources): boolean =>
+  memory < PROCESS_BYTES + THREAD_BYTES + 2 * LEAST_TABLE_BYTES_A_THREAD;

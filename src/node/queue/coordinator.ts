@@ -9,7 +9,7 @@ import { whenAborted } from "../../base/events.js";
 import { sum } from "../../base/lists.js";
 import { parsePruning } from "../../engine/backtrack/rules.js";
 import type { Executor, ShardListener } from "../../run/execute.js";
-import { type Plan, shardsOf } from "../../run/plan.js";
+import { groupsOf, type Plan, shardsOf } from "../../run/plan.js";
 import type { RunOptions } from "../../run/run.js";
 import { countsOfPart } from "../files/old-plan.js";
 import { fingerprintOf, packPlan } from "../files/plan-file.js";
@@ -65,6 +65,12 @@ class Coordinator {
     await this.connection.redis.del(leaseKey(this.#fingerprint));
   }
 
+  /** A job is a group of shards, and is known by the first. */
+  #jobs(): number[] {
+    const open = groupsOf(this.plan).filter((group) => group.some(({ number }) => this.#pending.has(number)));
+    return open.map(([{ number }]) => number);
+  }
+
   /** A job's id names its shard, so offering one that is already queued does nothing. */
   async #offer(): Promise<void> {
     const fingerprint = this.#fingerprint;
@@ -73,7 +79,7 @@ class Coordinator {
     await this.connection.redis.persist(countsKey(fingerprint));
     const pruning = parsePruning(this.options.pruning);
     await this.queue.addBulk(
-      [...this.#pending].map((shard) => ({
+      this.#jobs().map((shard) => ({
         name: "shard",
         data: { format: JOB_FORMAT, version: JOB_VERSION, fingerprint, shard, pruning },
         opts: { jobId: `${fingerprint}-${shard}`, attempts: ATTEMPTS, backoff: 1000, removeOnComplete: true },
@@ -98,12 +104,13 @@ class Coordinator {
   }
 
   async #review(): Promise<void> {
-    const failed = (await this.#failedJobs()).find(({ data }) => this.#pending.has(data.shard));
+    const jobs = this.#jobs();
+    const failed = (await this.#failedJobs()).find(({ data }) => jobs.includes(data.shard));
     if (failed)
       throw fault(`a worker gave up on shard ${failed.data.shard}: ${failed.failedReason}; the same command goes on`);
     // Jobs are lost if Redis restarts empty, or if the lease lapses.
     const queued = await this.queue.getJobCountByTypes("waiting", "active", "delayed");
-    if (!(await this.#renewLease()) || queued < this.#pending.size) await this.#offer();
+    if (!(await this.#renewLease()) || queued < jobs.length) await this.#offer();
     await this.#watchRefusals();
   }
 

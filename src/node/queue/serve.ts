@@ -13,9 +13,9 @@ import type { Counts, PartRunner } from "../../engine/engine.js";
 import type { Host } from "../../host/host.js";
 import { RESOURCE_OPTIONS } from "../../host/local-host.js";
 import { runnerFor } from "../../run/execute.js";
-import { type Plan, shardsOf } from "../../run/plan.js";
+import { groupsOf, type Plan } from "../../run/plan.js";
 import { planInWords, unpackPlan } from "../files/plan-file.js";
-import { printEntry } from "../files/record.js";
+import { parseEntry, printEntry } from "../files/record.js";
 import { NodeHost } from "../host/host.js";
 import { resourcesFor } from "../host/resources.js";
 import {
@@ -78,9 +78,9 @@ class QueueWorker {
   constructor(
     readonly connection: Connection,
     readonly options: WorkerOptions,
-    threads: number,
+    readonly threads: number,
   ) {
-    const settings = { connection: connection.redis, concurrency: threads + 1, ...RECOVERY };
+    const settings = { connection: connection.redis, concurrency: 1, ...RECOVERY };
     this.#parts = new OpenParts((signal) => new NodeHost({ ...options, signal }), connection.signal);
     this.#worker = new connection.bullmq.Worker(QUEUE_NAME, (job) => this.#process(job), settings);
     this.#worker.on("error", connection.onError);
@@ -110,24 +110,31 @@ class QueueWorker {
     const { fingerprint, shard, pruning: rules } = parseJob(job.data);
     if (await this.#isStopped(fingerprint)) return;
     const { plan, refusals } = await this.#runOf(fingerprint);
-    const ref = shardsOf(plan)[shard];
-    if (!ref) throw badInput(`the job's plan has no shard ${shard}`);
+    const group = groupsOf(plan).find(([first]) => first.number === shard);
+    if (!group) throw badInput(`the job's plan has no shard ${shard}`);
+    const { part } = group[0];
+    // A group keeps every thread busy, and a second one would only be kept from other workers.
+    this.#worker.concurrency = group.length > 1 ? 1 : this.threads + 1;
+    const stored = await redis.hmget(countsKey(fingerprint), ...group.map(({ number }) => String(number)));
+    const wanted = group.filter((_, place) => !parseEntry(fingerprint, stored[place] ?? ""));
     const start = async (host: Host): Promise<PartRunner> => {
       if (await this.#isStopped(fingerprint)) throw RUN_STOPPED;
-      const runner = await runnerFor(plan, ref.part, host, { rules, build: "shipped" });
+      const runner = await runnerFor(plan, part, host, { rules, build: "shipped" });
       await runner.prepare?.(() => {});
       return runner;
     };
     if (!refusals.has(shard)) {
       try {
-        const count = await this.#parts.use(fingerprint, `${ref.part} ${rules}`, start, async (runner) => {
-          let own: Counts = [];
-          await runner.countEach([ref.index], (_, counted) => {
-            own = counted;
-          });
-          return own;
-        });
-        await redis.hset(countsKey(fingerprint), shard, printEntry(fingerprint, shard, count));
+        const writes: Promise<unknown>[] = [];
+        const keep = (index: number, counts: Counts): void => {
+          const number = shard + index - group[0].index;
+          const write = redis.hset(countsKey(fingerprint), number, printEntry(fingerprint, number, counts));
+          write.catch(() => {});
+          writes.push(write);
+        };
+        const indices = wanted.map(({ index }) => index);
+        await this.#parts.use(fingerprint, `${part} ${rules}`, start, (runner) => runner.countEach(indices, keep));
+        await Promise.all(writes);
         return;
       } catch (error) {
         if (!isOverLimit(error)) throw error;

@@ -49,6 +49,7 @@ export function kernelJob<Task extends KernelTask, Result>(
     withKernel(task, tools.workspace, (kernel) => work(kernel, task, tools));
   return {
     name,
+    isShortIfCramped: true,
     perform,
     attempt(task, tools) {
       const settings = { ...task.settings, ...BRIEF, bytes: Math.min(task.settings.bytes, BRIEF.bytes) };

@@ -67,7 +67,7 @@ function roughCost(forecaster: Forecaster, { retired, sides }: Halves, isTurned:
   return cost * 2 ** Math.max(0, seam.length + 2 - MOST_SLOTS);
 }
 
-function recipeOf(order: number, [lower, upper]: number[][], turn: Permutation | undefined): Recipe {
+export function recipeOf(order: number, [lower, upper]: number[][], turn: Permutation | undefined): Recipe {
   const isRetired = new Array<boolean>(order).fill(false);
   for (const half of [lower, upper]) for (const vertex of half) isRetired[vertex] = true;
   const scan = lower.concat(
@@ -101,6 +101,7 @@ function withOneMoved(
 
 export const ANNEAL_JOB: Job<AnnealTask, Recipe> = {
   name: "anneal",
+  isShortIfCramped: true,
   perform({ term, symmetries, start, trials, seed }) {
     const graph = hubGraphOf(term);
     const forecaster = new Forecaster(graph);

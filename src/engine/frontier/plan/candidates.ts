@@ -10,6 +10,7 @@ import type { Permutation } from "../../../graph/symmetry.js";
 import { isInvolution } from "../../../graph/symmetry.js";
 import type { Reduction } from "../../../graph/term.js";
 import type { Host } from "../../../host/host.js";
+import type { Purpose } from "../../engine.js";
 import type { HubGraph } from "../model/hub-graph.js";
 import { hubGraphOf, retires } from "../model/hub-graph.js";
 import type { Layout, Recipe } from "../model/layout.js";
@@ -43,6 +44,8 @@ export interface Planning {
   unlike: readonly Layout[];
   /** What another engine would cost, which bounds what is worth spending here. */
   ceiling: number;
+  purpose: Purpose;
+  lanes: number;
 }
 
 export interface Candidate {
@@ -73,10 +76,14 @@ export class Candidates {
     );
   }
 
+  isFresh({ model }: Candidate): boolean {
+    return !ordersOf(model.layout).some((order) => this.#usedOrders.has(order));
+  }
+
   /** Those that fit the slots, the cheapest by forecast first. */
   get ranked(): Candidate[] {
     const fitting = [...this.#byLayout.values()].filter(({ forecast }) => forecast < Infinity);
-    const fresh = fitting.filter(({ model }) => !ordersOf(model.layout).some((order) => this.#usedOrders.has(order)));
+    const fresh = fitting.filter((candidate) => this.isFresh(candidate));
     return (fresh.length > 0 ? fresh : fitting).sort((a, b) => a.forecast - b.forecast);
   }
 

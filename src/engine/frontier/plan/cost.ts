@@ -11,7 +11,8 @@ import { MOST_SLOTS } from "../model/steps.js";
 import type { Forecast, Forecaster } from "./forecast.js";
 import type { Load } from "./load.js";
 import { withLanes } from "./load.js";
-import { REPEATS, SLICE_SHARES, STORE_SURCHARGE, TIE_CHANCE } from "./prices.js";
+import { type Course, courseOf, type Level, type Room } from "./nesting.js";
+import { KERNEL_BYTES_A_PACKED_BYTE, REPEATS, SLICE_SHARES, TIE_CHANCE } from "./prices.js";
 import { measureSweep, unmeasured } from "./sizes.js";
 
 export interface Workload {
@@ -23,28 +24,25 @@ export interface Workload {
   trunkCost: number;
   /** The most that the trunk's store holds at once. */
   storeBytes: number;
-  /** The largest table of the largest shard. */
-  shardStates: number;
 }
 
-/** For sweeping all the slices of one depth on in the store, as far as that is cheaper than leaving it to their shards. */
-export interface SharingPrice {
-  rounds: number;
-  /** A whole half's largest table by then. */
-  tableBytes: number;
-  cost: number;
-  replacedCost: number;
-}
+const TOO_WIDE: Workload = { depth: 0, trunkRounds: 0, cost: Infinity, trunkCost: 0, storeBytes: 0 };
 
-const TOO_WIDE: Workload = { depth: 0, trunkRounds: 0, cost: Infinity, trunkCost: 0, storeBytes: 0, shardStates: 0 };
+/** A cheaper count has no slices within its shards, unless memory is short. */
+const LEAST_COST_TO_NEST = 1e6;
+/** Slices within slices take room, and have measured dearer than their price. */
+const NESTING_MARGIN = 1.25;
+export const BOUNDLESS: Room = { tableBytes: Infinity, kernelBytes: Infinity };
+/** Each further cut repeats work, so past these a count would not end. */
+export const MOST_EXTRA_DEGREES = 9;
 
 /** A trunk goes past the first settled vertex only while its tables stay below this, or hardly grow. */
 const [ROOMY_BYTES, ROOMY_GROWTH] = [2 ** 26, 1.3];
 /** Past each of these costs beyond the trunk, a shard should fix one more vertex, if that adds no more than a share. */
 const COSTS_FOR_DEEPER_SHARDS = [1e4, 3e4, 1e5, 2e5, 4e5, 7e5];
-const SHARD_ALLOWANCE = 0.25;
-/** Whatever it adds, a shard should fit a kernel, and be short enough that a stop loses little. */
-const [MOST_SHARD_STATES, MOST_SHARD_COST, MOST_DEPTH] = [5e7, 60e6, 9];
+const [SHARD_ALLOWANCE, GROUP_ALLOWANCE] = [0.25, 0.15];
+/** Whatever it adds, a shard should be short enough that a stop loses little. */
+const [MOST_SHARD_COST, MOST_DEPTH] = [30e6, 9];
 /** The dearest table is probed if it is this many times dearer than the others that are. */
 const LEAST_PEAK = 2;
 const SETTLED = 2;
@@ -68,9 +66,8 @@ function spansOf(graph: HubGraph, moves: Move[], seam: number[]): number[][] {
   return [...spans.values()];
 }
 
-/** The tables on both sides of a phase, which on a long board are alike. */
-export const heldBytes = (loads: readonly Load[]): number =>
-  largest([0, ...loads.map(({ bytes }, round) => bytes + loads[Math.max(0, round - 4)].bytes)]);
+/** The largest table, and a little more while the next is made from it. */
+export const heldBytes = (loads: readonly Load[]): number => 1.15 * largest([0, ...loads.map(({ bytes }) => bytes)]);
 
 export class CostModel {
   readonly #forecasts: Forecast[];
@@ -79,6 +76,7 @@ export class CostModel {
   /** The rounds that a trunk may have: before the first vertex settles, and before turned halves part ways. */
   readonly #shortestTrunk: number;
   readonly #longestTrunk: number;
+  #levels: Level[] = [];
   readonly slots: number;
   /** The tables after each round, by half, as well as they are known. */
   halves: Load[][];
@@ -135,6 +133,7 @@ export class CostModel {
   adopt({ halves, error }: Pick<CostModel, "halves" | "error">): void {
     this.halves = halves.map((loads) => this.#withTallies(loads));
     this.error = error;
+    this.#levels = [];
     this.workload = this.#suitedWorkload();
   }
 
@@ -170,25 +169,67 @@ export class CostModel {
     return this.#slicedWork(round, depth) / this.#symmetryGain(round, depth);
   }
 
-  /** For each depth above the shards' own. */
-  sharingPrices({ depth, trunkRounds }: Workload): SharingPrice[] {
-    return range(depth).map((own) => {
-      const price = { rounds: trunkRounds, tableBytes: 0, cost: 0, replacedCost: 0 };
-      for (let round = trunkRounds; round < this.halves[0].length - 1; price.rounds = ++round) {
-        const cost = (STORE_SURCHARGE * this.#slicedWork(round, own)) / this.#symmetryGain(-1, own);
-        if (cost >= this.#inShards(round, depth)) break;
-        price.cost += cost;
-        price.replacedCost += this.#inShards(round, depth);
-        price.tableBytes = largest([price.tableBytes, ...this.halves.map((loads) => loads[round].bytes)]);
-      }
-      return price;
-    });
+  /** A slice's two tables after a round. A kernel also cuts it on each vertex that has settled by then. */
+  sliceBytes(round: number, depth: number): number {
+    return sum(
+      this.halves.map(
+        (loads, side) => loads[Math.max(0, round)].bytes * this.#overFixed(SLICE_SHARES, side, round, depth),
+      ),
+    );
+  }
+
+  /** From the shortest trunk on. */
+  #newLevel(depth: number): Level {
+    const rounds = this.halves[0].length;
+    const gain = this.#symmetryGain(-1, depth);
+    const level: Level = { slices: 3 ** depth / gain, roundCost: [], restCost: [], tableBytes: [], kernelBytes: [] };
+    // A join's work follows its smaller side as much as its larger.
+    const [lower, upper] = this.halves.map((loads) => loads[rounds - 1].join);
+    let restCost = (2 * Math.sqrt(lower * upper)) / this.#symmetryGain(Infinity, depth);
+    let [heldBytes, largestBytes] = [0, 0];
+    for (let round = rounds - 1; round >= this.#shortestTrunk; round--) {
+      const settled = this.#settles.slice(depth).filter((settling) => settling <= round).length;
+      const bytes = this.sliceBytes(round, depth);
+      // Until its first cut a kernel keeps no table that it has passed.
+      if (settled > 0) heldBytes += bytes * SLICE_SHARES[SETTLED] ** settled;
+      else largestBytes = Math.max(largestBytes, bytes);
+      restCost += this.#inShards(round, depth);
+      level.roundCost[round] = this.#slicedWork(round, depth) / gain;
+      level.restCost[round] = restCost;
+      level.tableBytes[round] = bytes;
+      const loaded =
+        this.sliceBytes(round - 1, depth) *
+        SLICE_SHARES[SETTLED] ** this.#settles.slice(depth).filter((settling) => settling < round).length;
+      level.kernelBytes[round] = KERNEL_BYTES_A_PACKED_BYTE * (heldBytes + Math.max(largestBytes, loaded));
+    }
+    return level;
+  }
+
+  /** The most that a kernel holds, for a slice that it takes on after so many rounds. */
+  kernelBytes(rounds: number, depth: number): number {
+    return this.#level(depth).kernelBytes[rounds];
+  }
+
+  #level(depth: number): Level {
+    this.#levels[depth] ??= this.#newLevel(depth);
+    return this.#levels[depth];
+  }
+
+  /** For a slice of some depth, after some rounds. */
+  courseOf(
+    [depth, round]: [depth: number, round: number],
+    shardDepth: number,
+    room: Room,
+    wantedShare?: number,
+  ): Course {
+    const deepest = Math.min(this.layout.seam.length, shardDepth + MOST_EXTRA_DEGREES);
+    const levelAt = (own: number): Level | undefined => (own <= deepest ? this.#level(own) : undefined);
+    return courseOf(levelAt, [depth, Math.max(round, this.#shortestTrunk)], shardDepth, room, wantedShare);
   }
 
   /** With shards that fix `depth` vertices. */
   workloadAt(depth: number): Workload {
-    const { halves } = this;
-    const swept = halves.slice(0, this.layout.turn ? 1 : 2);
+    const swept = this.halves.slice(0, this.layout.turn ? 1 : 2);
     const inTrunk = (round: number): number => sum(swept.map((loads) => loads[round].work));
     const bytesAfter = (round: number): number => sum(swept.map((loads) => loads[Math.max(0, round)].bytes));
     const roomy = Math.max(ROOMY_BYTES, ROOMY_GROWTH * bytesAfter(this.#shortestTrunk - 1));
@@ -198,24 +239,28 @@ export class CostModel {
     while (goesOn(trunkRounds)) trunkRounds++;
 
     const trunkCost = sum(range(trunkRounds).map(inTrunk));
-    const meeting = sum(
-      range(halves[0].length)
-        .slice(trunkRounds)
-        .map((round) => this.#inShards(round, depth)),
-    );
-    // A join's work follows its smaller side as much as its larger.
-    const [lower, upper] = halves.map((loads) => loads[loads.length - 1].join);
-    const join = (2 * Math.sqrt(lower * upper)) / this.#symmetryGain(Infinity, depth);
+    const plain = this.#level(depth).restCost[trunkRounds];
+    const rest =
+      plain < LEAST_COST_TO_NEST
+        ? plain
+        : Math.min(plain, NESTING_MARGIN * this.courseOf([0, trunkRounds], depth, BOUNDLESS).cost);
     const storeBytes = sum(swept.map((loads) => heldBytes(loads.slice(0, trunkRounds))));
-    // Past the trunk a shard also cuts on each vertex that settles, and holds one part at a time.
-    const shardShare = (side: number, round: number): number =>
-      this.#overFixed(SLICE_SHARES, side, round, depth) *
-      SLICE_SHARES[SETTLED] ** this.#settles.slice(depth).filter((settling) => settling <= round).length;
-    const lateRounds = range(halves[0].length).slice(Math.max(0, trunkRounds - 1));
-    const shardStates = largest(
-      halves.flatMap((loads, side) => lateRounds.map((round) => loads[round].states * shardShare(side, round))),
-    );
-    return { depth, trunkRounds, cost: 1 + trunkCost + meeting + join, trunkCost, storeBytes, shardStates };
+    return { depth, trunkRounds, cost: 1 + trunkCost + rest, trunkCost, storeBytes };
+  }
+
+  /** The deepest slices that can each start from the trunk, and repeat little of each other's work. */
+  get groupDepth(): number {
+    const { depth, trunkRounds, cost } = this.workload;
+    if (cost < LEAST_COST_TO_NEST) return depth;
+    const costFrom = (own: number): number => this.courseOf([own, trunkRounds], depth, BOUNDLESS).cost;
+    return range(depth + 1).findLast((own) => costFrom(own) <= (1 + GROUP_ALLOWANCE) * costFrom(0)) as number;
+  }
+
+  /** Whether a slice's upper half, up to that round, is its own lower half turned. */
+  isOwnImage(degrees: readonly number[], rounds: number): boolean {
+    const { turn, seam } = this.layout;
+    if (!turn || rounds > this.#longestTrunk) return false;
+    return degrees.every((degree, place) => degrees[seam.indexOf(turn[seam[place]])] === 2 - degree);
   }
 
   /** With shards as deep as the count's size asks for, unless they would repeat too much. */
@@ -229,8 +274,8 @@ export class CostModel {
       leastCost = Math.min(leastCost, deeper.cost);
       if (depth <= 2 || deeper.cost <= leastCost * (1 + SHARD_ALLOWANCE)) suited = deeper;
     }
-    const isTooLarge = ({ depth, cost, trunkCost, shardStates }: Workload): boolean =>
-      shardStates > MOST_SHARD_STATES || (cost - trunkCost) * SLICE_SHARES[SETTLED] ** (depth - 1) > MOST_SHARD_COST;
+    const isTooLarge = ({ depth, cost, trunkCost }: Workload): boolean =>
+      (cost - trunkCost) * SLICE_SHARES[SETTLED] ** (depth - 1) > MOST_SHARD_COST;
     while (isTooLarge(suited) && suited.depth < Math.min(MOST_DEPTH, seam)) suited = this.workloadAt(suited.depth + 1);
     return suited;
   }

@@ -14,6 +14,7 @@ import { Candidates, LAYOUT_COST } from "./candidates.js";
 import { CostModel } from "./cost.js";
 import { Forecaster } from "./forecast.js";
 import { FORECAST_ERROR } from "./prices.js";
+import { withRoom } from "./room.js";
 import {
   costSoFar,
   isBeyondAnyDisk,
@@ -36,30 +37,30 @@ export interface FrontierPart extends Layout {
 const COSTS_FOR_MORE_RIVALS = [1e6, 3e6, 6e6, 1e7, 3e7, 1e8, 1e9];
 
 /** The layouts that were weighed against each other, the chosen one first. */
-export async function rankLayouts(reduction: Reduction, planning: Planning): Promise<[HubGraph, Candidate[]]> {
+export async function rankLayouts(reduction: Reduction, planning: Planning): Promise<[Candidates, Candidate[]]> {
   const { host, budget, ceiling } = planning;
   const candidates = new Candidates(withEndsByColour(reduction), planning);
   await searchLayouts(candidates);
   const cost = await costSoFar(candidates);
-  const { ranked, graph } = candidates;
+  const { ranked } = candidates;
   if (ranked.length === 0) throw tooWide(candidates.leastSlots, reduction);
   const [best] = ranked;
   if (cost < COSTS_FOR_MORE_RIVALS[1] || cost > 10 * ceiling || isHopeless(best) || isBeyondAnyDisk(best))
-    return [graph, ranked];
+    return [candidates, ranked];
   // Probes do not reach the tables that a long board's time goes on.
-  if (isSaturated(best.model.layout.halves[0].length, best.model.slots)) return [graph, ranked];
+  if (isSaturated(best.model.layout.halves[0].length, best.model.slots)) return [candidates, ranked];
 
   host.expect(cost);
   const distinct = withoutImages(ranked);
   const rivals = distinct.slice(0, COSTS_FOR_MORE_RIVALS.filter((least) => cost > least).length);
-  const probing = Math.min(cost * PROBING_SHARE, budget.left) / rivals.length;
+  const probing = Math.min(cost * PROBING_SHARE, budget.left / 2) / rivals.length;
   budget.spend(probing * rivals.length);
   await Promise.all(rivals.map(({ model }) => model.measure(host, probing)));
   const noise = sum(rivals.map(({ model }) => Math.min(2, model.error ?? 2) ** 2)) / rivals.length;
   // A noisier probe has less of a say.
   const trust = 1 / (1 + noise / FORECAST_ERROR ** 2);
   const score = ({ model, forecast }: Candidate): number => model.workload.cost ** trust * forecast ** (1 - trust);
-  return [graph, [...rivals.sort((a, b) => score(a) - score(b)), ...distinct.slice(rivals.length)]];
+  return [candidates, [...rivals.sort((a, b) => score(a) - score(b)), ...distinct.slice(rivals.length)]];
 }
 
 function tooWide(width: number, { graph: { words } }: Reduction): Error {
@@ -92,7 +93,7 @@ export function partOf(graph: HubGraph, { model }: Pick<Candidate, "model">): Fr
     engine: "frontier",
     term: graph.term,
     ...model.layout,
-    shards: shardsFor(graph, model.layout, model.workload),
+    shards: shardsFor(graph, model.layout, model.workload, model.groupDepth),
   };
 }
 
@@ -112,8 +113,8 @@ export async function withTallies(
 }
 
 export async function planFrontier(reduction: Reduction, planning: Planning): Promise<FrontierPart> {
-  const [graph, [best]] = await rankLayouts(reduction, planning);
-  if (!isHopeless(best)) return partOf(graph, best);
+  const [candidates, [best]] = await rankLayouts(reduction, planning);
+  if (!isHopeless(best)) return partOf(candidates.graph, await withRoom(candidates, best));
   const { slots, peakStates } = best.model;
   const { whole, vertices } = reduction.graph.words;
   throw overLimit(

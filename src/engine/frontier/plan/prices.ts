@@ -13,6 +13,8 @@ export const STATE_JOIN = [0, 1, 1, 2, 4, 8, 22, 70, 250, 800];
 export const LANES = { states: [0.5, 2], bytes: [0.5, 1.6], work: [1, 0.6], join: [2, 0.5] };
 /** A stored table is packed between phases, and one within a thread is not. */
 export const STORE_SURCHARGE = 1.5;
+/** What a slice costs however small it is: to sweep it on in the store, and to give it to a kernel. */
+export const [SWEEP_OVERHEAD, TASK_OVERHEAD] = [4000, 300];
 
 // The rest are round figures, kept for as long as `npm run bench -- planner` finds no better layout among the rivals.
 
@@ -23,7 +25,7 @@ export const FILL = 1 / 4;
 export const FORECAST_ERROR = 0.4;
 
 /** The part of a table that has each degree at one vertex. A path end makes for larger blocks. */
-export const DEGREE_SHARES = [0.27, 0.55, 0.27];
+export const DEGREE_SHARES = [0.23, 0.6, 0.23];
 /** Symmetries help only late in a sweep, so they divide its cost by this power of their number. */
 export const SYMMETRY_POWER = 0.6;
 /** The chance that two degrees are equal. */
@@ -40,5 +42,5 @@ export const SLICE_SHARES = [1, 0.7, 0.42];
 /** The factor by which the time of a microsecond of price varies. */
 export const PRICE_ERROR = 2;
 /** A kernel's peak over the packed size of its shard's part of the trunk, and its size with no table. */
-export const KERNEL_BYTES_A_PACKED_BYTE = 6;
+export const KERNEL_BYTES_A_PACKED_BYTE = 8;
 export const IDLE_KERNEL_BYTES = 8 * 2 ** 20;

@@ -91,6 +91,7 @@ function summaryOf(loads: Load[]): Probe {
 /** Undefined if the table cannot be probed cheaply. */
 export const PROBE_JOB: Job<ProbeTask, Probe | undefined> = {
   name: "probe",
+  isShortIfCramped: true,
   perform({ term, moves, transitions }, { workspace }) {
     const early = settlingEarly(hubGraphOf(term), moves);
     if (!early) return undefined;

@@ -18,7 +18,7 @@ const BEAM_WIDTHS = [8, 64, 512];
 /** In microseconds, for each vertex and each sweep in the beam. */
 const SEARCH_COST = 60;
 /** However dear the count, a step takes no more than this share of what is left of the budget. */
-const SEARCH_SHARE = 0.7;
+const SEARCH_SHARE = 0.6;
 const LAYOUTS_A_REFINEMENT = 10;
 const MOST_REFINEMENTS = 8;
 /** Each is run if it takes no more than the share of the count's cost, which is large since it often halves that. */

@@ -7,12 +7,12 @@ import { range, sum } from "../../../base/lists.js";
 import { indexByWeight } from "../../../base/random.js";
 import type { Host } from "../../../host/host.js";
 import { type PartEstimate, USUAL_SECONDS_A_COST } from "../../engine.js";
-import { MOST_KERNEL_BYTES } from "../kernel/kernel.js";
+import { BOUNDLESS } from "../plan/cost.js";
+import { scaleOfCut } from "../plan/nesting.js";
 import type { FrontierPart } from "../plan/planner.js";
 import { modelOf } from "../plan/planner.js";
-import { IDLE_KERNEL_BYTES, KERNEL_BYTES_A_PACKED_BYTE, PRICE_ERROR } from "../plan/prices.js";
-import { slicesToShare } from "../plan/shards.js";
-import { mostBufferBytes, needsFolder } from "./memory.js";
+import { IDLE_KERNEL_BYTES, PRICE_ERROR } from "../plan/prices.js";
+import { mostBufferBytes, needsFolder, roomFor } from "./memory.js";
 import { FrontierRunner } from "./runner.js";
 
 const OUT_OF_TIME = Symbol("out of time");
@@ -21,16 +21,41 @@ const GOLDEN_FRACTION = 0.618034;
 const WARM_UP_TRANSITIONS = 5_000_000;
 /** A dearer count may not be sampled to its end, so its tables are probed as well as they can be. */
 const LEAST_COST_TO_MEASURE = 4e6;
+/** The model's size of a kernel is a safe one, of which this much is used. */
+const USED_SHARE = 0.6;
 
-function sizesOf({ workload, model, part, prices }: FrontierRunner, host: Host): Omit<PartEstimate, "seconds"> {
-  const dearestShare = (part.shards[0]?.cost ?? 0) / sum([1, ...part.shards.map(({ cost }) => cost)]);
-  const trunkBytes = sum(model.halves.map((loads) => loads[Math.max(0, workload.trunkRounds - 1)].bytes));
-  const kernelBytes =
-    IDLE_KERNEL_BYTES + Math.min(MOST_KERNEL_BYTES, trunkBytes * dearestShare * KERNEL_BYTES_A_PACKED_BYTE);
-  const besideTrunk = host.threads * kernelBytes + Math.min(mostBufferBytes(host), prices[0]?.tableBytes ?? 0);
+/** The largest slices are those of degree 1, so their course shows what the buffer and the kernels will hold. */
+function sizesOf(
+  { workload, model, memory }: FrontierRunner,
+  host: Host,
+  trunkScale: number,
+): Omit<PartEstimate, "seconds"> {
+  const trunkBytes = workload.storeBytes * trunkScale;
+  const bufferBytes = mostBufferBytes(host);
+  const degrees: number[] = [];
+  let [round, scale, sliceBytes] = [workload.trunkRounds, trunkScale, 0];
+  for (;;) {
+    const tables = model.isOwnImage(degrees, round + 1) ? 0.5 : 1;
+    const room = roomFor(
+      memory,
+      scale,
+      Math.min(2 * memory.modestBytes, bufferBytes - Math.min(trunkBytes, bufferBytes / 2) - sliceBytes),
+      tables,
+    );
+    const { first } = model.courseOf([degrees.length, round], workload.depth, room);
+    if (first === "meet") break;
+    if (first === "cut") degrees.push(1);
+    else sliceBytes += tables * scale * model.sliceBytes(first - 1, degrees.length);
+    [round, scale] = first === "cut" ? [round, scale * scaleOfCut(1, true)] : [first, scale];
+  }
+  const kernelBytes = Math.min(
+    memory.settings.bytes,
+    IDLE_KERNEL_BYTES + USED_SHARE * scale * model.kernelBytes(round, degrees.length),
+  );
+  const besideTrunk = host.threads * kernelBytes + sliceBytes;
   return {
-    tableBytes: workload.storeBytes + besideTrunk,
-    diskBytes: workload.storeBytes,
+    tableBytes: trunkBytes + besideTrunk,
+    diskBytes: trunkBytes,
     needsFolder: needsFolder(workload.storeBytes, host),
     diskTableBytes: besideTrunk,
   };
@@ -87,25 +112,19 @@ export async function estimateFrontier(
     { build: "shipped", isTrial: true },
     range(part.shards.length),
   );
-  const { workload, prices } = runner;
-  const sizes = sizesOf(runner, host);
+  const { workload } = runner;
   const [hasTrunk, speed = USUAL_SECONDS_A_COST / host.threads] = await timeTrunk(runner, deadline);
   const trunkSeconds = hasTrunk ? (performance.now() - start) / 1000 : speed * workload.trunkCost;
-  const shared = slicesToShare(part.shards, new Set(part.shards), prices, mostBufferBytes(host));
-  const restCost =
-    workload.cost -
-    workload.trunkCost -
-    sum(shared.map(({ saving }) => saving)) / sum([1, ...part.shards.map(({ cost }) => cost)]);
-  // A shard by itself repeats what it would share in the count.
+  const swept = model.halves
+    .slice(0, part.turn ? 1 : 2)
+    .map((loads) => loads[Math.max(0, workload.trunkRounds - 1)].bytes);
+  const sizes = sizesOf(runner, host, (hasTrunk && host.usage.trunkBytes / sum(swept)) || 1);
+  const restCost = workload.cost - workload.trunkCost;
   const sampled = hasTrunk && (await withinLimits(() => timeShards(runner, deadline, cutOff)));
   if (typeof sampled === "number") {
-    const { storeBytes, kernelBytes } = host.usage;
-    const seconds = trunkSeconds + (sampled * restCost) / (workload.cost - workload.trunkCost);
-    return {
-      ...sizes,
-      seconds,
-      ...(shared.length === 0 && { tableBytes: storeBytes + host.threadsUsed * kernelBytes }),
-    };
+    // A shard by itself repeats what it would share in the count.
+    const alone = model.courseOf([workload.depth, workload.trunkRounds], workload.depth, BOUNDLESS).cost;
+    return { ...sizes, seconds: trunkSeconds + sampled * Math.min(1, restCost / alone) };
   }
   const seconds = trunkSeconds + speed * restCost;
   const doubt = PRICE_ERROR * (1 + Math.min(1, model.error ?? 1));

@@ -6,13 +6,14 @@ import type { Host } from "../../../host/host.js";
 import { needsMemory } from "../../../host/host.js";
 import type { StoreRequest, Table, TableStore } from "../../../host/tables.js";
 import type { KernelSettings, KernelSwitches } from "../kernel/kernel.js";
+import type { Room } from "../plan/nesting.js";
 import type { Source } from "./slice.js";
 import type { Sweep } from "./sweep.js";
 import { startIn, sweepOn } from "./sweep.js";
 
 /** The buffer is this many times the trunk's forecast, within these shares: large trunks have reached 2.7 times theirs. */
 const BUFFER_MARGIN = 3;
-const [LEAST_BUFFER_SHARE, MOST_BUFFER_SHARE] = [0.3, 0.75];
+const [LEAST_BUFFER_SHARE, USUAL_KERNELS_SHARE, MOST_BUFFER_SHARE] = [0.3, 0.25, 0.75];
 /** A trunk that is forecast within this factor of the buffer starts on disk. */
 const DISK_MARGIN = 1.2;
 /** Unless the user names a folder, tables take no more disk than this many times the memory, or than this. */
@@ -21,6 +22,7 @@ const [MOST_SPILL, ALWAYS_SPILLED_BYTES] = [4.5, 2 ** 29];
 const KERNEL_SHARE = 0.9;
 /** Its lookup tables take most of the first, but only where they are written. Below the second, slices are cut very fine. */
 const [LEAST_KERNEL_BYTES, WANTED_KERNEL_BYTES] = [10 * 2 ** 20, 24 * 2 ** 20];
+const LEAST_MODEST_BYTES = 2 ** 27;
 const MOST_TABLE_BYTES = 2 ** 50;
 const MOST_REBUILDS = 3;
 
@@ -33,22 +35,36 @@ export const mostBufferBytes = ({ workBytes, threads }: Host): number =>
     Math.min(MOST_BUFFER_SHARE * workBytes, workBytes - threads * WANTED_KERNEL_BYTES),
   );
 
+/** One slice's tables may take this share of the buffer that is free. */
+const SHARE_OF_BUFFER = 0.8;
+/** A larger kernel loses more to fresh pages and missed caches than it saves. */
+const MOST_USEFUL_KERNEL_BYTES = 2 ** 28;
+
+/** In the model's terms, for a slice that is `scale` times the typical one, and stores this share of its two tables. */
+export const roomFor = ({ settings }: Memory, scale: number, freeBytes: number, tables: number): Room => ({
+  tableBytes: (SHARE_OF_BUFFER * freeBytes) / scale / tables,
+  kernelBytes: Math.min(settings.bytes, MOST_USEFUL_KERNEL_BYTES) / scale,
+});
+
 export class Memory {
   readonly buffer: BufferStore;
   readonly settings: KernelSettings;
   #rebuilds = 0;
 
-  /** `sharesSlices` says whether the buffer is wanted for more than the trunk. */
   constructor(
     readonly host: Host,
     readonly request: StoreRequest,
     public folder: TableStore | undefined,
     { build, plain, failingAllocation, mostKernelBytes, isTrial }: KernelSwitches,
-    sharesSlices = false,
   ) {
     const { workBytes, threads } = host;
-    const forTrunk = folder ? 0 : Math.max(LEAST_BUFFER_SHARE * workBytes, BUFFER_MARGIN * request.bytes);
-    const bufferBytes = Math.min(sharesSlices ? Infinity : forTrunk, mostBufferBytes(host));
+    const forTrunk = folder ? 0 : BUFFER_MARGIN * request.bytes;
+    const besideKernels =
+      workBytes - threads * Math.max(WANTED_KERNEL_BYTES, (USUAL_KERNELS_SHARE * workBytes) / threads);
+    const bufferBytes = Math.min(
+      Math.max(besideKernels, forTrunk, LEAST_BUFFER_SHARE * workBytes),
+      mostBufferBytes(host),
+    );
     const bytes = mostKernelBytes ?? Math.max(((workBytes - bufferBytes) * KERNEL_SHARE) / threads, LEAST_KERNEL_BYTES);
     this.buffer = host.openBuffer(bufferBytes);
     this.settings = { build, plain, failingAllocation, isTrial, bytes: Math.floor(bytes) };
@@ -58,6 +74,20 @@ export class Memory {
   static folderFor(host: Host, request: StoreRequest): Promise<TableStore | undefined> {
     const { bytes } = request;
     return host.openFolder(request, bytes * DISK_MARGIN > mostBufferBytes(host) && !needsFolder(bytes, host));
+  }
+
+  /** So much more adds little to what the trunk takes. */
+  get modestBytes(): number {
+    return Math.max(LEAST_MODEST_BYTES, this.request.bytes / 2);
+  }
+
+  get mostSpilledBytes(): number {
+    return this.settings.isTrial ? 0 : Math.max(MOST_SPILL * this.host.workBytes, ALWAYS_SPILLED_BYTES) / 2;
+  }
+
+  /** For one slice's tables. Undefined if there is no disk with room. */
+  temporaryStore(bytes: number): Promise<TableStore | undefined> {
+    return this.host.openFolder({ subject: undefined, bytes, cost: 0 }, true);
   }
 
   refusal(): Error {
@@ -76,16 +106,11 @@ export class Memory {
   }
 
   /** Sweeps a whole table from its start. `damaged` is a stored one that is not to be used. */
-  async sweepTrunk(
-    sweep: Omit<Sweep, "host" | "settings">,
-    name: string,
-    damaged?: Table,
-    from?: Source,
-  ): Promise<Source> {
+  async sweepTrunk(sweep: Omit<Sweep, "host" | "settings">, name: string, damaged?: Table): Promise<Source> {
     const { host, request, settings, folder } = this;
     if (!folder && !settings.isTrial && needsFolder(request.bytes, host)) throw this.refusal();
     const store = folder ?? this.buffer;
-    const swept = await sweepOn({ ...sweep, host, settings }, from ?? startIn(store), store, name, damaged);
+    const swept = await sweepOn({ ...sweep, host, settings }, startIn(store), store, name, damaged);
     host.usage.storeBytes = Math.max(host.usage.storeBytes, this.buffer.residentBytes);
     if (swept.isDamaged) {
       this.noteDamage();
@@ -98,7 +123,7 @@ export class Memory {
         true,
       );
     if (this.folder === folder) throw this.refusal();
-    return this.sweepTrunk(sweep, name, undefined, { ...swept, isShort: false } as Source);
+    return this.sweepTrunk(sweep, name);
   }
 
   release(): void {

@@ -4,7 +4,7 @@
 
 import { bigSum, range, sum } from "../../../base/lists.js";
 import type { Host } from "../../../host/host.js";
-import type { Extents, Parcel, Stage, StoreAddress, Table, TableStore } from "../../../host/tables.js";
+import type { Extents, Parcel, Stage, SweepTables, Table, TableStore } from "../../../host/tables.js";
 import { bytesByKey, bytesOf, cutExtents, extentsOf } from "../../../host/tables.js";
 import type { KernelTask } from "../kernel/job.js";
 import { resultOn } from "../kernel/job.js";
@@ -42,12 +42,13 @@ export interface Sweep extends KernelTask {
   onCounts?(counts: readonly bigint[]): void;
 }
 
-/** As far as a sweep got. It is short if memory ran out. */
+/** A sweep that runs out of memory is short, and may be back where it began. */
 export type Swept = Source & { isShort?: boolean; isDamaged?: boolean };
 
 interface Phase {
   end: number;
-  chunks: Pick<Chunk, "extents" | "hashClass">[];
+  /** Those that are runs of keys say where they start, and ascend. */
+  chunks: (Pick<Chunk, "extents" | "hashClass"> & { firstKey?: number })[];
   isSmall?: boolean;
 }
 
@@ -106,6 +107,7 @@ function chunksOf(sweep: Sweep, table: Table, store: TableStore): Phase["chunks"
         return extentsOf(table, [[first, end]]);
       },
       hashClass: [residue, classes] as const,
+      firstKey: first,
     }));
   });
 }
@@ -131,9 +133,10 @@ async function runPhase(
   sweep: Sweep,
   from: Source,
   phase: Phase,
-  into: StoreAddress,
+  tables: SweepTables,
 ): Promise<Stage | typeof DAMAGED | undefined> {
   const { frame, settings, host } = sweep;
+  const into = tables.nextAddress();
   const keySlots = keySlotsAt(sweep, phase.end);
   const steps = sweep.steps.slice(from.round, phase.end);
   const touched = steps.reduce((mask, step) => mask | step.touched, 0);
@@ -156,8 +159,12 @@ async function runPhase(
     else for (const half of halvesOfClass(hashClass)) await advance({ extents, hashClass: half });
   };
   let done = 0;
+  const unread = new Set(phase.chunks);
   await host.forEach(phase.chunks, async (chunk) => {
     await advance(chunk);
+    unread.delete(chunk);
+    const [{ firstKey } = chunk] = unread;
+    if (firstKey !== undefined && !failure) tables.spendUpTo?.(firstKey);
     sweep.onProgress?.(from.round, from.round + (results[0]?.stepsTaken ?? 0), ++done / phase.chunks.length);
   });
   if (failure) return failure === DAMAGED ? DAMAGED : undefined;
@@ -179,8 +186,9 @@ export function sweepOn(sweep: Sweep, from: Source, store: TableStore, name: str
     let isSmall = !source.table;
     for (sweep.onCounts?.(source.passedCounts); !source.isLast && source.round < sweep.steps.length; ) {
       const phase = phaseFrom(sweep, source, store, isSmall);
-      const next = await runPhase(sweep, source, phase, tables.nextAddress());
-      if (!next || next === DAMAGED) return { ...source, isShort: !next, isDamaged: next === DAMAGED };
+      const next = await runPhase(sweep, source, phase, tables);
+      if (next === DAMAGED) return { ...source, isDamaged: true };
+      if (!next) return { ...(tables.spendUpTo ? from : source), isShort: true };
       await tables.commit(next);
       isSmall &&= next.round === phase.end;
       source = stored(next);

@@ -12,7 +12,8 @@ import { degreeAt, matesOf } from "../kernel/state.js";
 import { hubGraphOf } from "../model/hub-graph.js";
 import { keptNodes } from "../model/slots.js";
 import type { FrontierPart } from "../plan/planner.js";
-import type { CountedSlice } from "../run/runner.js";
+import type { CountedSlice } from "../run/descent.js";
+import { meetOn } from "../run/part-run.js";
 import { FrontierRunner } from "../run/runner.js";
 import type { MeetTask } from "../run/tasks.js";
 import { meetHalves } from "../run/tasks.js";
@@ -118,7 +119,7 @@ export class TourDrawer {
         .map(({ mark, tour }) => ({ mark, tour }))
         .sort((a, b) => Number(a.mark > b.mark) - Number(a.mark < b.mark));
       const drawn = await runner.withTrunks<SeamState[][] | undefined>((trunks) =>
-        runner.meet(DRAW_JOB, slice, trunks, { kept, keptVertices: runner.part.seam.length, marks, seed }),
+        meetOn(runner, DRAW_JOB, slice, trunks, { kept, keptVertices: runner.part.seam.length, marks, seed }),
       );
       if (!drawn) throw this.#tooLarge();
       for (const pair of drawn) pairs.push(pair);
