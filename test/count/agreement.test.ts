@@ -88,7 +88,7 @@ test("counts by start", async () => {
       byStart.map((row, r) => row.map((_, c) => BigInt(starts.filter(([row, col]) => row === r && col === c).length))),
     );
   });
-  await fc.assert(property, { ...SEEDED, numRuns: SEEDED.numRuns / 2 });
+  await fc.assert(property, { ...SEEDED, numRuns: Math.ceil(SEEDED.numRuns / 2) });
 });
 
 /** A tour as a set of moves, in the least of its eight turned and mirrored forms. */

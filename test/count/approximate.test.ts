@@ -11,7 +11,7 @@ test("a run that can keep every state gives the count", async () => {
     const { log10 } = await approximate({ ...request, runs: 2, states: 50_000 });
     expect(log10 === null ? 0n : BigInt(Math.round(10 ** log10))).toBe(expectedCount(request, paths()));
   });
-  await fc.assert(property, { ...SEEDED, numRuns: SEEDED.numRuns / 2 });
+  await fc.assert(property, { ...SEEDED, numRuns: Math.ceil(SEEDED.numRuns / 2) });
 });
 
 test("about 95% of estimates are within two standard errors, and they have no bias", LONG, async () => {

@@ -86,7 +86,7 @@ test("the engines agree on sparse graphs that fill many blocks of a key", () =>
         for (const switches of [{}, { memoBytes: 2 ** 17 }]) expect(await totalOf(plan, switches)).toBe(count);
       },
     ),
-    { ...SEEDED, numRuns: SEEDED.numRuns / 20 },
+    { ...SEEDED, numRuns: Math.ceil(SEEDED.numRuns / 20) },
   ));
 
 async function expectAsSwept(options) {

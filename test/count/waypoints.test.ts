@@ -40,7 +40,7 @@ test.each(BOARDS)("every command keeps the paths that a filter keeps: %j", async
       expect(verifyTour({ ...options, tour: model }).valid).toBe(meets(model));
     },
   );
-  await fc.assert(property, { ...SEEDED, numRuns: SEEDED.numRuns / 3 });
+  await fc.assert(property, { ...SEEDED, numRuns: Math.ceil(SEEDED.numRuns / 3) });
 });
 
 test("a file is a grid, numbered from 1", async () => {

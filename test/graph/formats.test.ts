@@ -198,7 +198,7 @@ describe.each(PRINTERS)("%s, way %#", (format, origin, keepsLoneVertices, print,
       expect(read.sort()).toEqual(graph.edges.map(String).sort());
       expect(names.length).toBe(keepsLoneVertices ? graph.order : new Set(graph.edges.flat()).size);
     });
-    fc.assert(property, { ...SEEDED, numRuns: SEEDED.numRuns / 2 });
+    fc.assert(property, { ...SEEDED, numRuns: Math.ceil(SEEDED.numRuns / 2) });
   });
 
   test("reads a damaged file or refuses it in one line", () => {

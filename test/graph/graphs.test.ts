@@ -30,7 +30,7 @@ test("both engines, find and list agree with a sum over subsets", async () => {
     expect(found.tour !== null && verifyTour({ graph, tour: found.tour, closed: true }).valid).toBe(cycles > 0n);
     expect([...listTours({ graph, kind: "closed", limit: 50 })].length).toBe(Math.min(50, Number(cycles)));
   });
-  await fc.assert(property, { ...SEEDED, numRuns: SEEDED.numRuns / 2 });
+  await fc.assert(property, { ...SEEDED, numRuns: Math.ceil(SEEDED.numRuns / 2) });
 });
 
 test("an order is found for a graph whose vertices come shuffled", async () => {

@@ -36,7 +36,7 @@ test("any request gets tours that meet it, or none if there are none", async () 
     const drawn = await sample({ ...request, limit: 3, seed: 1 });
     expect(drawn.map(({ tour }) => all.has(String(tour)))).toEqual(all.size > 0 ? [true, true, true] : []);
   });
-  await fc.assert(property, { ...SEEDED, numRuns: SEEDED.numRuns / 2 });
+  await fc.assert(property, { ...SEEDED, numRuns: Math.ceil(SEEDED.numRuns / 2) });
 });
 
 test("a seed gives the same tours on any threads and memory", async () => {
