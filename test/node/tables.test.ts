@@ -144,9 +144,9 @@ test("too little disk is refused at the start, and too little memory suggests th
     /needs about .* of disk.*4 KB free/,
     3,
   );
-  expectRefusal(await run("count 8x8 --open --memory 200M"), /needs about .* --tables DIR/, 3);
-  const estimate = await estimateCount({ board: "8x8", kind: "open", memory: "200M" });
-  expect(estimate.refusal).toMatch(/--tables/);
+  expectRefusal(await run("count 9x10 --closed --memory 200M"), /needs about .* --tables DIR/, 3);
+  const estimate = await estimateCount({ board: "9x10", kind: "closed", memory: "200M", timeLimit: 3 });
+  expect(estimate.refusal).toMatch(/`tables: DIR`/);
   expect(estimate.diskBytes).toBeGreaterThan(2 ** 30);
 });
 

@@ -248,6 +248,19 @@ export class CostModel {
     return { depth, trunkRounds, cost: 1 + trunkCost + rest, trunkCost, storeBytes };
   }
 
+  /** Has shards fix more vertices, so that many machines have enough of them, as far as slices can share their work. */
+  deepen(): void {
+    const { depth, cost } = this.workload;
+    for (
+      let own = depth + 1;
+      cost > LEAST_COST_TO_NEST && own <= Math.min(COSTS_FOR_DEEPER_SHARDS.length, this.layout.seam.length);
+      own++
+    ) {
+      const deeper = this.workloadAt(own);
+      if (deeper.cost <= cost * NESTING_MARGIN * (1 + SHARD_ALLOWANCE)) this.workload = deeper;
+    }
+  }
+
   /** The deepest slices that can each start from the trunk, and repeat little of each other's work. */
   get groupDepth(): number {
     const { depth, trunkRounds, cost } = this.workload;

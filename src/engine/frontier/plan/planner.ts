@@ -114,7 +114,11 @@ export async function withTallies(
 
 export async function planFrontier(reduction: Reduction, planning: Planning): Promise<FrontierPart> {
   const [candidates, [best]] = await rankLayouts(reduction, planning);
-  if (!isHopeless(best)) return partOf(candidates.graph, await withRoom(candidates, best));
+  if (!isHopeless(best)) {
+    const chosen = await withRoom(candidates, best);
+    if (planning.purpose === "many machines") chosen.model.deepen();
+    return partOf(candidates.graph, chosen);
+  }
   const { slots, peakStates } = best.model;
   const { whole, vertices } = reduction.graph.words;
   throw overLimit(
