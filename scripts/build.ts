@@ -28,10 +28,28 @@ const BUNDLE: BuildOptions = {
   logLevel: "warning",
 };
 
+/** V8 skips compiling what is in the cache, and ignores a cache that another version of it made. */
 const LAUNCHER = `#!/usr/bin/env node
 import { createRequire } from "node:module";
-createRequire(import.meta.url)("./command.cjs");
+const require = createRequire(import.meta.url);
+const [{ readFileSync }, { Script }] = [require("node:fs"), require("node:vm")];
+const filename = require.resolve("./command.cjs");
+export const script = new Script(readFileSync(filename, "latin1"), { filename, cachedData: readFileSync(\`\${filename}.cache\`) });
+script.runInThisContext()(require, filename);
 `;
+
+/** Runs a small count, and keeps the code that V8 compiled for it. */
+function cacheCompiledCommand(): void {
+  const cache = "dist/command.cjs.cache";
+  writeFileSync(cache, "");
+  const warmUp = `
+    process.argv.splice(1, Infinity, "tourcount", "count", "5x7", "--threads", "1");
+    process.execArgv.length = 0;
+    const { script } = await import("./dist/cli.js");
+    const { writeFileSync } = await import("node:fs");
+    process.on("exit", () => writeFileSync("${cache}", script.createCachedData()));`;
+  execFileSync(process.execPath, ["--input-type=module", "--eval", warmUp], { stdio: "pipe" });
+}
 
 const filesUnder = (path: string): string[] =>
   statSync(path).isFile()
@@ -128,9 +146,14 @@ async function buildLibrary(): Promise<void> {
     outExtension: { ".js": ".cjs" },
     minify: true,
     charset: "ascii",
+    // The launcher calls it as a function, in which modules can only be required.
+    banner: { js: "(function (require, __filename) {" },
+    footer: { js: "})" },
+    supported: { "dynamic-import": false },
     logOverride: { "empty-import-meta": "silent" },
   });
   writeFileSync("dist/cli.js", LAUNCHER, { mode: 0o755 });
+  cacheCompiledCommand();
   await buildPage();
   // These are bundled, since their many small modules would add a third to the time of a small count.
   for (const name of ["@exodus/bytes", "@rgrove/parse-xml", "commander", "papaparse", "valibot"]) {

@@ -10,6 +10,7 @@
 import { first, isOnePiece, lowest, movesFrom, only, several, withoutFirst } from "./bitboard";
 import { Memo } from "./memo";
 import { OBSERVED, observeBranches, observeCut, observeNode, observeTour } from "./observe";
+import { isNumbered, Steps } from "./steps";
 
 // In the order of RULES in src/engine/backtrack/rules.ts.
 const DEGREE: u32 = 1;
@@ -131,6 +132,10 @@ function extend(
     twos ^= options & ones;
     fours ^= options & ones & twos;
     const urgent = options & tight;
+    if (isNumbered) {
+      options &= Steps.allowed(unvisited);
+      if (!options || urgent & ~options) return 0;
+    }
     if (urgent) {
       if (several(urgent)) return cut(waysRule());
       if (OBSERVED) observeCut(waysRule(), popcnt(options) - 1);

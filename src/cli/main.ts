@@ -1,4 +1,3 @@
-import { setFlagsFromString } from "node:v8";
 import { Command, CommanderError } from "commander";
 import { VERSION } from "#embedded/version";
 import { parseBytes } from "../base/bytes.js";
@@ -65,11 +64,12 @@ const program = new Command("tourcount")
   .configureHelp({ subcommandTerm: (command) => command.name() })
   .configureOutput({ outputError: (message) => complain(message.replace(/^error: /, "")) });
 // V8 lets 60 MB of garbage gather, which a small bound has no room for.
-program.hook("preAction", (_, command) => {
+program.hook("preAction", async (_, command) => {
   const { memory } = command.opts();
   const bytes = memory === undefined ? process.constrainedMemory() || Infinity : parseBytes("memory", memory);
-  if (bytes < ROOMY_BYTES)
-    for (const flag of ["--optimize-for-size", "--semi-space-growth-factor=1"]) setFlagsFromString(flag);
+  if (bytes >= ROOMY_BYTES) return;
+  const { setFlagsFromString } = await import("node:v8");
+  for (const flag of ["--optimize-for-size", "--semi-space-growth-factor=1"]) setFlagsFromString(flag);
 });
 for (const [heading, commands] of Object.entries(COMMANDS)) {
   program.commandsGroup(heading);

@@ -23,7 +23,7 @@ interface Stage {
 function stagesOf(plan: Plan): Stage[][] {
   return (plan.parts as BacktrackPart[]).map(({ term, searches, shards }) =>
     searches.map((search, index) => ({
-      problem: pathProblemOf(term, search),
+      problem: pathProblemOf({ term }, search),
       weight: BigInt(search.weight),
       paths: shards.filter((shard) => shard.search === index).map(({ path }) => path),
     })),

@@ -35,15 +35,15 @@ async function crossCheckFor(problem: Problem, first: Plan, host: Host): Promise
   }
   const [used, cost] = [engineOf(first.parts), costOfAll(first.parts)];
   const engine = used === "none" ? undefined : engineNamed(used);
-  for (const name of ENGINE_NAMES.filter((other) => other !== used && other !== engine?.isKindOf)) {
+  for (const name of ENGINE_NAMES.filter((other) => other !== used)) {
     const plan = await planOn(name, Math.max(AFFORDABLE_COST, 10 * cost));
-    if (plan)
+    if (plan && (plan.parts.length === 0 || engineOf(plan.parts) !== used))
       return { plan, words: `the ${plan.parts.length > 0 ? engineOf(plan.parts) : name} engine, without symmetry` };
   }
   if (!engine) return undefined;
 
   // An engine that has one way alone would only repeat itself.
-  const { name, routes } = engine.routes || engine.isSearch ? engine : engineNamed(ENGINE_NAMES[0]);
+  const { name, routes } = engine.routes ? engine : engineNamed(ENGINE_NAMES[0]);
   const plan = await planOn(name, Math.max(DEAREST_CHECK, 50 * cost));
   const repeats = plan?.parts.some((own) => first.parts.some((part) => own.engine === name && shareARoute(own, part)));
   const way = routes && !repeats ? ` ${routes.difference}` : name === used ? " again" : "";

@@ -4,7 +4,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { withoutPausing } from "../../src/base/events.js";
 import { narrowOrder, searchBackwards, widthOf } from "../../src/graph/order.js";
-import { countTours, findTour, listTours, moveGraph, verifyTour } from "../../src/index.js";
+import { countGraphs, countTours, findTour, listTours, moveGraph, verifyTour } from "../../src/index.js";
 import { graphs, pathsByEnd } from "../oracle.js";
 import { SEEDED } from "../sizes.js";
 
@@ -85,4 +85,20 @@ test("a wheel's hub stays on the frontier, and has no say in the order", async (
   ]);
   expect((await countTours({ graph: { edges }, kind: "closed", engine: "frontier" })).count).toBe(3000n);
   expect((await countTours({ graph: { edges }, kind: "open", from: "hub", engine: "frontier" })).count).toBe(6000n);
+});
+
+test("a stream counts sparse graphs as each is counted by itself", async () => {
+  const lines = [
+    "Q??????wF?R?U?D_?w?L?AW?`_?",
+    "Q???C@?g?oU?ICD_@oAI??Y@A_?",
+    "Q?AA@?OACGGOh?OoAH@`?AK?GS?",
+    "Ob?[_O@O??aI?g_@?G_{?",
+    "QG?K?l?gH@UOcGAC@h?WOO_pO@O",
+  ];
+  const results = [];
+  await countGraphs({ graphs: lines, onResults: (some) => results.push(...some) });
+  expect(results).toHaveLength(2 * lines.length);
+  for (const { graph6, kind, count } of results)
+    expect((await countTours({ board: `${graph6}\n`, graph: "graph6", kind, engine: "frontier" })).count).toBe(count);
+  expect(results.some(({ engine, count }) => engine === "backtrack" && count > 0n)).toBe(true);
 });

@@ -40,3 +40,11 @@ export function* completions(
   for (const batch of completionBatches(workspace, paths, path, rules))
     yield* chunks(Array.from(batch), paths.neighbours.length);
 }
+
+/** Those of them that its steps allow. */
+export function allowedMoves({ neighbours, steps }: PathProblem, path: readonly number[]): number[] {
+  const later = steps?.sequence.filter((vertex) => !path.includes(vertex)).slice(1);
+  return onwardMoves(neighbours, path).filter(
+    (vertex) => !steps || (steps.allowed[path.length].includes(vertex) && !later?.includes(vertex)),
+  );
+}

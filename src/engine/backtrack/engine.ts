@@ -3,14 +3,13 @@
 import * as v from "valibot";
 import { finish } from "../../base/events.js";
 import { Pairs, shardsWith, Whole, Wholes } from "../../base/shapes.js";
-import { isSimple } from "../../graph/term.js";
 import type { Build } from "../../host/wasm.js";
-import { costOf, type Engine, objectionToConditions, runnerOfTasks } from "../engine.js";
+import { costOf, type Engine, runnerOfTasks } from "../engine.js";
 import { estimateBacktrack } from "./estimate.js";
 import { MOST_VERTICES } from "./kernel.js";
-import { type BacktrackPart, draftBacktrack, splitByPrefix } from "./plan.js";
+import { type BacktrackPart, draftBacktrack, splitByPrefix, startAlike } from "./plan.js";
 import type { Rule } from "./rules.js";
-import { BACKTRACK_JOB } from "./task.js";
+import { BACKTRACK_JOB, isListed } from "./task.js";
 
 export interface BacktrackSettings {
   rules: Rule[];
@@ -30,20 +29,24 @@ export const BACKTRACK: Engine<BacktrackPart, BacktrackSettings> = {
   mostVertices: MOST_VERTICES,
   jobs: [BACKTRACK_JOB],
   stored: () => ({
+    steps: v.optional(v.object({ allowed: v.array(Wholes), sequence: Wholes })),
     searches: v.array(v.object({ without: Pairs, ends: Wholes, weight: Whole })),
     shards: shardsWith({ search: Whole, path: Wholes }),
   }),
 
-  objectionTo: ({ numbering }) => objectionToConditions({ numbering }),
+  objectionTo: ({ numbering }) =>
+    numbering?.isDirected || numbering?.forced.length
+      ? "takes numbered squares only without `through` and `arcs`"
+      : undefined,
 
-  async *bid(reduction, { host, budget, isAlone, offer }) {
+  async *bid(reduction, { host, budget, unlike, isAlone, offer }) {
     const { term, symmetries } = reduction;
-    const isListed = term.order >= 3 && !isSimple(term);
-    yield isListed ? LAST_RESORT : COST_TO_PROBE;
+    const isSlow = term.order >= 3 && isListed(term);
+    yield isSlow ? LAST_RESORT : COST_TO_PROBE;
     // Cutting a search into cases by symmetry takes longer than a bid should.
     const plain = { ...reduction, symmetries: symmetries.slice(0, 1) };
-    const draft = await finish(draftBacktrack(plain, host.workspace, budget), host.yieldToEvents);
-    const cost = (costOf(draft) / Math.min(8, symmetries.length)) * (isListed ? LISTING_FACTOR : 1);
+    const draft = await finish(draftBacktrack(plain, host.workspace, budget, unlike), host.yieldToEvents);
+    const cost = (costOf(draft) / Math.min(8, symmetries.length)) * (isSlow ? LISTING_FACTOR : 1);
     async function part(): Promise<BacktrackPart> {
       const own =
         symmetries.length > 1
@@ -55,13 +58,14 @@ export const BACKTRACK: Engine<BacktrackPart, BacktrackSettings> = {
   },
 
   open(part, { host, settings: { rules, build } }) {
-    const { term, searches, shards } = part;
+    const { term, steps, searches, shards } = part;
     const id = Math.random().toString(36);
     return runnerOfTasks(part, host, BACKTRACK_JOB, (shard) => {
       const { search, path } = shards[shard];
-      return { searchId: `${id} ${search}`, term, search: searches[search], path, rules, build };
+      return { searchId: `${id} ${search}`, term, steps, search: searches[search], path, rules, build };
     });
   },
 
+  routes: { areAlike: startAlike, difference: "from other starts" },
   estimate: (part, { host, settings }, { deadline }) => estimateBacktrack(part, host, settings.rules, deadline),
 };

@@ -6,7 +6,7 @@ import { indexByWeight, seededRandom } from "../../base/random.js";
 import type { Host } from "../../host/host.js";
 import type { Workspace } from "../../host/workspace.js";
 import type { PartEstimate } from "../engine.js";
-import { onwardMoves } from "./completions.js";
+import { allowedMoves } from "./completions.js";
 import { backtrackKernel } from "./kernel.js";
 import { type BacktrackPart, probeCost } from "./plan.js";
 import type { Rule } from "./rules.js";
@@ -26,13 +26,13 @@ function sampleOnce(part: BacktrackPart, rules: Rule[], workspace: Workspace, ra
     return choice;
   };
   let { search, path, cost } = pick(part.shards);
-  const paths = pathProblemOf(part.term, part.searches[search]);
+  const paths = pathProblemOf(part, part.searches[search]);
   const [checked, shipped] = [backtrackKernel(workspace, "checked"), backtrackKernel(workspace, "shipped")];
   for (const kernel of [checked, shipped]) kernel.enter(paths);
   for (;;) {
     const start = performance.now();
     const isDone = cost <= MOST_SUBTREE_COST && shipped.count(rules, path, MOST_SUBTREE_NODES) !== undefined;
-    const branches = onwardMoves(paths.neighbours, path).map((vertex) => [...path, vertex]);
+    const branches = allowedMoves(paths, path).map((vertex) => [...path, vertex]);
     if (isDone || branches.length === 0) return (standsFor * (performance.now() - start)) / 1000;
     ({ path, cost } = pick(branches.map((branch) => ({ path: branch, cost: probeCost(checked, branch, rules) }))));
   }

@@ -24,6 +24,9 @@ interface Exports {
   setMoves(vertex: number, moves: bigint): void;
   resizeMemo(bits: number): void;
   setEpoch(epoch: number): void;
+  forgetSteps(): void;
+  allowStep(left: number, squares: bigint): void;
+  addToSequence(square: bigint): void;
   search(rules: number, at: number, unvisited: bigint, ends: bigint, colour: bigint, limit: number): bigint;
   nodeCount(): number;
   stopReason(): number;
@@ -32,10 +35,17 @@ interface Exports {
   listedCount(): number;
 }
 
+/** The vertices that each step of a path may be, and vertices that it meets in this order. */
+export interface Steps {
+  allowed: number[][];
+  sequence: number[];
+}
+
 /** A graph, and the vertices where its paths may finish. */
 export interface PathProblem {
   neighbours: Adjacency;
   ends: readonly number[];
+  steps?: Steps;
 }
 
 export interface Statistics {
@@ -44,23 +54,11 @@ export interface Statistics {
   cuts: Record<Rule, number>;
 }
 
-const bitboard = (vertices: readonly number[]): bigint =>
-  vertices.reduce((bits, vertex) => bits | (1n << BigInt(vertex)), 0n);
-
-const converted = new WeakMap<Adjacency, { moves: bigint[]; colour: bigint }>();
-
-/** Remembered, since on a small board converting a graph takes as long as searching it. */
-function bitboardsOf(neighbours: Adjacency): { moves: bigint[]; colour: bigint } {
-  const known = converted.get(neighbours);
-  if (known) return known;
-  const colours = twoColouring(neighbours);
-  const bitboards = {
-    moves: neighbours.map(bitboard),
-    colour: bitboard(range(neighbours.length).filter((vertex) => colours?.[vertex] === 0)),
-  };
-  converted.set(neighbours, bitboards);
-  return bitboards;
-}
+const bitboard = (vertices: readonly number[]): bigint => {
+  const words = [0, 0];
+  for (const vertex of vertices) words[vertex >> 5] |= 1 << vertex;
+  return (BigInt(words[1] >>> 0) << 32n) | BigInt(words[0] >>> 0);
+};
 
 export class BacktrackKernel {
   readonly #wasm: Exports;
@@ -85,13 +83,20 @@ export class BacktrackKernel {
     }
     this.#wasm.setEpoch(this.#epoch);
     this.#ends = bitboard(paths.ends);
-    const { moves, colour } = bitboardsOf(paths.neighbours);
-    moves.forEach((bits, vertex) => {
-      this.#wasm.setMoves(vertex, bits);
-    });
-    this.#vertices = (1n << BigInt(moves.length)) - 1n;
-    this.#colour = colour;
+    if (paths.neighbours !== this.#paths?.neighbours) this.#load(paths.neighbours);
+    this.#wasm.forgetSteps();
+    for (const [index, vertices] of paths.steps?.allowed.toReversed().entries() ?? [])
+      this.#wasm.allowStep(index + 1, bitboard(vertices));
+    for (const vertex of paths.steps?.sequence.toReversed() ?? []) this.#wasm.addToSequence(bitboard([vertex]));
     this.#paths = paths;
+  }
+
+  /** On a small graph this takes as long as a search. */
+  #load(neighbours: Adjacency): void {
+    for (const [vertex, others] of neighbours.entries()) this.#wasm.setMoves(vertex, bitboard(others));
+    const colours = twoColouring(neighbours);
+    this.#colour = colours ? bitboard(range(neighbours.length).filter((vertex) => colours[vertex] === 0)) : 0n;
+    this.#vertices = (1n << BigInt(neighbours.length)) - 1n;
   }
 
   #search(rules: readonly Rule[], path: readonly number[], nodeLimit: number): () => bigint | undefined {

@@ -3,11 +3,13 @@
 
 import type { Budget } from "../../base/budget.js";
 import type { Pausable } from "../../base/events.js";
-import { lazy, sum } from "../../base/lists.js";
+import { lazy, leastBy, sum } from "../../base/lists.js";
 import type { Reduction, Term } from "../../graph/term.js";
 import type { Workspace } from "../../host/workspace.js";
-import { onwardMoves } from "./completions.js";
-import { type BacktrackKernel, backtrackKernel } from "./kernel.js";
+import { costOf } from "../engine.js";
+import { allowedMoves } from "./completions.js";
+import { type BacktrackKernel, backtrackKernel, type Steps } from "./kernel.js";
+import { numberedSearches } from "./numbered.js";
 import type { Rule } from "./rules.js";
 import { pathProblemOf, type Search, searchesFor } from "./searches.js";
 
@@ -20,12 +22,13 @@ export interface BacktrackShard {
 export interface BacktrackPart {
   engine: "backtrack";
   term: Term;
+  steps?: Steps;
   searches: Search[];
   shards: BacktrackShard[];
 }
 
 const PROBE_RULES: Rule[] = ["degree", "forced", "parity"];
-const PROBES = 48;
+const [PROBES, NUMBERED_PROBES] = [48, 2000];
 const MOST_SHARDS = 1024;
 /** Roughly, with the memo's help. A cost is in microseconds. */
 const NODES_A_MICROSECOND = 120;
@@ -33,41 +36,66 @@ const NODES_A_MICROSECOND = 120;
 const LEAST_SHARD_COST = 60_000;
 
 /** Knuth's estimate for the paths that the checked kernel is in. */
-export function probeCost(kernel: BacktrackKernel, path: number[], rules: readonly Rule[] = PROBE_RULES): number {
+export function probeCost(
+  kernel: BacktrackKernel,
+  path: number[],
+  rules: readonly Rule[] = PROBE_RULES,
+  probes = PROBES,
+): number {
   kernel.takeStatistics();
-  kernel.probe(rules, path, PROBES);
-  return Math.ceil(sum(kernel.takeStatistics().nodesByRest) / PROBES / NODES_A_MICROSECOND) + 1;
+  kernel.probe(rules, path, probes);
+  return Math.ceil(sum(kernel.takeStatistics().nodesByRest) / probes / NODES_A_MICROSECOND) + 1;
 }
 
 /** In microseconds, for each edge of the term. */
 const probingCostOf = ({ edges }: Term): number => 2 * edges.length;
 
+export const startAlike = (one: BacktrackPart, other: BacktrackPart): boolean =>
+  JSON.stringify([one.steps, one.searches]) === JSON.stringify([other.steps, other.searches]);
+
 /** One shard a search: enough to tell the cost. */
-export function* draftBacktrack(reduction: Reduction, workspace: Workspace, budget: Budget): Pausable<BacktrackPart> {
+export function* draftBacktrack(
+  reduction: Reduction,
+  workspace: Workspace,
+  budget: Budget,
+  unlike: readonly BacktrackPart[] = [],
+): Pausable<BacktrackPart> {
   const { term } = reduction;
-  const rooted = searchesFor(reduction);
-  const shards: BacktrackShard[] = [];
-  for (const [index, search] of rooted.entries()) {
-    const kernel = backtrackKernel(workspace, "checked");
-    kernel.enter(pathProblemOf(term, search));
-    budget.spend(probingCostOf(term));
-    yield void shards.push({ search: index, path: search.root, cost: probeCost(kernel, search.root) });
+  const drafts: BacktrackPart[] = [];
+  for (const { steps, searches: rooted } of term.numbering
+    ? numberedSearches(term)
+    : [{ steps: undefined, searches: searchesFor(reduction) }]) {
+    const shards: BacktrackShard[] = [];
+    for (const [index, search] of rooted.entries()) {
+      const kernel = backtrackKernel(workspace, "checked");
+      kernel.enter(pathProblemOf({ term, steps }, search));
+      budget.spend(probingCostOf(term));
+      // Most probes end at the first clue that they miss, so a numbered search needs many more.
+      const probes = steps ? Math.ceil(NUMBERED_PROBES / rooted.length) : PROBES;
+      yield void shards.push({
+        search: index,
+        path: search.root,
+        cost: probeCost(kernel, search.root, PROBE_RULES, probes),
+      });
+    }
+    const searches = rooted.map(({ without, ends, weight }) => ({ without, ends, weight }));
+    drafts.push({ engine: "backtrack", term, steps, searches, shards });
   }
-  const searches = rooted.map(({ without, ends, weight }) => ({ without, ends, weight }));
-  return { engine: "backtrack", term, searches, shards };
+  const fresh = drafts.filter((draft) => !unlike.some((used) => startAlike(draft, used)));
+  return leastBy(fresh.length > 0 ? fresh : drafts, costOf);
 }
 
 /** Level by level, so that a budget that runs out leaves shards of like sizes. Branches take their stem's place. */
 export function* splitByPrefix(draft: BacktrackPart, workspace: Workspace, budget: Budget): Pausable<BacktrackPart> {
   const { term, searches } = draft;
   const mostCost = Math.max(LEAST_SHARD_COST, sum(draft.shards.map(({ cost }) => cost)) / MOST_SHARDS);
-  const problems = searches.map((search) => lazy(() => pathProblemOf(term, search)));
+  const problems = searches.map((search) => lazy(() => pathProblemOf(draft, search)));
   let { shards } = draft;
   for (let isSplit = true; isSplit; ) {
     const level: BacktrackShard[] = [];
     isSplit = false;
     for (const shard of shards) {
-      const moves = shard.cost > mostCost && onwardMoves(problems[shard.search]().neighbours, shard.path);
+      const moves = shard.cost > mostCost && allowedMoves(problems[shard.search](), shard.path);
       if (!moves || !budget.affords(moves.length * probingCostOf(term))) {
         level.push(shard);
         continue;

@@ -5,7 +5,7 @@ import { groupBy, leastBy, pairsOf, product, range } from "../../base/lists.js";
 import { type Adjacency, adjacencyOf, type Edge } from "../../graph/graph.js";
 import { orbitsOf, type Permutation, representatives } from "../../graph/symmetry.js";
 import type { Reduction, Term } from "../../graph/term.js";
-import type { PathProblem } from "./kernel.js";
+import type { PathProblem, Steps } from "./kernel.js";
 
 /** Paths that avoid some edges and finish in `ends`; each stands for `weight` tours. */
 export interface Search {
@@ -27,9 +27,13 @@ function neighboursWithout(term: Term, without: readonly Edge[]): number[][] {
   );
 }
 
-export const pathProblemOf = (term: Term, { without, ends }: Search): PathProblem => ({
+export const pathProblemOf = (
+  { term, steps }: { term: Term; steps?: Steps },
+  { without, ends }: Search,
+): PathProblem => ({
   neighbours: neighboursWithout(term, without),
   ends,
+  steps,
 });
 
 /** A case is a pair of ends. Taken as undirected, a path is searched from one end only. */

@@ -7,7 +7,7 @@ import type { Job, Tools } from "../../host/host.js";
 import type { Build } from "../../host/wasm.js";
 import type { Workspace } from "../../host/workspace.js";
 import { completions } from "./completions.js";
-import { backtrackKernel } from "./kernel.js";
+import { backtrackKernel, type Steps } from "./kernel.js";
 import type { Rule } from "./rules.js";
 import { pathProblemOf, type Search } from "./searches.js";
 
@@ -17,6 +17,7 @@ export interface BacktrackTask {
   /** Equal for tasks that may share a memo: those of one search in one run. */
   searchId: string;
   term: Term;
+  steps?: Steps;
   search: Search;
   path: number[];
   rules: Rule[];
@@ -27,6 +28,8 @@ export interface BacktrackOutcome {
   count: bigint;
   nodes: number;
 }
+
+export const isListed = (term: Term): boolean => !term.numbering && !isSimple(term);
 
 /**
  * Quotient graphs have parallel edges and climbs, which a bitboard cannot hold. They are half a board or less, so their
@@ -40,7 +43,7 @@ function countByListing({ term, search, path, rules }: BacktrackTask, workspace:
   };
   const bundles = groupBy(range(term.edges.length), (index) => keyOfMove(term.edges[index]));
   let total = 0n;
-  for (const tour of completions(workspace, pathProblemOf(term, search), path, rules)) {
+  for (const tour of completions(workspace, pathProblemOf({ term }, search), path, rules)) {
     let ways = range(period).map((climb) => BigInt(climb === 0));
     for (const move of movesAlong(term.ends.length === 0 ? [...tour, tour[0]] : tour)) {
       const own = (bundles.get(keyOfMove(move)) ?? []).map((edge) =>
@@ -56,9 +59,9 @@ function countByListing({ term, search, path, rules }: BacktrackTask, workspace:
 /** Undefined if the node limit came first. */
 function countCompletions(task: BacktrackTask, { workspace }: Tools, nodeLimit: number): BacktrackOutcome | undefined {
   const weight = BigInt(task.search.weight);
-  if (!isSimple(task.term)) return { count: weight * countByListing(task, workspace), nodes: 0 };
+  if (isListed(task.term)) return { count: weight * countByListing(task, workspace), nodes: 0 };
   const kernel = backtrackKernel(workspace, task.build);
-  if (kernel.problemId !== task.searchId) kernel.enter(pathProblemOf(task.term, task.search), task.searchId);
+  if (kernel.problemId !== task.searchId) kernel.enter(pathProblemOf(task, task.search), task.searchId);
   const count = kernel.count(task.rules, task.path, nodeLimit);
   return count === undefined ? undefined : { count: weight * count, nodes: kernel.nodes };
 }

@@ -55,10 +55,11 @@ export const CLUES: Engine<CluesPart> = {
   isSearch: true,
   jobs: [CLUES_JOB],
   stored: () => ({ shards: shardsWith({ clues: Pairs }) }),
-  objectionTo: (term) => (term.numbering ? undefined : "is for tours with numbered squares"),
+  objectionTo: (term) =>
+    term.numbering ? undefined : "is for numbered squares that say more than how a tour begins and ends",
 
   async *bid({ term }, { host, budget, unlike, offer }) {
-    yield 0;
+    yield BRIEF_COST;
     const solver = new Solver(unlike.length > 0 ? reversed(term) : term);
     const cost = await finish(costOfSolving(solver, budget), host.yieldToEvents);
     if (cost > HOPELESS_COST)

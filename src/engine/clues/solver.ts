@@ -252,6 +252,13 @@ export class Solver {
     return sets;
   }
 
+  /** The vertices that each step may be, as far as plain conclusions go. */
+  verticesByStep(): number[][] {
+    const sets = this.#setsFor(this.#numbering.clues);
+    const vertices = this.#narrow(sets) ? range(this.#order) : [];
+    return range(this.#order).map((step) => vertices.filter((vertex) => this.#mayBe(sets, step, vertex)));
+  }
+
   /** Longer lists of clues, whose paths are those of this one, each once. Undefined if it settles every step. */
   branches(clues: readonly Clue[]): Clue[][] | undefined {
     const sets = this.#setsFor(clues);
