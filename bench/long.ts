@@ -1,4 +1,4 @@
-// Counts that take minutes: in memory, on disk and in shares.
+// Counts that take minutes: with room to spare, in little memory, and in shares.
 
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -21,23 +21,29 @@ function withFolder<T>(work: (folder: string) => T): T {
   }
 }
 
-function onDisk(line: string, inMemory: Run, folder: string): string[] {
-  const run = tourcount(`count ${line} --threads 2 --tables ${folder} --quiet`)();
-  if (run.stdout !== inMemory.stdout) throw new Error(`${line}: on disk it counts ${run.stdout}`);
-  const figures = [duration(run.seconds), formatBytes(run.bytes), ratio(run.seconds / inMemory.seconds)];
-  return [`\`${line} --tables DIR\``, ...figures];
+function inLittleMemory(
+  line: string,
+  memory: string,
+  roomy = tourcount(`count ${line} --threads 2 --quiet`)(),
+): string[] {
+  const run = tourcount(`count ${line} --threads 2 --memory ${memory} --quiet`)();
+  if (run.stdout !== roomy.stdout) throw new Error(`${line}: in ${memory} it counts ${run.stdout}`);
+  return [
+    `\`${line}\``,
+    formatBytes(roomy.bytes),
+    memory,
+    formatBytes(run.bytes),
+    ratio(run.cpuSeconds / roomy.cpuSeconds),
+  ];
 }
 
-function shares(line: string, folder: string): string[] {
-  const whole = tourcount(`count ${line} --threads 1 --quiet`)();
-  const count = `count ${line} --threads 1 --tables ${folder}`;
-  const prepared = tourcount(`${count} --prepare`)();
-  const parts = range(SHARES).map((share) => tourcount(`${count} --shard ${share}/${SHARES}`)());
+function shares(line: string, whole: Run, count: number, folder?: string): string[] {
+  const command = `count ${line} --threads 2 ${folder ? `--tables ${folder}` : "--memory 1G"}`;
+  const parts = range(count).map((share) => tourcount(`${command} --shard ${share}/${count}`)());
   const merged = tourcount("merge - --quiet", parts.map(({ stdout }) => stdout).join("\n"))();
   if (merged.stdout !== whole.stdout) throw new Error(`${line}: the shares add up to ${merged.stdout}`);
-  const total = sum([prepared, ...parts, merged].map(({ cpuSeconds }) => cpuSeconds));
-  const times = [whole.cpuSeconds, prepared.cpuSeconds, total].map(duration);
-  return [`\`${line}\``, ...times, ratio(total / whole.cpuSeconds)];
+  const total = sum([...parts, merged].map(({ cpuSeconds }) => cpuSeconds));
+  return [`\`${line}\``, String(count), folder ? "yes" : "no", duration(total), ratio(total / whole.cpuSeconds)];
 }
 
 export function long(): void {
@@ -50,16 +56,25 @@ export function long(): void {
       HEADER,
       [closed, open, ...others].map(({ cells }) => cells),
     ),
-    "## On disk",
+    "## In little memory",
+    "Tables that do not fit go to temporary files.",
     table(
-      ["`tourcount count`", "time", "memory", "over the time in memory"],
-      [withFolder((folder) => onDisk("8x8 --open --memory 1G", open.run, folder))],
+      ["`tourcount count`", "memory that it takes", "`--memory`", "memory then", "CPU time then"],
+      [
+        inLittleMemory("8x8 --open", "512M", open.run),
+        inLittleMemory("8x8 --open --by-start", "2G"),
+        inLittleMemory("7x16 --closed", "128M"),
+      ],
     ),
-    "## In shares",
-    `CPU time with \`--threads 1\`, of one run and of \`--prepare\`, ${SHARES} shares and \`merge\`, which all use one folder of tables.`,
+    "## On many machines",
+    "The CPU time of all the shares and of `merge`, beside that of one run. Without a folder of tables, each share has 1 GB.",
     table(
-      ["`tourcount count`", "one run", "`--prepare`", "all together", "ratio"],
-      [withFolder((folder) => shares("8x9 --closed", folder))],
+      ["`tourcount count`", "shares", "one folder", "all together", "over one run"],
+      [
+        shares("8x9 --closed", closed.run, 4),
+        shares("8x9 --closed", closed.run, SHARES),
+        withFolder((folder) => shares("8x9 --closed", closed.run, SHARES, folder)),
+      ],
     ),
   ]);
 }
