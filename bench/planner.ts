@@ -9,9 +9,10 @@ import { parseProblem } from "../src/problem/problem.js";
 import { symmetriesForSpeed, termsFor, wholeOf } from "../src/problem/reductions.js";
 import { duration } from "../src/render/figures.js";
 import type { Plan } from "../src/run/plan.js";
-import { everyShard, planningBudget } from "../src/run/plan.js";
+import { everyShard } from "../src/run/plan.js";
 import { runPlan } from "../src/run/run.js";
 import { optionsIn, ratio, table, writePage } from "./measure.js";
+import { planningOn } from "./planning.js";
 
 const RIVALS = 3;
 
@@ -67,16 +68,7 @@ async function raced(line: string): Promise<{ line: string; chosen: number; riva
   const problem = parseProblem(options);
   const [reduction] = termsFor(wholeOf(problem.graph, problem.demands, symmetriesForSpeed(problem.graph)));
   const [formula] = formulaOf({ count: countOf(reduction) });
-  const [{ graph }, ranked] = await withNodeHost({}, (host) =>
-    rankLayouts(reduction, {
-      host,
-      budget: planningBudget(),
-      unlike: [],
-      ceiling: Infinity,
-      purpose: "one machine",
-      lanes: 1,
-    }),
-  );
+  const [{ graph }, ranked] = await withNodeHost({}, (host) => rankLayouts(reduction, planningOn(host)));
   const plans = withoutImages(ranked)
     .slice(0, 1 + RIVALS)
     .map((candidate): Plan => {

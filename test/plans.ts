@@ -10,7 +10,7 @@ import { answerFor } from "../src/measure/measure.js";
 import { withNodeHost } from "../src/node/host/host.js";
 import { parseProblem } from "../src/problem/problem.js";
 import { hostExecutor } from "../src/run/execute.js";
-import { everyShard, makePlan, planningBudget } from "../src/run/plan.js";
+import { everyShard, makePlan } from "../src/run/plan.js";
 import { totalsOf as totalsIn } from "../src/run/result.js";
 
 export const planOf = (request, options = {}, departures = {}) =>
@@ -32,14 +32,5 @@ export function reductionsOf(request, shortcuts = { symmetry: true }) {
   const [, requests] = formulaOf(withoutPausing(answerFor(parseProblem(request), shortcuts)));
   return requests.map(({ reduction }) => reduction);
 }
-
-export const planningOn = (host) => ({
-  host,
-  budget: planningBudget(),
-  unlike: [],
-  ceiling: Infinity,
-  purpose: "one machine",
-  lanes: 1,
-});
 
 export const searchPartOf = (reduction) => withoutPausing(draftBacktrack(reduction, new Workspace(), new Budget(0)));

@@ -66,3 +66,5 @@ export class RandomStream {
     }) as T;
   }
 }
+
+export const pickFrom = <T>(items: readonly T[], random: () => number): T => items[Math.floor(random() * items.length)];

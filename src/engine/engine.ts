@@ -16,7 +16,9 @@ export interface Part {
   shards: { cost: number; group?: number }[];
 }
 
-export const costOf = ({ shards }: Pick<Part, "shards">): number => sum(shards.map(({ cost }) => cost));
+export const costOf = ({ shards }: Pick<Part, "shards">): number => costOfShards(shards);
+
+export const costOfShards = (shards: readonly { cost: number }[]): number => sum(shards.map(({ cost }) => cost));
 
 export interface Offer<Own extends Part = Part> {
   cost: number;

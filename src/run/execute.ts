@@ -1,7 +1,8 @@
 // Counts some of a plan's shards on a host.
 
-import { groupBy, sum } from "../base/lists.js";
+import { groupBy } from "../base/lists.js";
 import type { Counts, PartRunner } from "../engine/engine.js";
+import { costOfShards } from "../engine/engine.js";
 import { type EngineSettings, engineNamed } from "../engine/engines.js";
 import type { Host } from "../host/host.js";
 import { type Plan, type ShardRef, shardsOf } from "./plan.js";
@@ -25,21 +26,19 @@ export async function runnerFor(
   return engineNamed(part.engine).open(part, { host, settings, subject: { plan, part: index }, wanted });
 }
 
-const costOf = (shards: readonly ShardRef[]): number => sum(shards.map(({ cost }) => cost));
-
 export const hostExecutor =
   (host: Host, settings: EngineSettings): Executor =>
   async (plan, wanted, listener) => {
     const all = shardsOf(plan);
     const shards = wanted.map((shard) => all[shard]);
-    const totalCost = costOf(shards);
+    const totalCost = costOfShards(shards);
     let done = 0;
     for (const [part, own] of groupBy(shards, (shard) => shard.part)) {
       const byIndex = new Map(own.map((shard) => [shard.index, shard]));
       const indices = [...byIndex.keys()];
       const runner = await runnerFor(plan, part, host, settings, indices);
       const { preparationShare = 0 } = runner;
-      const preparation = costOf(own) * preparationShare;
+      const preparation = costOfShards(own) * preparationShare;
       await runner.prepare?.((fraction) => listener.onProgress((done + fraction * preparation) / totalCost));
       done += preparation;
       await runner.countEach(indices, (index, counts) => {

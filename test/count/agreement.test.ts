@@ -2,6 +2,7 @@
 
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { planningOn } from "../../bench/planning.js";
 import { RULES } from "../../src/engine/backtrack/rules.js";
 import { hubGraphOf } from "../../src/engine/frontier/model/hub-graph.js";
 import { layOut } from "../../src/engine/frontier/model/layout.js";
@@ -9,7 +10,7 @@ import { planFrontier } from "../../src/engine/frontier/plan/planner.js";
 import { withLocalHost } from "../../src/host/local-host.js";
 import { countRange, countTours } from "../../src/index.js";
 import { allPaths, boards, expectedCount, graphOf, isCycle, requests } from "../oracle.js";
-import { countOfPart, planningOn, planOf, reductionsOf, searchPartOf, totalOf } from "../plans.js";
+import { countOfPart, planOf, reductionsOf, searchPartOf, totalOf } from "../plans.js";
 import { LONG, SEEDED } from "../sizes.js";
 
 const ENGINES = ["backtrack", "frontier", "multipath"];

@@ -1,6 +1,7 @@
 // The planner tries few layouts on a small board, and any of them on a large one. Here small boards get them all.
 
 import { expect, test } from "vitest";
+import { planningOn } from "../../bench/planning.js";
 import { range } from "../../src/base/lists.js";
 import { seededRandom, shuffled } from "../../src/base/random.js";
 import { ANNEAL_JOB, recipeOf } from "../../src/engine/frontier/plan/anneal.js";
@@ -13,7 +14,7 @@ import { greedyOrder } from "../../src/graph/order.js";
 import { isInvolution } from "../../src/graph/symmetry.js";
 import { withEndsByColour } from "../../src/graph/term.js";
 import { withLocalHost } from "../../src/host/local-host.js";
-import { countOfPart, planningOn, reductionsOf, searchPartOf } from "../plans.js";
+import { countOfPart, reductionsOf, searchPartOf } from "../plans.js";
 import { BOARDS } from "../small-boards.js";
 
 class EveryCandidate extends Candidates {

@@ -3,7 +3,7 @@
 import type { Budget } from "../../base/budget.js";
 import type { Pausable } from "../../base/events.js";
 import { sum } from "../../base/lists.js";
-import { seededRandom } from "../../base/random.js";
+import { pickFrom, seededRandom } from "../../base/random.js";
 import type { Clue } from "../../graph/demands.js";
 import type { Numbering, Term } from "../../graph/term.js";
 import type { Solver } from "./solver.js";
@@ -25,7 +25,7 @@ function* descend(solver: Solver, clues: readonly Clue[], random: () => number, 
   for (let branches = solver.branches(clues); branches?.length && budget.affords(solver.startCost); yield) {
     weight *= branches.length;
     nodes += weight;
-    branches = solver.branches(branches[Math.floor(random() * branches.length)]);
+    branches = solver.branches(pickFrom(branches, random));
   }
   return nodes;
 }

@@ -4,7 +4,7 @@
 // does not fall with the size of the board, and a few tries are enough.
 
 import { range } from "../../base/lists.js";
-import { seededRandom } from "../../base/random.js";
+import { pickFrom, seededRandom } from "../../base/random.js";
 import { type Board, makeBoard } from "../../board/board.js";
 import { graphOfBoard } from "../../board/labelled-graph.js";
 import { randomCover } from "./cover.js";
@@ -50,7 +50,7 @@ function coverBlock(rows: number, cols: number, ends: number[], random: () => nu
     const others = range(needs.length).filter(
       (cell) => cell !== ends[0] && (isDark(cell) === isDark(ends[0])) === isOdd,
     );
-    needs[others[Math.floor(random() * others.length)]] = 1;
+    needs[pickFrom(others, random)] = 1;
   }
   return randomCover(neighbours, isDark, needs, random);
 }

@@ -3,7 +3,7 @@
 // It is seeded, and runs for a set number of trials, so that every machine plans alike.
 
 import { range } from "../../../base/lists.js";
-import { seededRandom } from "../../../base/random.js";
+import { pickFrom, seededRandom } from "../../../base/random.js";
 import type { Permutation } from "../../../graph/symmetry.js";
 import type { Term } from "../../../graph/term.js";
 import type { Job } from "../../../host/host.js";
@@ -88,8 +88,7 @@ function withOneMoved(
   const own = retired[side];
   const latePlace = (length: number): number => length - 1 - Math.floor(length * random() ** 2);
   const seam = range(term.order).filter((vertex) => sides[vertex] === SEAM);
-  const vertex =
-    random() < 0.5 && own.length > 0 ? own[latePlace(own.length)] : (seam[Math.floor(random() * seam.length)] ?? 0);
+  const vertex = random() < 0.5 && own.length > 0 ? own[latePlace(own.length)] : (pickFrom(seam, random) ?? 0);
   const near = linksAt[vertex].map((link) => across(links[link], vertex));
   const kept = own.filter(
     (other) => other !== vertex && !(turn && (turn[other] === vertex || near.includes(turn[other]))),

@@ -3,7 +3,7 @@
 // It anneals, as anneal.ts does, but keeps the halves as they are and follows the seam's links as a layout would.
 
 import { largest, range } from "../../../base/lists.js";
-import { seededRandom } from "../../../base/random.js";
+import { pickFrom, seededRandom } from "../../../base/random.js";
 import type { Permutation } from "../../../graph/symmetry.js";
 import type { Term } from "../../../graph/term.js";
 import type { Job } from "../../../host/host.js";
@@ -179,14 +179,13 @@ function withMoved(order: number[], moved: number[], place: number): number[] {
 
 /** Moves one vertex, with its mirror images or without, or all that a seam vertex is waiting for. */
 function changed({ seam, neighbours, group, task }: Judge, orders: number[][], random: () => number): number[][] {
-  const pick = <T>(items: T[]): T => items[Math.floor(random() * items.length)];
   const [settles, share, side] = [random() < SETTLING_SHARE, 1 - random() ** 2, Number(!task.turn && random() < 0.5)];
   const images = (vertex: number): number[] => [
     vertex,
     ...(random() < 0.5 ? group.map(({ image }) => image[vertex]) : []),
   ];
   const vertices = settles
-    ? images(pick(seam))
+    ? images(pickFrom(seam, random))
     : images(orders[side][Math.floor((1 - random() ** 2) * (orders[side].length - 1e-9))]);
   const reordered = (own: number): number[] => {
     const order = orders[own];

@@ -11,6 +11,7 @@
 import { sum } from "../../../base/lists.js";
 import type { TableStore } from "../../../host/tables.js";
 import { bytesOf } from "../../../host/tables.js";
+import { costOfShards } from "../../engine.js";
 import { MOST_EXTRA_DEGREES } from "../plan/cost.js";
 import { type Course, scaleOfCut } from "../plan/nesting.js";
 import { DEGREE_SHARES } from "../plan/prices.js";
@@ -71,8 +72,6 @@ export interface Pass {
 
 type Counted = CountedSlice[] | typeof DAMAGED;
 
-export const costOf = (shards: readonly FrontierShard[]): number => sum(shards.map(({ cost }) => cost));
-
 const isWithin = (outer: readonly number[], degrees: readonly number[]): boolean =>
   outer.every((degree, place) => degrees[place] === degree);
 
@@ -114,7 +113,9 @@ export class Descent {
         const share = DEGREE_SHARES[degree];
         const scale =
           node.scale * scaleOfCut(degree, this.run.program.settles[degrees.length] < node.stem.sources[0].round);
-        return [{ ...node, degrees: own, shards: some, cost: isAboveShards ? costOf(some) : cost * share, scale }];
+        return [
+          { ...node, degrees: own, shards: some, cost: isAboveShards ? costOfShards(some) : cost * share, scale },
+        ];
       });
     const [[, lower], [, upper]] = hashClasses;
     if (lower * upper >= MOST_PAIRS_OF_CLASSES) throw this.run.memory.refusal();
@@ -135,7 +136,7 @@ export class Descent {
     const room = roomFor(this.run.memory, scale, freeBytes, this.#isOwnImage(node, round + 1) ? 0.5 : 1);
     const all =
       degrees.length < depth ? this.run.part.shards.filter((shard) => isWithin(degrees, shard.degrees)) : shards;
-    return this.run.model.courseOf([degrees.length, round], depth, room, costOf(shards) / costOf(all));
+    return this.run.model.courseOf([degrees.length, round], depth, room, costOfShards(shards) / costOfShards(all));
   }
 
   #inMemory(node: Node): Course {
@@ -242,6 +243,12 @@ export class Descent {
   /** `freeBytes` is what the buffer has beside the trunks, and `line` is who is waiting for that. */
   fromTrunks(sources: Source[], shards: FrontierShard[], freeBytes: number, line: Line): Promise<Counted> {
     const stem = this.#stemOf(sources, this.run.wantedCost, freeBytes, line);
-    return this.#count({ ...sliceWith([]), shards, cost: costOf(shards), scale: this.#scaleOf(sources, 0), stem });
+    return this.#count({
+      ...sliceWith([]),
+      shards,
+      cost: costOfShards(shards),
+      scale: this.#scaleOf(sources, 0),
+      stem,
+    });
   }
 }

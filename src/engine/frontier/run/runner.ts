@@ -5,13 +5,14 @@ import type { Host } from "../../../host/host.js";
 import type { Subject } from "../../../host/tables.js";
 import { bytesOf } from "../../../host/tables.js";
 import type { Counts, PartRunner } from "../../engine.js";
+import { costOfShards } from "../../engine.js";
 import type { KernelSwitches } from "../kernel/kernel.js";
 import type { Program } from "../model/program.js";
 import { compile } from "../model/program.js";
 import type { CostModel, Workload } from "../plan/cost.js";
 import type { FrontierPart } from "../plan/planner.js";
 import { modelOf } from "../plan/planner.js";
-import { type CountedSlice, costOf, Descent, type Line, type Pass } from "./descent.js";
+import { type CountedSlice, Descent, type Line, type Pass } from "./descent.js";
 import { Memory } from "./memory.js";
 import { type Run, sweepOf, turned } from "./part-run.js";
 import type { Source } from "./slice.js";
@@ -48,7 +49,7 @@ export class FrontierRunner implements PartRunner, Run {
     wanted?: readonly number[],
   ): Promise<FrontierRunner> {
     const shards = wanted?.map((shard) => part.shards[shard]);
-    const wantedCost = costOf(shards ?? part.shards);
+    const wantedCost = costOfShards(shards ?? part.shards);
     host.expect(wantedCost);
     const model = await modelOf(part, host, !(await host.hasTables(subject)));
     const workload = model.workloadAt(part.shards[0]?.degrees.length ?? 0);
