@@ -17,8 +17,8 @@ import { join, resolve } from "node:path";
 import { type BuildOptions, build, buildSync, type Plugin } from "esbuild";
 
 const KERNELS = ["backtrack", "frontier", "multipath", "subsets", "approximate", "recurrence"];
-/** Papa Parse's build for browsers, which needs nothing of Node. */
-const alias = { papaparse: "papaparse/papaparse.min.js" };
+/** Papa Parse's build for browsers, which needs nothing of Node, and the kernels without the builds that only tests use. */
+const alias = { papaparse: "papaparse/papaparse.min.js", "#embedded/kernels": "./build/embedded/shipped-kernels.js" };
 const BUNDLE: BuildOptions = {
   alias,
   bundle: true,
@@ -122,7 +122,9 @@ async function buildLibrary(): Promise<void> {
       readFileSync(`build/kernels/${kernel}/${build}.wasm`, "base64"),
     ]),
   );
+  const shipped = kernels.filter(([name]) => name.endsWith("-shipped") || name.startsWith("backtrack"));
   embed("kernels", "KERNELS", Object.fromEntries(kernels));
+  embed("shipped-kernels", "KERNELS", Object.fromEntries(shipped));
   embed("published", "PUBLISHED", readFileSync("src/compare/published.tsv", "utf8"));
   const manifest = JSON.parse(readFileSync("package.json", "utf8"));
   embed("version", "VERSION", manifest.version);

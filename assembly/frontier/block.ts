@@ -1,44 +1,38 @@
 // States, as the kernel holds them. A table is blocks laid end to end, in no order, so that tables are joined
 // by concatenation; two blocks of one profile are merged by the next step.
 //
-//   block    | profile: u64 | size: u32 | limbs: u32 | state | state | ... | padding to 8 bytes |
-//   profile  two bits of degree for each of 32 slots, slot 0 lowest
-//   state    | rank of its pairing: u32, or u64 past 20 ends | count: `limbs` u32s, least first |
+//   dense block   | header | a count for every rank, in order |
+//   sparse block  | header | the ranks of its states: u32, or u64 past 20 ends | their counts |
+//   profile       two bits of degree for each of 32 slots, slot 0 lowest
 //
-// Limbs are odd in number. A count's top bit is always clear, so that adding two cannot carry out of the top limb.
-// With tallies, the limbs are as lanes.ts has them.
+// Blocks are padded to 8 bytes. counts.ts has the layout of a count.
+
+import { digitBytes } from "./counts";
+import { pairings } from "./pairing";
 
 export const LOW_BITS: u64 = 0x5555555555555555;
-/** The count in the first word of a state. */
-export const COUNT: u64 = 0xffffffff00000000;
 /** Ranks of up to this many ends fit in one word. */
 export const SHORT_RANK_ENDS = 20;
+
+export function rankBytesFor(ends: i32): u32 {
+  return ends > SHORT_RANK_ENDS ? 8 : 4;
+}
 
 @unmanaged
 export class Block {
   profile: u64;
+  bytes: u32;
+  /** How many of its counts are not zero. */
   size: u32;
-  limbs: u32;
+  /** With one digit: no word of its counts is larger. With more: no count has more bits. */
+  most: u32;
+  digits: u16;
+  endCount: u8;
+  /** 0 if it is dense. */
+  rankBytes: u8;
 
   @inline static at(address: usize): Block {
     return changetype<Block>(address);
-  }
-
-  @inline static rankBytes(ends: i32): usize {
-    return ends > SHORT_RANK_ENDS ? 8 : 4;
-  }
-
-  @inline static rank(state: usize, ends: i32): u64 {
-    return ends > SHORT_RANK_ENDS ? load<u64>(state) : u64(load<u32>(state));
-  }
-
-  @inline static setRank(state: usize, ends: i32, rank: u64): void {
-    if (ends > SHORT_RANK_ENDS) store<u64>(state, rank);
-    else store<u32>(state, u32(rank));
-  }
-
-  @inline get states(): usize {
-    return changetype<usize>(this) + offsetof<Block>();
   }
 
   /** The slots of degree 1 that hold a vertex, where the others hold counters. */
@@ -46,32 +40,57 @@ export class Block {
     return this.profile & vertexSlots;
   }
 
-  @inline get endCount(): i32 {
-    return i32(popcnt(this.ends));
+  @inline get isDense(): bool {
+    return !this.rankBytes;
   }
 
-  @inline get stride(): usize {
-    return Block.rankBytes(this.endCount) + this.limbs * 4;
+  /** How many counts it holds. */
+  @inline get length(): u32 {
+    return select(this.size, u32(pairings(this.endCount)), this.rankBytes);
   }
 
-  @inline get statesEnd(): usize {
-    return this.states + this.size * this.stride;
+  @inline get countBytes(): usize {
+    return u32(this.digits) * digitBytes;
   }
 
-  /** Fills in the header of a block whose states are written, and returns the end of the block. */
-  @inline seal(profile: u64, size: u32, limbs: u32): usize {
-    this.profile = profile;
-    this.size = size;
-    this.limbs = limbs;
-    return this.next;
+  @inline get ranks(): usize {
+    return changetype<usize>(this) + offsetof<Block>();
+  }
+
+  @inline get counts(): usize {
+    return this.ranks + this.size * u32(this.rankBytes);
   }
 
   @inline get next(): usize {
-    return (this.statesEnd + 7) & ~7;
+    return changetype<usize>(this) + this.bytes;
+  }
+
+  @inline rankAt(index: u32): u64 {
+    if (this.isDense) return index;
+    return this.rankBytes > 4 ? load<u64>(this.ranks + index * 8) : u64(load<u32>(this.ranks + index * 4));
+  }
+
+  @inline setRank(index: u32, rank: u64): void {
+    if (this.rankBytes > 4) store<u64>(this.ranks + index * 8, rank);
+    else store<u32>(this.ranks + index * 4, u32(rank));
+  }
+
+  @inline open(profile: u64, endCount: i32, rankBytes: u32, digits: u32): void {
+    this.profile = profile;
+    this.digits = u16(digits);
+    this.endCount = u8(endCount);
+    this.rankBytes = u8(rankBytes);
+  }
+
+  /** Returns the end of the block, whose size must be known. */
+  @inline seal(): usize {
+    const end = (this.counts + this.length * this.countBytes + 7) & ~7;
+    this.bytes = end - changetype<usize>(this);
+    return end;
   }
 }
 
-export const HEADER: usize = offsetof<Block>();
+export const HEADER: u32 = offsetof<Block>();
 
 export let vertexSlots: u64 = LOW_BITS;
 

@@ -23,15 +23,12 @@ export function lookAhead(table: usize, tableEnd: usize, step: Step): void {
 
 /** Reports each state that the step takes to this one. */
 export function listPredecessors(profile: u64, rank: u64): void {
-  const target = targetWith(profile);
-  if (!target) return;
-  for (let source = target.sources; source; source = source.next) {
+  for (let source = targetWith(profile); source; source = source.next) {
     const block = source.block;
-    const k = block.endCount;
-    const stride = block.stride;
     Change.find(block.ends, profile & vertexSlots);
-    for (let index: u32 = 0; index < block.size; index++) {
-      if (Change.apply(Block.rank(block.states + index * stride, k)) === rank) onPredecessor(block, index);
+    Change.ready();
+    for (let index: u32 = 0; index < block.length; index++) {
+      if (Change.apply(block.rankAt(index)) === rank) onPredecessor(block, index);
     }
   }
 }

@@ -3,13 +3,13 @@
 import { transitions } from "./merge";
 
 export { setVertexSlots } from "./block";
+export { setLanes } from "./counts";
 export { listPredecessors, lookAhead, pushCopy } from "./draw";
 export { allowShortcuts } from "./edit";
-export { allowContraction } from "./join";
-export { setLanes } from "./lanes";
 export { meet, pushMeeting, pushRound } from "./meet";
 export { allocate, failAllocation, isExhausted, popTo, reset, stackTop, zeroedBytes } from "./memory";
 export { pushParcel, unpack } from "./parcel";
+export { advanceBy, packedStates, sweepAndPack } from "./phase";
 export { census, keepClass } from "./probe";
 export { addCountOf, advance, pushEmptyState } from "./sweep";
 export { openTotal } from "./total";

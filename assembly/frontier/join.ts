@@ -1,135 +1,179 @@
-// Joins a block of each half into the total. Counts too long for connect.ts are cut into digits,
-// which is exact because the join is linear in each half.
+// Joins a block of each half into the total: the sum of count * count over the pairs of states that make one cycle.
+// It is linear in each half, so long counts are taken a piece at a time. A tour's tally is its lower half's plus its
+// upper half's, so each half's lanes are weighed by the ways that the other has to close them.
 
-import { Block, SHORT_RANK_ENDS } from "./block";
-import { connect, isOneCycle } from "./connect";
-import { suitsDense } from "./connect-dense";
-import { joinLanes } from "./join-lanes";
-import { lanes } from "./lanes";
-import { copyRoughly, Stack } from "./memory";
+import { Block, HEADER, rankBytesFor } from "./block";
+import { bitOf, cyclesOf, isOneCycle, MOST_LAYERED_ENDS, MOST_ROW_ENDS, pushClosings } from "./closings";
+import { bitsIn, DIGIT_BITS, digitBytes, lanes } from "./counts";
+import { hasShortcuts } from "./edit";
+import { clear, copyRoughly, SPILL, Stack } from "./memory";
 import { merge } from "./merge";
+import { finishDense } from "./merge-dense";
 import { pairings } from "./pairing";
-import { addTerm, flushTerms } from "./total";
+import { addToTotal } from "./total";
 import { pushTarget } from "./transition";
 
-/** So many 16-bit digits cannot add up to 2^32. */
-const BATCH: u32 = 1 << 16;
+/** Wide blocks with no more pairs of states than this have each pair tested. */
+const FEW_PAIRS: u64 = 6;
 
-function addsUpInOneLimb(block: Block): bool {
+/** Layers cost the same however few the states are. */
+function suitsLayers(one: Block, other: Block): bool {
+  const k = i32(one.endCount);
+  if (!hasShortcuts || k < 4 || k > MOST_LAYERED_ENDS) return false;
+  if (k > MOST_ROW_ENDS) return u64(min(one.size, other.size)) * 40 > pairings(k);
+  return u64(one.length) * other.length > 7 * pairings(k) + 60;
+}
+
+/** Writes some bits of one word of each count to a list, and returns their sum. */
+function listPiece(block: Block, word: usize, shift: u32, mask: u32, list: usize): u64 {
+  const countBytes = block.countBytes;
   let sum: u64 = 0;
-  const last = block.states + block.size * 8;
-  for (let state = block.states; state < last; state += 8) sum += load<u32>(state, 4);
-  return !(sum >> 32);
-}
-
-/** Pushes a list of the states from `first` to `last` with one digit of type T for a count, less the zeros. */
-function pushDigits<T>(block: Block, first: u32, last: u32, digit: u32): usize {
-  const list = Stack.room(u64(last - first + 1) * 8);
-  const stride = block.stride;
-  let out = list;
-  for (let state = block.states + first * stride; state < block.states + last * stride; state += stride) {
-    const count = u32(load<T>(state + digit * sizeof<T>(), 4));
-    store<u32>(out, load<u32>(state));
-    store<u32>(out, count, 4);
-    out += usize(count !== 0) << 3;
+  for (const end = list + block.length * 4; list < end; list += 4, word += countBytes) {
+    const piece = (load<u32>(word) >> shift) & mask;
+    store<u32>(list, piece);
+    sum += piece;
   }
-  Stack.top = out;
-  return list;
+  return sum;
 }
 
-function joinByDigits(k: i32, lower: Block, upper: Block, weight: u32): void {
-  for (let limb: u32 = 0; limb < upper.limbs; limb++) {
-    const uppers = pushDigits<u32>(upper, 0, upper.size, limb);
-    const lowers = Stack.top;
-    for (let digit: u32 = 0; digit < lower.limbs * 2 && lowers > uppers; digit++) {
-      for (let first: u32 = 0; first < lower.size; first += BATCH) {
-        pushDigits<u16>(lower, first, min(first + BATCH, lower.size), digit);
-        connect(k, lowers, Stack.top, uppers, lowers);
-        flushTerms(digit + limb * 2, weight);
-        Stack.top = lowers;
-      }
+function pushByPairs(closing: Block, piece: usize, weighed: Block): usize {
+  const k = i32(closing.endCount);
+  const hasRows = hasShortcuts && k <= MOST_ROW_ENDS;
+  const length = closing.length;
+  const sums = Stack.push(u64(weighed.length) * 4);
+  for (let index: u32 = 0; index < weighed.length; index++) {
+    const rank = weighed.rankAt(index);
+    const row = hasRows ? cyclesOf(k, u32(rank)) : 0;
+    let sum: u32 = 0;
+    for (let other: u32 = 0; other < length; other++) {
+      const closes = row ? bitOf(row, u32(closing.rankAt(other))) : u32(isOneCycle(k, rank, closing.rankAt(other)));
+      sum += load<u32>(piece + other * 4) & -closes;
     }
-    Stack.top = uppers;
+    store<u32>(sums + index * 4, sum);
   }
+  return sums;
 }
 
-function joinPairByPair(k: i32, lower: Block, upper: Block, weight: u32): void {
-  const rankBytes = Block.rankBytes(k);
-  for (let i: u32 = 0, below = lower.states; i < lower.size; i++, below += lower.stride) {
-    for (let j: u32 = 0, above = upper.states; j < upper.size; j++, above += upper.stride) {
-      if (!isOneCycle(k, Block.rank(above, k), Block.rank(below, k))) continue;
-      for (let a: u32 = 0; a < lower.limbs; a++) {
-        for (let b: u32 = 0; b < upper.limbs; b++) {
-          addTerm(u64(load<u32>(below + rankBytes + a * 4)) * load<u32>(above + rankBytes + b * 4));
-          flushTerms((a + b) * 2, weight);
-        }
+function pushByLayers(closing: Block, piece: usize, weighed: Block): usize {
+  let counts = piece;
+  if (!closing.isDense) {
+    counts = Stack.push(pairings(closing.endCount) * 4 + 16);
+    clear(counts, usize(pairings(closing.endCount)) * 4);
+    for (let at: usize = 0; at < closing.size * 4; at += 4)
+      store<u32>(counts + load<u32>(closing.ranks + at) * 4, load<u32>(piece + at));
+  }
+  const closings = pushClosings(closing.endCount, counts);
+  if (weighed.isDense) return closings;
+  const sums = Stack.push(weighed.size * 4);
+  for (let at: usize = 0; at < weighed.size * 4; at += 4)
+    store<u32>(sums + at, load<u32>(closings + load<u32>(weighed.ranks + at) * 4));
+  return sums;
+}
+
+/** Adds a block's lanes from `firstLane` on, each state weighed by its sum, times 2^`bit`. */
+function weigh(block: Block, firstLane: u32, sums: usize, bit: u32, weight: u32): void {
+  const countBytes = block.countBytes;
+  const end = sums + block.length * 4;
+  const digits = block.digits > 1 ? min<u32>(block.digits, block.most / DIGIT_BITS + 1) : 1;
+  for (let digit: u32 = 0; digit < digits; digit++, bit += DIGIT_BITS) {
+    for (let lane = firstLane; lane < lanes; lane++) {
+      let low: u64 = 0;
+      let high: u64 = 0;
+      for (
+        let sum = sums, word = block.counts + digit * digitBytes + lane * 4;
+        sum < end;
+        sum += 4, word += countBytes
+      ) {
+        const term = u64(load<u32>(sum)) * load<u32>(word);
+        low += u32(term);
+        high += term >> 32;
       }
+      addToTotal(lane, bit, low, weight);
+      addToTotal(lane, bit + 32, high, weight);
     }
   }
 }
 
-/** Pushes the states whose first path leads to end `mate`, without that path, as a block of the profile. */
-function pushRests(k: i32, block: Block, mate: i32, profile: u64): Block {
-  const rests = Block.at(Stack.room(u64(block.next - changetype<usize>(block)) + 16));
-  const firstRank = u64(mate - 1) * pairings(k - 2);
-  const countBytes = block.limbs * 4;
+function joinOneWay(closing: Block, weighed: Block, firstLane: u32, weight: u32): void {
+  const isLayered = suitsLayers(closing, weighed);
+  const piece = Stack.push(u64(closing.length) * 4 + 16);
+  const scratch = Stack.top;
+  // So many bits of each count cannot add up to 2^32.
+  const safeBits = 32 - bitsIn(closing.size);
+  for (let digit: u32 = 0; digit < u32(closing.digits); digit++) {
+    const word = closing.counts + digit * digitBytes;
+    for (let shift: u32 = 0, rest: u64 = u64.MAX_VALUE; rest >> 32; shift += safeBits) {
+      rest = listPiece(closing, word, shift, u32.MAX_VALUE, piece);
+      if (!rest) break;
+      if (rest >> 32) listPiece(closing, word, shift, (1 << safeBits) - 1, piece);
+      const sums = isLayered ? pushByLayers(closing, piece, weighed) : pushByPairs(closing, piece, weighed);
+      weigh(weighed, firstLane, sums, digit * DIGIT_BITS + shift, weight);
+      Stack.top = scratch;
+    }
+  }
+  Stack.top = piece;
+}
+
+/** Pushes the states whose first path leads to end `mate`, without that path, as a block of the profile, if there are any. */
+function pushRests(block: Block, mate: i32, profile: u64): void {
+  const k = i32(block.endCount) - 2;
+  const radix = pairings(k);
+  const firstRank = u64(mate - 1) * radix;
+  const countBytes = block.countBytes;
+  const rests = Block.at(Stack.push(HEADER + (block.isDense ? radix * countBytes : u64(block.bytes)) + SPILL));
+  rests.open(profile, k, block.isDense ? 0 : rankBytesFor(k), block.digits);
+  rests.most = block.most;
+  if (block.isDense) {
+    copyRoughly(rests.ranks, block.counts + usize(firstRank) * countBytes, usize(radix) * countBytes);
+    finishDense(rests);
+    return;
+  }
+  const indices = Stack.room(u64(block.size) * 4);
   let size: u32 = 0;
-  for (let state = block.states, out = rests.states; state < block.statesEnd; state += block.stride) {
-    const rest = Block.rank(state, k) - firstRank;
-    if (rest >= pairings(k - 2)) continue;
-    Block.setRank(out, k - 2, rest);
-    copyRoughly(out + Block.rankBytes(k - 2), state + Block.rankBytes(k), countBytes);
-    out += Block.rankBytes(k - 2) + countBytes;
-    size++;
+  for (let index: u32 = 0; index < block.size; index++) {
+    const rest = block.rankAt(index) - firstRank;
+    rests.setRank(size, rest);
+    store<u32>(indices + size * 4, index);
+    size += u32(rest < radix);
   }
-  Stack.top = rests.seal(profile, size, block.limbs);
-  return rests;
+  rests.size = size;
+  for (let place: u32 = 0; place < size; place++)
+    copyRoughly(
+      rests.counts + place * countBytes,
+      block.counts + load<u32>(indices + place * 4) * countBytes,
+      countBytes,
+    );
+  Stack.top = size ? rests.seal() : changetype<usize>(rests);
 }
 
-/** Contracts as connect.ts does, for ranks that are too long for its lists. Tying two ends is an ordinary merge. */
-function joinWide(k: i32, lower: Block, upper: Block, weight: u32): void {
-  const mark = Stack.top;
-  const firstEnd = lower.ends & -lower.ends;
-  for (let mate = 1, others = lower.ends ^ firstEnd; others; mate++, others &= others - 1) {
-    const profile = lower.ends ^ firstEnd ^ (others & -others);
-    const rests = pushRests(k, upper, mate, profile);
-    if (rests.size) {
-      const target = pushTarget(profile, lower);
-      const tied = Stack.top;
-      merge(target);
-      if (Stack.top > tied) join(Block.at(tied), rests, weight);
-    }
-    Stack.top = mark;
+/** Ties each first path of one block into the whole of the other, which merges and shrinks. */
+function contract(tied: Block, parted: Block, weight: u32): void {
+  const rests = Stack.top;
+  const firstEnd = tied.ends & -tied.ends;
+  for (let mate = 1, others = tied.ends ^ firstEnd; others; mate++, others &= others - 1) {
+    const profile = tied.ends ^ firstEnd ^ (others & -others);
+    pushRests(parted, mate, profile);
+    if (Stack.top === rests) continue;
+    const target = pushTarget(profile, tied);
+    const merged = Stack.top;
+    merge(target);
+    if (Stack.top > merged) join(Block.at(merged), Block.at(rests), weight);
+    Stack.top = rests;
   }
-}
-
-let contraction = true;
-
-/** Turns contraction off, so that it can be checked against testing every pair. */
-export function allowContraction(allowed: bool): void {
-  contraction = allowed;
 }
 
 /** Adds `weight` times the cycles that two blocks with the same ends make. */
 export function join(one: Block, other: Block, weight: u32): void {
   assert(one.ends === other.ends);
-  const k = one.endCount;
-  if (!k) return;
-  const smaller = one.size > other.size ? other : one;
-  const larger = one.size > other.size ? one : other;
-  // Lists pay most for each upper state, and arrays for each lower one.
-  const lower = suitsDense(k, smaller.size, larger.size) ? smaller : larger;
-  const upper = lower === smaller ? larger : smaller;
-  if (lanes && k <= SHORT_RANK_ENDS) {
-    joinLanes(k, one, other, weight);
-  } else if (!lanes && !contraction) {
-    joinPairByPair(k, lower, upper, weight);
-  } else if (k > SHORT_RANK_ENDS) {
-    joinWide(k, lower, upper, weight);
-  } else if (lower.limbs === 1 && upper.limbs === 1 && addsUpInOneLimb(lower)) {
-    connect(k, lower.states, lower.states + lower.size * 8, upper.states, upper.states + upper.size * 8);
-    flushTerms(0, weight);
+  if (!one.endCount) return;
+  const isWide = i32(one.endCount) > MOST_ROW_ENDS && u64(one.length) * other.length > FEW_PAIRS;
+  // The plainest route tests every pair. The cheaper block is the one to tie, or to cut into pieces.
+  if (hasShortcuts && isWide && !suitsLayers(one, other)) {
+    contract(one.size > other.size ? one : other, one.size > other.size ? other : one, weight);
   } else {
-    joinByDigits(k, lower, upper, weight);
+    const closing = lanes === 1 && other.digits < one.digits ? other : one;
+    const weighed = closing === one ? other : one;
+    joinOneWay(closing, weighed, 0, weight);
+    if (lanes > 1) joinOneWay(weighed, closing, 1, weight);
   }
 }

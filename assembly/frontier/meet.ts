@@ -7,13 +7,12 @@
 // vertices, never counters. Every compared slot is settled by the last round, so a tie that lasts is a true one.
 
 import { Block, hash } from "./block";
-import { prepareConnect } from "./connect";
 import { onMarkPassed } from "./draw";
 import { join } from "./join";
 import { clear, runOut, Stack } from "./memory";
 import { CACHED_BYTES, mergeAll, transitions } from "./merge";
 import { totalExceeds } from "./total";
-import { findTargets, Step, TARGET, Target, targetsEnd, targetsStart } from "./transition";
+import { findTargets, Source, Step, targetCount } from "./transition";
 
 @unmanaged
 class Round {
@@ -79,8 +78,8 @@ export function pushRound(plan: Meeting, settled: u64, lower: Step, upper: Step)
 @unmanaged
 class SeamGroup {
   degrees: u64;
-  lower: Target;
-  upper: Target;
+  lower: Source;
+  upper: Source;
 }
 
 const ROUND: usize = offsetof<Round>();
@@ -116,8 +115,7 @@ function stillTied(tied: u64, degrees: u64, settled: u64): u64 {
 }
 
 /** Pushes the groups of the targets just found, and returns where they start. */
-function pushGroups(lowers: usize, lowersEnd: usize, uppers: usize, uppersEnd: usize, settled: u64): usize {
-  const count = u32(lowersEnd - lowers) / TARGET;
+function pushGroups(lowers: Source, count: u32, uppers: Source, settled: u64): usize {
   const bits = 33 - clz(count | 1);
   const mask = (u32(1) << bits) - 1;
   const first = Stack.push(u64(count) * GROUP);
@@ -126,9 +124,8 @@ function pushGroups(lowers: usize, lowersEnd: usize, uppers: usize, uppersEnd: u
   const needs = meeting.needs & settled;
   let end = first;
   for (let half = 0; half < 2; half++) {
-    const last = half ? uppersEnd : lowersEnd;
-    for (let at = half ? uppers : lowers; at < last; at += TARGET) {
-      const target = changetype<Target>(at);
+    for (let target = half ? uppers : lowers, next = target; target; target = next) {
+      next = target.sibling;
       const degrees = half ? needs - (target.profile & settled) : target.profile & settled;
       let cell = hash(degrees, 64 - bits);
       let address = load<usize>(index + cell * 4);
@@ -145,8 +142,8 @@ function pushGroups(lowers: usize, lowersEnd: usize, uppers: usize, uppersEnd: u
         store<u64>(address, 0, 8);
       }
       const chain = address + offsetof<SeamGroup>("lower") + half * 4;
-      target.sibling = load<Target>(chain);
-      store<Target>(chain, target);
+      target.sibling = load<Source>(chain);
+      store<Source>(chain, target);
     }
   }
   Stack.top = end;
@@ -179,11 +176,9 @@ function orbitSize(ties: u64): u32 {
 function descend(lower: usize, upper: usize, upperEnd: usize, at: usize, tied: u64): void {
   if (transitions > transitionLimit) runOut();
   const round = changetype<Round>(at);
-  findTargets(lower, upper, round.lower);
-  const lowers = targetsStart;
-  const lowersEnd = targetsEnd;
-  findTargets(upper, upperEnd, round.upper);
-  const groups = pushGroups(lowers, lowersEnd, targetsStart, targetsEnd, round.settled);
+  const lowers = findTargets(lower, upper, round.lower);
+  const count = targetCount;
+  const groups = pushGroups(lowers, count, findTargets(upper, upperEnd, round.upper), round.settled);
   const groupsEnd = Stack.top;
   if (mark) sortGroups(groups, groupsEnd);
   const isLarge = upperEnd - lower > CACHED_BYTES;
@@ -213,7 +208,6 @@ export function meet(plan: Meeting, lower: usize, upper: usize, mostTransitions:
   mark = markAddress;
   meeting = plan;
   transitionLimit = transitions + u64(mostTransitions);
-  prepareConnect();
   const tied = stillTied((u64(1) << plan.symmetryCount) - 1, 0, 0);
   if (tied !== NOT_LEAST) descend(lower, upper, Stack.top, plan.rounds, tied);
 }

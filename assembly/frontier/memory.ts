@@ -1,22 +1,20 @@
 // The kernel's memory: tables at constant addresses, then a stack that holds everything else.
 //
-//   | static data | SUMS | PLACES | TABLE_DIRECTORY | SHORTCUTS | JOIN_TABLES | PREIMAGES | TABLES | the stack ...
+//   | static data | PLACES | TABLE_DIRECTORY | CYCLES | PREIMAGES | TABLES | the stack ...
 
 /** Lookup tables are for pairings of up to this many ends, and arrays by rank for two more. */
 export const TABLE_ENDS = 12;
 export const ARRAY_ENDS = 14;
 const ARRAY_RANKS: usize = 13 * 11 * 9 * 7 * 5 * 3;
-export const ARRAY_BYTES: usize = (4 * ARRAY_RANKS + 63) & ~63;
+export const ARRAY_BYTES: usize = (4 * (ARRAY_RANKS + 1) + 63) & ~63;
 
-/** One sum a rank, for sums.ts, and one place a rank, for places.ts. */
-export const SUMS: usize = 1 << 16;
-export const PLACES: usize = SUMS + ARRAY_BYTES;
+/** One place a rank, for places.ts. */
+export const PLACES: usize = 1 << 16;
 /** The address of each lookup table that has been built: by kind of edit, pairs of ends, and two places. */
 export const TABLE_DIRECTORY: usize = PLACES + ARRAY_BYTES;
-/** The same addresses, by an index that takes no branch to work out: by ends, which of two go, and their places. */
-export const SHORTCUTS: usize = TABLE_DIRECTORY + 3 * 8 * 16 * 16 * 4;
-export const JOIN_TABLES: usize = SHORTCUTS + (TABLE_ENDS + 2) * 4 * 16 * 16 * 4;
-export const PREIMAGES: usize = JOIN_TABLES + (1 << 18);
+/** For closings.ts and preimages.ts. */
+export const CYCLES: usize = TABLE_DIRECTORY + 3 * 8 * 16 * 16 * 4;
+export const PREIMAGES: usize = CYCLES + (1 << 18);
 export const TABLES: usize = PREIMAGES + (1 << 18);
 
 /** Room for every edit's table, a u16 a rank, and for every fork, eight bytes an end. */
@@ -32,8 +30,8 @@ function tableBytes(): usize {
 
 export const STACK: usize = (TABLES + tableBytes() + 63) & ~63;
 
-/** Loops that work in whole registers, or fetch ahead, read this far past a block. */
-const OVERREAD: u64 = 256;
+/** Loops that work in whole registers, fetch ahead, or follow a lookup table past its end, may go this far past the top. */
+const OVERRUN: u64 = 1 << 18;
 
 let top: usize = STACK;
 let committed: u64 = 0;
@@ -68,7 +66,7 @@ export function runOut(): void {
 /** Each growth may set off the host's garbage collector, so they are few. */
 function commit(end: u64): void {
   committed = min(limit, end + (end >> 2) + (1 << 20));
-  const missing = i32((committed + OVERREAD + 0xffff) >> 16) - memory.size();
+  const missing = i32((committed + OVERRUN + 0xffff) >> 16) - memory.size();
   if (end > limit || (missing > 0 && memory.grow(missing) < 0)) runOut();
 }
 
@@ -86,6 +84,10 @@ export class Stack {
     return start;
   }
 
+  @inline static get left(): u64 {
+    return limit - top;
+  }
+
   @inline static get top(): usize {
     return top;
   }
@@ -95,14 +97,28 @@ export class Stack {
   }
 }
 
-/** Zeroes a multiple of 16 bytes. `memory.fill` calls out of WebAssembly, which small ranges cannot repay. */
+/** How far past their end `clear` and `copyRoughly` may write. */
+export const SPILL: u32 = 64;
+
+/** Zeroes in whole registers. `memory.fill` calls out of WebAssembly, which small ranges cannot repay. */
 export function clear(start: usize, bytes: usize): void {
-  for (let at = start; at < start + bytes; at += 16) v128.store(at, i64x2.splat(0));
+  const zero = i64x2.splat(0);
+  for (let at = start; at < start + bytes; at += 64) {
+    v128.store(at, zero);
+    v128.store(at, zero, 16);
+    v128.store(at, zero, 32);
+    v128.store(at, zero, 48);
+  }
 }
 
-/** Copies in whole SIMD registers, so up to 15 bytes more. `to` may overlap `from` only if it is 16 or more below. */
+/** Copies in whole registers. `to` may overlap `from` only if it is 16 or more below. */
 export function copyRoughly(to: usize, from: usize, bytes: usize): void {
-  for (let offset: usize = 0; offset < bytes; offset += 16) v128.store(to + offset, v128.load(from + offset));
+  for (const end = to + bytes; to < end; to += 64, from += 64) {
+    v128.store(to, v128.load(from));
+    v128.store(to, v128.load(from, 16), 16);
+    v128.store(to, v128.load(from, 32), 32);
+    v128.store(to, v128.load(from, 48), 48);
+  }
 }
 
 export function allocate(bytes: f64): usize {

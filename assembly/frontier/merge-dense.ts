@@ -1,99 +1,114 @@
-// The merge for a block that fills much of its ranks: counts of one limb add up in an array, which is then read in order.
-// States that ascend by rank also keep the next step's lookups within a cache.
+// The merge for a block that fills much of its ranks. It has a count for each, so no state is looked for.
 
-import { Block, HEADER } from "./block";
-import { Change } from "./edit";
-import { ARRAY_ENDS, Stack, SUMS, TABLE_ENDS } from "./memory";
-import { Fork, LOOP, pairings } from "./pairing";
-import { Sums } from "./sums";
-import { Source, Target } from "./transition";
+import { scatter } from "./add";
+import { Block, HEADER, vertexSlots } from "./block";
+import { digitBytes, isZero, Words } from "./counts";
+import { addEdited } from "./dense";
+import { Change, listEdited } from "./edit";
+import { ARRAY_ENDS, clear, copyRoughly, SPILL, Stack } from "./memory";
+import { pairings } from "./pairing";
+import { pushSparse } from "./sparse";
+import { Sum } from "./sum";
+import { Source } from "./transition";
 
-/** For each set of four lanes: a swizzle that brings them to the front, and their numbers. */
-const GATHERS = memory.data(16 * 32, 16);
-for (let lanes = 0; lanes < 16; lanes++) {
-  for (let rest = lanes, at = GATHERS + lanes * 32; rest; rest &= rest - 1, at += 4) {
-    store<u32>(at, 0x03020100 + ctz(rest) * 0x04040404);
-    store<u32>(at, ctz(rest), 16);
+/** A dense block of more ends would take gigabytes. */
+const MOST_DENSE_ENDS = 18;
+
+/** A state that must be looked for costs as much as several counts of one word, and a hashed one as dozens. */
+export function suitsDense(k: i32, countBytes: usize): bool {
+  const incoming = u64(Sum.incoming);
+  if (k > ARRAY_ENDS) {
+    // Where room is short, the smaller form is worth its time.
+    const fits = k <= MOST_DENSE_ENDS && 2 * pairings(k) * countBytes < Stack.left;
+    return fits && incoming * (countBytes > 4 ? 4 : 30) > pairings(k);
   }
+  return Sum.unedited !== changetype<Source>(0) || (countBytes > 4 ? incoming * 2 : incoming * 6 + 16) >= pairings(k);
 }
 
-/** Writes a state for each sum that is not zero, and returns their end. It leaves the array all zero. */
-function drain(array: usize, ranks: u32, out: usize): usize {
+function addSparse(source: Source, sum: Block): void {
+  const from = source.block;
+  const places = Stack.push(u64(from.size) * 4);
+  // Loops add up in a count past the last.
+  listEdited(from, places, sum.length);
+  scatter<u32>(sum.counts, Sum.termOf(source, sum), places, from.size, sum.countBytes);
+  Stack.top = places;
+}
+
+export function mergeDense(target: Source, k: i32, digits: u32): void {
+  const countBytes = digits * digitBytes;
+  const bytes = (pairings(k) + 1) * countBytes;
+  const sum = Block.at(Stack.push(HEADER + bytes + SPILL));
+  const counts = sum.ranks;
+  const ends = target.profile & vertexSlots;
+  sum.open(target.profile, k, 0, digits);
+  const copied = Sum.unedited;
+  if (copied) copyRoughly(counts, Sum.termOf(copied, sum), usize(bytes) - countBytes);
+  else clear(counts, usize(bytes));
+  for (let source = target; source; source = source.next) {
+    if (source === copied) continue;
+    Change.find(source.block.ends, ends);
+    if (source.block.isDense)
+      addEdited(Change.kind, Change.ends, Change.a, Change.b, counts, Sum.termOf(source, sum), countBytes);
+    else addSparse(source, sum);
+  }
+  if (countBytes > 4) Sum.close(sum);
+  finishDense(sum);
+}
+
+/** One pass gives both the size and the bound. */
+function surveyWords(block: Block, ranks: u32): void {
   const zero = i32x4.splat(0);
-  const four = i32x4.splat(4);
-  let first = zero;
-  for (let at = array; at < array + ranks * 4; at += 16, first = i32x4.add(first, four)) {
-    const sums = v128.load(at);
-    v128.store(at, zero);
-    const lanes = i32x4.bitmask(i32x4.gt_s(sums, zero));
-    const counts = i8x16.swizzle(sums, v128.load(lanes * 32, GATHERS));
-    const own = i32x4.add(first, v128.load(lanes * 32, GATHERS + 16));
-    v128.store(out, i32x4.shuffle(own, counts, 0, 4, 1, 5));
-    v128.store(out, i32x4.shuffle(own, counts, 2, 6, 3, 7), 16);
-    out += popcnt(lanes) * 8;
+  const tail = block.ranks + Words.tailOffset(ranks);
+  let most = v128.and(v128.load(tail), Words.tailMask(ranks));
+  let zeros = i32x4.eq(most, zero);
+  let at = block.ranks;
+  for (; at + 32 < tail; at += 48) {
+    const a = v128.load(at);
+    const b = v128.load(at, 16);
+    const c = v128.load(at, 32);
+    most = i32x4.max_u(i32x4.max_u(most, a), i32x4.max_u(b, c));
+    zeros = i32x4.add(i32x4.add(zeros, i32x4.eq(a, zero)), i32x4.add(i32x4.eq(b, zero), i32x4.eq(c, zero)));
   }
-  return out;
+  for (; at < tail; at += 16) {
+    const words = v128.load(at);
+    most = i32x4.max_u(most, words);
+    zeros = i32x4.add(zeros, i32x4.eq(words, zero));
+  }
+  block.most = Words.largest(most);
+  block.size = ((ranks + 3) & ~3) + Words.sum(zeros);
 }
 
-/** Returns the bits of all the sums on the way. */
-function addSource(source: Source, ends: u64): u32 {
-  const first = source.block.states;
-  const last = first + source.size * 8;
-  const table = source.table;
-  let bits: u32 = 0;
-  if (table) {
-    for (let at = first; at < last; at += 8) bits |= Sums.grow(load<u16>(table + load<u32>(at) * 2), load<u32>(at, 4));
-    return bits;
+function countStates(block: Block, ranks: u32): u32 {
+  const countBytes = block.countBytes;
+  const end = block.ranks + ranks * countBytes;
+  let size: u32 = 0;
+  let at = block.ranks;
+  // The usual lengths have no inner loop.
+  if (countBytes === 16) {
+    for (; at + 32 < end; at += 48)
+      size +=
+        u32(v128.any_true(v128.load(at))) +
+        u32(v128.any_true(v128.load(at, 16))) +
+        u32(v128.any_true(v128.load(at, 32)));
+  } else if (countBytes === 32) {
+    for (; at < end; at += 32) size += u32(v128.any_true(v128.or(v128.load(at), v128.load(at, 16))));
   }
-  Change.find(source.block.ends, ends);
-  const fork = Change.fork;
-  if (!fork) return addChanged(SUMS, first, last);
-  if (i32(popcnt(ends)) > TABLE_ENDS) {
-    for (let at = first; at < last; at += 8)
-      bits |= Sums.grow(Fork.applyLoopless(fork, load<u32>(at)), load<u32>(at, 4));
-  } else {
-    for (let at = first; at < last; at += 8) bits |= Sums.grow(Fork.apply(fork, load<u32>(at)), load<u32>(at, 4));
-  }
-  return bits;
+  for (; at < end; at += countBytes) size += u32(!isZero(at, countBytes));
+  return size;
 }
 
-/** The same by the chosen edit, whatever it is, into any array. */
-function addChanged(sums: usize, first: usize, last: usize): u32 {
-  let bits: u32 = 0;
-  for (let at = first; at < last; at += 8) {
-    const rank = Change.apply(load<u32>(at));
-    if (rank === LOOP) continue;
-    const sum = load<u32>(sums + usize(rank) * 4) + load<u32>(at, 4);
-    store<u32>(sums + usize(rank) * 4, sum);
-    bits |= sum;
-  }
-  return bits;
+/** Ends a dense block at the top of the stack, which must be bounded if its counts are long. It is dropped or made sparse if it is too empty. */
+export function finishDense(block: Block): void {
+  const ranks = u32(pairings(block.endCount));
+  const isShort = block.countBytes === 4;
+  if (isShort) surveyWords(block, ranks);
+  else block.size = countStates(block, ranks);
+  Stack.top = block.size ? block.seal() : changetype<usize>(block);
+  if (block.size && (isShort ? block.size * 8 + 16 : block.size * 2) < ranks) makeSparse(block);
 }
 
-/** Reading an array costs less than looking up a third as many states, or hashing a thirtieth. */
-export function isDense(target: Target, k: i32): bool {
-  if (k > ARRAY_ENDS) return k === ARRAY_ENDS + 2 && u64(target.incoming) * 30 > pairings(k);
-  return u64(target.incoming) * 3 > pairings(k) + 100 && target.leadSize !== target.incoming;
-}
-
-/** Fails, leaving no trace, if a count outgrows one limb. */
-export function mergeDense(target: Target, ends: u64): bool {
-  const k = i32(popcnt(ends));
-  const ranks = u32(pairings(k));
-  const blockBytes = HEADER + 32 + min(ranks, target.incoming) * 8;
-  // The widest blocks are too rare to keep an array for.
-  const ownBytes = k > ARRAY_ENDS ? ranks * 4 + 16 : 0;
-  const block = Block.at(Stack.room(blockBytes + ownBytes));
-  const sums = ownBytes ? changetype<usize>(block) + blockBytes : SUMS;
-  if (ownBytes) memory.fill(sums, 0, ownBytes);
-  let bits: u32 = 0;
-  for (let source = target.sources; source; source = source.next) {
-    if (ownBytes) Change.find(source.block.ends, ends);
-    bits |= ownBytes ? addChanged(sums, source.block.states, source.block.statesEnd) : addSource(source, ends);
-  }
-  if (k <= TABLE_ENDS) Sums.hideLoops(false);
-  const end = drain(sums, ranks, block.states);
-  if (bits >> 31) return false;
-  if (end > block.states) Stack.top = block.seal(target.profile, u32(end - block.states) >> 3, 1);
-  return true;
+function makeSparse(block: Block): void {
+  const sparse = pushSparse(block);
+  copyRoughly(changetype<usize>(block), changetype<usize>(sparse), sparse.bytes);
+  Stack.top = block.next;
 }

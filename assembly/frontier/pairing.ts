@@ -186,7 +186,7 @@ function outer(index: i32, gone: i32): i32 {
 }
 
 /** The place of `end` after another end has moved from a to b. */
-function shifted(end: i32, a: i32, b: i32): i32 {
+export function shifted(end: i32, a: i32, b: i32): i32 {
   const closedUp = end - i32(a < end);
   return closedUp + i32(b <= closedUp);
 }
@@ -196,7 +196,7 @@ function compose(k: i32, mate: i32, rest: u64): u64 {
 }
 
 /** A move to or from the front changes which pair leads, and cannot be narrowed. */
-function changesLead(kind: i32, a: i32, b: i32): bool {
+export function changesLead(kind: i32, a: i32, b: i32): bool {
   return kind === MOVE && (a === 0) !== (b === 0);
 }
 
@@ -213,9 +213,9 @@ function peel(kind: i32, k: i32, a: i32, b: i32, rank: u64): u64 {
 }
 
 // The edit of the other ends that `narrow` found. Equal places mean no change for a MOVE, and a loop for a TIE.
-let restKind = MOVE;
-let restA = 0;
-let restB = 0;
+export let restKind = MOVE;
+export let restA = 0;
+export let restB = 0;
 
 function leave(kind: i32, a: i32, b: i32, base: u64): u64 {
   restKind = kind;
@@ -225,7 +225,7 @@ function leave(kind: i32, a: i32, b: i32, base: u64): u64 {
 }
 
 /** Once the mate of end 0 is known, an edit is an edit of the other ends, plus the number returned. */
-function narrow(kind: i32, k: i32, a: i32, b: i32, mate: i32): u64 {
+export function narrow(kind: i32, k: i32, a: i32, b: i32, mate: i32): u64 {
   if (kind === TIE) {
     if (a === 0) return mate === b ? leave(TIE, 0, 0, 0) : leave(MOVE, inner(b, mate), inner(mate, b), 0);
     if (mate === a || mate === b) return leave(MOVE, inner(a + b - mate, mate), 0, 0);

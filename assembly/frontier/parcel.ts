@@ -1,29 +1,27 @@
-// Tables as stores hold them: sorted by key, and with no more bytes to a number than its block needs.
+// Tables as stores hold them: sorted by key, and with no more bytes to a number than it needs.
 //
 //   parcel        | an offset for each key and one for the end: u32 | packed blocks | padding to 8 bytes |
-//   packed block  | bytes of profile: 4 bits, of count: 4 bits | profile | size: u8 | packed states |
-//   packed state  | rank, in as many bytes as its ends need | count |
+//   packed block  | flags and the bytes of its profile: u8 | profile | size, if sparse | digits, if several | length | list |
 //
-// A number that fills its field, 15 or 255, stands for a u32 that follows. Words are written whole, and overlap.
+// The list has the block's ranks and counts, as varwords.ts packs them, and the length is in bytes.
+// A number is a byte, or 255 and a u32. Words are written whole, and overlap.
 
-import { Block, HEADER, hash, obeys, placeOf, SHORT_RANK_ENDS, vertexSlots } from "./block";
-import { Change } from "./edit";
-import { Digits, planeBytes } from "./lanes";
-import { clear, copyRoughly, Stack } from "./memory";
-import { Fork, MOVE, pairings } from "./pairing";
+import { Block, HEADER, hash, obeys, rankBytesFor, vertexSlots } from "./block";
+import { digitBytes, isZero } from "./counts";
+import { Fold } from "./fold";
+import { clear, copyRoughly, SPILL, Stack } from "./memory";
+import { finishDense } from "./merge-dense";
+import { pairings } from "./pairing";
+import { bound } from "./sum";
+import { mirror, swapEnds, turned } from "./turn";
+import { packWords, unpackWords } from "./varwords";
 
-const LONG_COUNT: u32 = 15;
-const LONG_SIZE: u32 = 255;
-/** Room for the words that overlap the end. */
-const SLACK: u64 = 32;
-
-function bytesOf(value: u64): u32 {
-  return u32(71 - clz(value)) >> 3;
-}
-
-function lowBytes(value: u64, bytes: u32): u64 {
-  return value & select<u64>(u64.MAX_VALUE, (u64(1) << (bytes * 8)) - 1, bytes === 8);
-}
+const IS_SPARSE: u32 = 1 << 4;
+const HAS_DIGITS: u32 = 1 << 5;
+const HAS_LARGE_WORDS: u32 = 1 << 6;
+const LONG: u32 = 255;
+/** Ranks of more ends may not fit three bytes. */
+const SMALL_RANK_ENDS = 16;
 
 /** The degrees in `slots` as a number in base 3, the lowest slot first. */
 function keyOf(profile: u64, slots: u64): u32 {
@@ -32,126 +30,163 @@ function keyOf(profile: u64, slots: u64): u32 {
   return key;
 }
 
-/** Each digit of a single plane takes as many bytes as the largest, and those of more planes take four. */
-function planeBytesOf(block: Block): u32 {
-  if (block.limbs * 4 > planeBytes) return block.limbs * 4;
-  const stride = block.stride;
-  let bits = i32x4.splat(1);
-  for (let end = block.states + stride, last = block.statesEnd; end <= last; end += stride) {
-    for (let at = end - planeBytes; at < end; at += 16) bits = v128.or(bits, v128.load(at));
+class Numbers {
+  @inline static put(at: usize, value: u32, isLong: bool): void {
+    store<u8>(at, select(LONG, value, isLong));
+    if (isLong) store<u32>(at, value, 1);
   }
-  const pair = u64(i64x2.extract_lane(bits, 0) | i64x2.extract_lane(bits, 1));
-  return block.limbs * bytesOf(u32(pair) | u32(pair >> 32));
-}
 
-/** With room for the top bit that must stay clear. */
-function countBytesOf(block: Block): u32 {
-  const stride = block.stride;
-  let topWords: u64 = 0;
-  for (let at = block.states + stride - 8, last = block.statesEnd; at < last; at += stride) topWords |= load<u64>(at);
-  if (block.limbs === 1) return bytesOf((topWords >> 32) * 2 + 1);
-  return (block.limbs - 2) * 4 + bytesOf(topWords * 2 + 1);
-}
-
-function putNumber(at: usize, value: u32, isLong: bool): usize {
-  store<u32>(at, value);
-  return at + (usize(isLong) << 2);
-}
-
-function pack(block: Block, start: usize): usize {
-  const k = block.endCount;
-  const rankBytes = bytesOf(pairings(k) - 1);
-  const countBytes = planeBytes ? planeBytesOf(block) : countBytesOf(block);
-  const profileBytes = bytesOf(block.profile);
-  store<u8>(start, profileBytes | (min(countBytes, LONG_COUNT) << 4));
-  let out = putNumber(start + 1, countBytes, countBytes >= LONG_COUNT);
-  store<u64>(out, block.profile);
-  store<u8>(out + profileBytes, min(block.size, LONG_SIZE));
-  out = putNumber(out + profileBytes + 1, block.size, block.size >= LONG_SIZE);
-
-  const stride = block.stride;
-  const last = block.statesEnd;
-  if (stride === 8) {
-    for (let state = block.states; state < last; state += 8, out += rankBytes + countBytes) {
-      store<u32>(out, load<u32>(state));
-      store<u32>(out + rankBytes, load<u32>(state, 4));
-    }
-    return out;
+  @inline static get(at: usize): u32 {
+    return select(load<u32>(at, 1), u32(load<u8>(at)), u32(load<u8>(at)) === LONG);
   }
-  const digitBytes = countBytes / block.limbs;
-  for (let state = block.states; state < last; state += stride, out += rankBytes + countBytes) {
-    store<u64>(out, Block.rank(state, k));
-    if (planeBytes) Digits.pack(out + rankBytes, state + Block.rankBytes(k), block.limbs, digitBytes);
-    else copyRoughly(out + rankBytes, state + Block.rankBytes(k), countBytes);
+
+  @inline static after(at: usize): usize {
+    return at + select(5, 1, u32(load<u8>(at)) === LONG);
   }
-  return out;
+
+  @inline static append(at: usize, value: u32): usize {
+    Numbers.put(at, value, value >= LONG);
+    return Numbers.after(at);
+  }
 }
 
-/** Pushes the parcel of a table, with `keys` keys from the degrees in `slots` (low bits), and returns its address. */
-export function pushParcel(table: usize, slots: u64, keys: u32): usize {
-  const tableEnd = Stack.top;
-  // A chain of (block, next link) for each key.
-  const chains = Stack.push(keys * 4 + 16);
+/** Returns its end. It takes at most a sixteenth more than the block. */
+export function pack(block: Block, start: usize): usize {
+  const words = u32(block.counts + block.length * block.countBytes - block.ranks) >> 2;
+  const hasDigits = block.digits > 1;
+  const areLarge = hasDigits || block.most >> 24 !== 0 || (!block.isDense && i32(block.endCount) > SMALL_RANK_ENDS);
+  const profileBytes = u32(71 - clz(block.profile)) >> 3;
+  store<u8>(
+    start,
+    profileBytes |
+      (u32(!block.isDense) * IS_SPARSE) |
+      (u32(hasDigits) * HAS_DIGITS) |
+      (u32(areLarge) * HAS_LARGE_WORDS),
+  );
+  store<u64>(start, block.profile, 1);
+  let at = start + 1 + profileBytes;
+  if (!block.isDense) at = Numbers.append(at, block.size);
+  if (hasDigits) at = Numbers.append(at, block.digits);
+  const mayBeLong = words * 5 >= LONG;
+  const list = at + select(5, 1, mayBeLong);
+  const end = packWords(list, block.ranks, words, areLarge);
+  Numbers.put(at, end - list, mayBeLong);
+  return end;
+}
+
+/** Where the parts of the packed block that was last read are. */
+class Packed {
+  static flags: u32 = 0;
+  static profile: u64 = 0;
+  static size: u32 = 0;
+  static digits: u32 = 0;
+  static list: usize = 0;
+
+  /** Returns its end. */
+  @inline static read(start: usize): usize {
+    const flags = u32(load<u8>(start));
+    const profileBytes = flags & 15;
+    let at = start + 1 + profileBytes;
+    Packed.flags = flags;
+    Packed.profile =
+      load<u64>(start, 1) & select<u64>(u64.MAX_VALUE, (u64(1) << (profileBytes * 8)) - 1, profileBytes === 8);
+    Packed.size = Numbers.get(at);
+    if (flags & IS_SPARSE) at = Numbers.after(at);
+    Packed.digits = flags & HAS_DIGITS ? Numbers.get(at) : 1;
+    if (flags & HAS_DIGITS) at = Numbers.after(at);
+    Packed.list = Numbers.after(at);
+    return Numbers.after(at) + Numbers.get(at);
+  }
+}
+
+/** Makes a parcel of the packed blocks from `start` to the stack's top, with `keys` keys from the degrees in `slots` (low bits). */
+export function pushParcel(start: usize, slots: u64, keys: u32): usize {
+  const end = Stack.top;
+  // A chain of (start, bytes, next link) for each key.
+  Stack.top = (end + 7) & ~7;
+  const chains = Stack.push(keys * 4);
   clear(chains, keys * 4);
-  let blocks: u64 = 0;
-  for (let at = table; at < tableEnd; at = Block.at(at).next, blocks++) {
-    const link = Stack.push(8);
-    const chain = chains + keyOf(Block.at(at).profile, slots) * 4;
+  for (let at = start; at < end; ) {
+    const link = Stack.push(16);
+    const next = Packed.read(at);
+    const chain = chains + keyOf(Packed.profile, slots) * 4;
     store<usize>(link, at);
-    store<usize>(link, load<usize>(chain), 4);
+    store<usize>(link, next - at, 4);
+    store<usize>(link, load<usize>(chain), 8);
     store<usize>(chain, link);
+    at = next;
   }
-  const parcel = Stack.room(u64(keys + 1) * 4 + (tableEnd - table) + blocks * 2 + SLACK);
+  const parcel = Stack.push(u64(keys + 1) * 4 + (end - start));
   let out = parcel + (keys + 1) * 4;
   for (let key: u32 = 0; key < keys; key++) {
     store<u32>(parcel + key * 4, out - parcel);
-    for (let link = load<usize>(chains + key * 4); link; link = load<usize>(link, 4))
-      out = pack(load<Block>(link), out);
+    for (let link = load<usize>(chains + key * 4); link; link = load<usize>(link, 8)) {
+      copyRoughly(out, load<usize>(link), load<usize>(link, 4));
+      out += load<usize>(link, 4);
+    }
   }
   store<u32>(parcel + keys * 4, out - parcel);
   store<u64>(out, 0);
-  Stack.top = (out + 7) & ~7;
   return parcel;
 }
 
-/** Swaps the ends of each pair of neighbouring slots that both hold one. */
-function swapEnds(block: Block, pairs: u64): void {
-  const ends = block.ends;
-  const k = block.endCount;
-  const stride = block.stride;
-  const last = block.statesEnd;
-  for (let both = ends & (ends >> 2) & pairs & vertexSlots; both; both &= both - 1) {
-    const place = placeOf(both & -both, ends);
-    Change.choose(MOVE, k, place, place + 1);
-    const table = Change.table;
-    const fork = Change.fork;
-    if (table) {
-      for (let state = block.states; state < last; state += stride)
-        store<u32>(state, load<u16>(table + load<u32>(state) * 2));
-    } else if (fork) {
-      for (let state = block.states; state < last; state += stride)
-        store<u32>(state, Fork.applyLoopless(fork, load<u32>(state)));
-    } else {
-      for (let state = block.states; state < last; state += stride)
-        Block.setRank(state, k, Change.apply(Block.rank(state, k)));
-    }
+/** Keeps, of the block at the top of the stack, the states whose hash has these bits of the residue. It is then sparse. */
+function thin(block: Block, residue: u32, bits: u32): void {
+  const countBytes = block.countBytes;
+  const kept = Block.at(Stack.push(HEADER + u64(block.size) * (8 + countBytes) + SPILL));
+  const indices = Stack.room(u64(block.size) * 4);
+  const seed = rotl<u64>(block.profile * 0xbf58476d1ce4e5b9, 32);
+  kept.open(block.profile, block.endCount, rankBytesFor(block.endCount), block.digits);
+  kept.most = block.most;
+  kept.size = 0;
+  for (let index: u32 = 0; index < block.length; index++) {
+    if (
+      (hash(seed + block.rankAt(index), 40) ^ residue) & bits ||
+      isZero(block.counts + index * countBytes, countBytes)
+    )
+      continue;
+    store<u32>(indices + kept.size * 4, index);
+    kept.setRank(kept.size++, block.rankAt(index));
   }
+  for (let place: u32 = 0; place < kept.size; place++)
+    copyRoughly(
+      kept.counts + place * countBytes,
+      block.counts + load<u32>(indices + place * 4) * countBytes,
+      countBytes,
+    );
+  kept.seal();
+  copyRoughly(changetype<usize>(block), changetype<usize>(kept), kept.bytes);
+  Stack.top = block.size ? block.next : changetype<usize>(block);
 }
 
-/** The profile with each slot in `pairs` swapped with the one above it. */
-function turned(profile: u64, pairs: u64): u64 {
-  const lows = pairs * 3;
-  return (profile & ~(lows | (lows << 2))) | ((profile & lows) << 2) | ((profile >> 2) & lows);
+/** Pushes the packed block that was last read. */
+function pushUnpacked(): Block {
+  const profile = Packed.profile;
+  const flags = Packed.flags;
+  const size = Packed.size;
+  const digits = Packed.digits;
+  const k = i32(popcnt(profile & vertexSlots));
+  const rankBytes = flags & IS_SPARSE ? rankBytesFor(k) : 0;
+  const bytes = (rankBytes ? u64(size) : pairings(k)) * (rankBytes + digits * digitBytes);
+  const block = Block.at(Stack.room(HEADER + bytes));
+  block.open(profile, k, rankBytes, digits);
+  block.size = size;
+  unpackWords(block.ranks, Packed.list, u32(bytes >> 2), (flags & HAS_LARGE_WORDS) !== 0);
+  if (rankBytes || block.countBytes > 4) bound(block);
+  if (rankBytes) Stack.top = block.seal();
+  else finishDense(block);
+  return block;
 }
 
 /**
- * Pushes the blocks that are packed from `start` to `end`, turned by `pairs` (low bits), if their degrees are then allowed.
- * Of their states it takes only those that hash to a `residue` of a `modulus`, a power of two. If there are `hashedSlots`, the first
- * bits of the hash are of those degrees alone, which keeps together the states that will merge.
+ * Pushes the blocks that are packed from `start` to `end`, unfolded if there is a `fold`, and then turned by `pairs` (low bits),
+ * if their degrees are then allowed. Of their states it takes only those that hash to a `residue` of a `modulus`, a power of two.
+ * If there are `hashedSlots`, the first bits of the hash are of those degrees alone, which keeps together the states that will merge.
  */
 export function unpack(
   start: usize,
   end: usize,
+  fold: Fold,
   pairs: u64,
   not0: u64,
   not1: u64,
@@ -163,59 +198,17 @@ export function unpack(
   const blockBits = hashedSlots ? (modulus - 1) & 0xff : 0;
   const stateBits = (modulus - 1) & ~blockBits;
   for (let at = start; at < end; ) {
-    const profileBytes = u32(load<u8>(at)) & 15;
-    let countBytes = u32(load<u8>(at++)) >> 4;
-    if (countBytes === LONG_COUNT) {
-      countBytes = load<u32>(at);
-      at += 4;
+    at = Packed.read(at);
+    const own = Packed.profile;
+    const image = fold ? fold.imageOf(own) : own;
+    for (let isImage = fold ? i32(!fold.keeps(image, own)) : 0; isImage >= 0; isImage--) {
+      const profile = turned(isImage ? image : own, pairs);
+      if (!obeys(profile, not0, not1, not2) || (hash(profile & hashedSlots, 56) ^ residue) & blockBits) continue;
+      const block = pushUnpacked();
+      if (isImage) mirror(block, image, fold.images);
+      block.profile = profile;
+      if (pairs) swapEnds(block, pairs);
+      if (stateBits) thin(block, residue, stateBits);
     }
-    const profile = turned(lowBytes(load<u64>(at), profileBytes), pairs);
-    at += profileBytes;
-    let size = u32(load<u8>(at++));
-    if (size === LONG_SIZE) {
-      size = load<u32>(at);
-      at += 4;
-    }
-    const k = i32(popcnt(profile & vertexSlots));
-    const rankBytes = bytesOf(pairings(k) - 1);
-    const packedStride = rankBytes + countBytes;
-    const first = at;
-    at += size * packedStride;
-    if (!obeys(profile, not0, not1, not2) || (hash(profile & hashedSlots, 56) ^ residue) & blockBits) continue;
-
-    const limbs = planeBytes ? max<u32>(countBytes, planeBytes) >> 2 : ((countBytes + 3) >> 2) | 1;
-    const digitBytes = planeBytes ? countBytes / limbs : 0;
-    const stride = Block.rankBytes(k) + limbs * 4;
-    const block = Block.at(Stack.room(HEADER + u64(size) * stride + SLACK));
-    const rankMask = lowBytes(u64.MAX_VALUE, rankBytes);
-    const spareBits = (limbs * 4 - countBytes) * 8;
-    let out = block.states;
-    if (limbs === 1 && k <= SHORT_RANK_ENDS && !stateBits) {
-      for (let state = first; state < at; state += packedStride, out += 8) {
-        store<u64>(
-          out,
-          (load<u64>(state) & rankMask) | (u64(load<u32>(state + rankBytes) & (u32.MAX_VALUE >> spareBits)) << 32),
-        );
-      }
-    } else {
-      size = 0;
-      for (let state = first; state < at; state += packedStride) {
-        const rank = load<u64>(state) & rankMask;
-        if ((hash(rotl<u64>(profile * 0xbf58476d1ce4e5b9, 32) + rank, 40) ^ residue) & stateBits) continue;
-        Block.setRank(out, k, rank);
-        const count = out + Block.rankBytes(k);
-        out += stride;
-        size++;
-        if (digitBytes) {
-          Digits.unpack(count, state + rankBytes, limbs, digitBytes);
-        } else {
-          copyRoughly(count, state + rankBytes, countBytes);
-          store<u64>(out - 8, load<u64>(out - 8) & (u64.MAX_VALUE >> spareBits));
-        }
-      }
-    }
-    if (!size) continue;
-    Stack.top = block.seal(profile, size, limbs);
-    swapEnds(block, pairs);
   }
 }

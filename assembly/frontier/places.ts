@@ -1,29 +1,26 @@
-// Where each rank's state is in the block that is being built, for up to 14 ends.
-// A place is an address plus a bias that only grows, so those of earlier blocks are too small, and nothing is cleared.
+// Where each rank's state is in the sparse block that is being built, for up to 14 ends.
+// A place is kept with a bias that only grows, so those of earlier blocks are too small, and nothing is cleared.
 
 import { ARRAY_BYTES, PLACES } from "./memory";
 
-let origin: u32 = 1;
+let bias: u32 = 1;
 
 export class Places {
-  /** Returns the place of the block's first byte. Any lesser place is stale. */
-  @inline static open(blockBytes: u64): u32 {
-    if ((u64(origin) + blockBytes) >> 32) {
+  /** Returns the bias of a block with up to so many places. Anything less is stale. */
+  @inline static open(places: u32): u32 {
+    if ((u64(bias) + places) >> 32) {
       memory.fill(PLACES, 0, ARRAY_BYTES);
-      origin = 1;
+      bias = 1;
     }
-    return origin;
-  }
-
-  @inline static close(blockBytes: usize): void {
-    origin += blockBytes;
+    bias += places;
+    return bias - places;
   }
 
   @inline static of(rank: u32): u32 {
     return load<u32>(rank * 4, PLACES);
   }
 
-  @inline static put(rank: u32, place: u32): void {
-    store<u32>(rank * 4, place, PLACES);
+  @inline static put(rank: u32, biased: u32): void {
+    store<u32>(rank * 4, biased, PLACES);
   }
 }

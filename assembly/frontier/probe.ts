@@ -3,6 +3,8 @@
 import { Block } from "./block";
 import { clear, Stack } from "./memory";
 
+const CENSUS_BYTES: usize = 36 * 8;
+
 function statesIn(table: usize): u64 {
   let states: u64 = 0;
   for (let at = table; at < Stack.top; at = Block.at(at).next) states += Block.at(at).size;
@@ -30,14 +32,16 @@ export function keepClass(table: usize, slots: u64, fraction: f64): f64 {
   return f64(before) / f64(statesIn(table));
 }
 
-/** Returns the address of 20 u32s: the states with 0 to 16 pairs of ends, and then the blocks. */
+/** Returns the address of some f64s: the blocks, the states, and for each number of pairs of ends, the counts in dense blocks and in sparse. */
 export function census(table: usize): usize {
-  const tallies = Stack.room(80);
-  clear(tallies, 80);
+  const tallies = Stack.room(CENSUS_BYTES);
+  clear(tallies, CENSUS_BYTES);
   for (let at = table; at < tallies; at = Block.at(at).next) {
-    const tally = tallies + (Block.at(at).endCount >> 1) * 4;
-    store<u32>(tally, load<u32>(tally) + Block.at(at).size);
-    store<u32>(tallies, load<u32>(tallies, 68) + 1, 68);
+    const block = Block.at(at);
+    const tally = tallies + 16 + u32(block.endCount) * 8 + select(0, 8, block.isDense);
+    store<f64>(tally, load<f64>(tally) + block.length);
+    store<f64>(tallies, load<f64>(tallies) + 1);
+    store<f64>(tallies, load<f64>(tallies, 8) + block.size, 8);
   }
   return tallies;
 }

@@ -1,13 +1,16 @@
 // The running answer: a number of any length, in 16-bit digits, least first.
 
+import { lanes } from "./counts";
 import { clear, Stack } from "./memory";
 
 let digits: usize = 0;
 let length: u32 = 0;
+let laneDigits: u32 = 0;
 
-/** Pushes a total of zero with room for `digitCount` digits, a multiple of 8, and returns its address. */
+/** Pushes a total of zero with room for `digitCount` digits in each lane, a multiple of 8, and returns its address. */
 export function openTotal(digitCount: u32): usize {
-  length = digitCount;
+  laneDigits = digitCount;
+  length = digitCount * lanes;
   digits = Stack.push(length * 2);
   clear(digits, length * 2);
   return digits;
@@ -29,39 +32,10 @@ function addAt(digit: u32, value: u64): void {
   }
 }
 
-/** Adds `value * weight * 2^(16 * digit)`, for a weight below 2^31. */
-export function addToTotal(digit: u32, value: u64, weight: u32): void {
-  addAt(digit, u64(u32(value)) * weight);
-  addAt(digit + 2, (value >> 32) * weight);
-}
-
-/** Terms on their way to the total: the sums of their low and of their high halves. */
-let lowSum: u64 = 0;
-let highSum: u64 = 0;
-
-export function addTerm(term: u64): void {
-  lowSum += u32(term);
-  highSum += term >> 32;
-}
-
-let sums: usize = 0;
-
-/** Until it is called with 0, upper states carry their numbers in place of counts, and their sums are listed by those. */
-export function listSumsIn(address: usize): void {
-  sums = address;
-}
-
-export class Closings {
-  /** Takes the sum of the lower counts that make one cycle with the upper state at this address. */
-  @inline static add(sum: u32, upper: usize): void {
-    if (sums) store<u32>(sums + load<u32>(upper, 4) * 4, sum);
-    else addTerm(u64(sum) * load<u32>(upper, 4));
-  }
-}
-
-/** Adds the waiting terms, as `addToTotal` would. */
-export function flushTerms(digit: u32, weight: u32): void {
-  addToTotal(digit, lowSum, weight);
-  addToTotal(digit + 2, highSum, weight);
-  lowSum = highSum = 0;
+/** Adds `value * weight * 2^bit` to a lane, for a weight below 2^16. */
+export function addToTotal(lane: u32, bit: u32, value: u64, weight: u32): void {
+  const digit = lane * laneDigits + (bit >> 4);
+  const factor = u64(weight) << (bit & 15);
+  addAt(digit, u64(u32(value)) * factor);
+  addAt(digit + 2, (value >> 32) * factor);
 }

@@ -2,9 +2,7 @@
 // Which edges a step may choose depends on the profile alone, so a step first
 // routes whole blocks to the profiles that they lead to; merge.ts then builds each of those.
 
-import { Block, hash, obeys, vertexSlots } from "./block";
-import { Change } from "./edit";
-import { lanes } from "./lanes";
+import { Block, hash, obeys } from "./block";
 import { clear, Stack } from "./memory";
 
 /** One way to choose a step's edges. The host writes these as four words each. */
@@ -62,62 +60,40 @@ export function pushStep(
   return step;
 }
 
-/** A block of the next table, not yet built. Its chains end at address 0. */
-@unmanaged
-export class Target {
-  profile: u64;
-  sources: Source;
-  /** The number of states in all its sources. */
-  incoming: u32;
-  limbs: u32;
-  /** Free for the caller to chain targets with. */
-  sibling: Target;
-  /** The size of the first source if its edit is one to one, and otherwise 0. Such a source is the cheapest to start from. */
-  leadSize: u32;
-  padding: u32;
-}
-
+/**
+ * A block that a choice leads from, and the profile that it leads to. The first source of each profile is its target:
+ * the block of the next table, not yet built. Chains end at address 0.
+ */
 @unmanaged
 export class Source {
+  profile: u64;
   block: Block;
+  /** Those of the choice. */
+  marks: u32;
   next: Source;
-  /** Looked up here, where no mispredicted branch waits for them. */
-  table: usize;
-  size: u32;
-
-  /** With tallies, the choice's marks stand in place of the size. */
-  @inline get marks(): u32 {
-    return this.size;
-  }
+  /** Free for the caller to chain targets with. */
+  sibling: Source;
 }
 
-export const TARGET: usize = offsetof<Target>();
 const SOURCE: usize = offsetof<Source>();
 const CHOICE: usize = offsetof<Choice>();
 
 /** Pushes a target that has one source. */
-export function pushTarget(profile: u64, block: Block): Target {
-  const target = changetype<Target>(Stack.push(TARGET + SOURCE));
+export function pushTarget(profile: u64, block: Block): Source {
+  const target = changetype<Source>(Stack.push(SOURCE));
+  clear(changetype<usize>(target), SOURCE);
   target.profile = profile;
-  target.sources = changetype<Source>(changetype<usize>(target) + TARGET);
-  target.sources.block = block;
-  target.sources.next = changetype<Source>(0);
-  target.sources.table = 0;
-  target.sources.size = lanes ? 0 : block.size;
-  target.leadSize = 0;
-  target.incoming = block.size;
-  target.limbs = block.limbs;
+  target.block = block;
   return target;
 }
 
-/** The range of the targets that the last `findTargets` found. */
-export let targetsStart: usize = 0;
-export let targetsEnd: usize = 0;
+/** How many targets the last `findTargets` found. */
+export let targetCount: u32 = 0;
 /** Its hash table, which lies above the stack's top. */
 let lastIndex: usize = 0;
 let lastBits = 0;
 
-/** Pushes (profile, block, marks) for every legal choice in every block, and returns their number. */
+/** Pushes a source for every legal choice in every block, and returns their number. */
 function listMoves(table: usize, tableEnd: usize, step: Step): u32 {
   const bounds = changetype<usize>(step) + offsetof<Step>("bound0");
   const retired = step.retired;
@@ -143,72 +119,65 @@ function listMoves(table: usize, tableEnd: usize, step: Step): u32 {
       const closes = i32(tied === lastTie);
       store<u64>(move, next | (closed & -u64(closes)));
       store<u64>(move, (choice.marks << 32) | at, 8);
+      store<u64>(move, 0, 16);
       // Flags are combined as numbers, since a branch on them could not be predicted.
       const isBarred = (closes & i32(closed === 0)) | (i32(tied !== 0) & isFinished);
-      move += (i32(obeys(next, not0, not1, not2)) & ~isBarred) << 4;
+      move += (i32(obeys(next, not0, not1, not2)) & ~isBarred) * SOURCE;
     }
     Stack.top = move;
   }
-  return u32(Stack.top - start) >> 4;
+  return u32(Stack.top - start) / SOURCE;
 }
 
-/** Pushes the targets that `step` reaches from a table. */
-export function findTargets(table: usize, tableEnd: usize, step: Step): void {
+/** Kept so that loads which only fetch ahead are not optimised away. */
+export const FETCHED = memory.data(8, 8);
+
+/** Pushes the targets that `step` reaches from a table, and returns the first of their chain. */
+export function findTargets(table: usize, tableEnd: usize, step: Step): Source {
   const moves = Stack.top;
   const count = listMoves(table, tableEnd, step);
   const bits = 33 - clz(count | 1);
-  const first = Stack.push(u64(count) * TARGET);
   const index = Stack.room(u64(4) << bits);
   const mask = (u32(1) << bits) - 1;
+  const start = changetype<Source>(CHAIN_START);
   clear(index, usize(4) << bits);
-  let end = first;
-  for (let move = moves; move < moves + count * 16; move += 16) {
-    const profile = load<u64>(move);
-    const block = Block.at(load<usize>(move, 8));
-    let cell = hash(profile, 64 - bits);
-    let address = load<usize>(index + cell * 4);
-    while (address && changetype<Target>(address).profile !== profile) {
-      cell = (cell + 1) & mask;
-      address = load<usize>(index + cell * 4);
-    }
-    if (!address) {
-      address = end;
-      end += TARGET;
-      store<usize>(index + cell * 4, address);
-      store<u64>(address, profile);
-      v128.store(address, i64x2.splat(0), 8);
-      store<u64>(address, 0, 24);
-    }
-    // The move has been read, so its bytes can become the link, with the marks where they are.
-    const target = changetype<Target>(address);
+  let last = start;
+  let targets: u32 = 0;
+  let fetched: u32 = 0;
+  for (let move = moves; move < index; move += SOURCE) {
     const source = changetype<Source>(move);
-    source.block = block;
-    source.table = Change.tableFor(block.ends, profile & vertexSlots);
-    if (!lanes) source.size = block.size;
-    // Only tying two ends takes different states to the same one.
-    const isOneToOne = i32(source.table !== 0) & i32(popcnt(block.ends) <= popcnt(profile & vertexSlots));
-    const leadSize = block.size & -isOneToOne;
-    const asFirst = address + offsetof<Target>("sources");
-    const asSecond = changetype<usize>(target.sources) + offsetof<Source>("next");
-    const link = select(asFirst, asSecond, leadSize >= target.leadSize);
-    source.next = load<Source>(link);
-    store<Source>(link, source);
-    target.leadSize = max(target.leadSize, leadSize);
-    target.incoming += block.size;
-    target.limbs = max(target.limbs, block.limbs);
+    const profile = source.profile;
+    fetched ^= load<u32>(index + hash(load<u64>(move, 8 * SOURCE), 64 - bits) * 4);
+    // Whether a profile is new cannot be predicted, so an empty cell stands for the source itself.
+    let cell = hash(profile, 64 - bits);
+    let target = select(load<Source>(index + cell * 4), source, load<usize>(index + cell * 4));
+    while (target.profile !== profile) {
+      cell = (cell + 1) & mask;
+      target = select(load<Source>(index + cell * 4), source, load<usize>(index + cell * 4));
+    }
+    const isNew = target === source;
+    store<Source>(index + cell * 4, target);
+    source.next = target.next;
+    target.next = select(changetype<Source>(0), source, isNew);
+    last.sibling = source;
+    last = select(source, last, isNew);
+    targets += u32(isNew);
   }
+  last.sibling = changetype<Source>(0);
+  store<u32>(FETCHED, fetched);
   lastIndex = index;
   lastBits = bits;
-  targetsStart = first;
-  targetsEnd = end;
-  Stack.top = end;
+  targetCount = targets;
+  return start.sibling;
 }
 
+const CHAIN_START = memory.data(SOURCE, 8);
+
 /** The target that the last `findTargets` made for a profile, or address 0. */
-export function targetWith(profile: u64): Target {
+export function targetWith(profile: u64): Source {
   const mask = (u32(1) << lastBits) - 1;
   let cell = hash(profile, 64 - lastBits);
-  while (load<Target>(lastIndex + cell * 4) && load<Target>(lastIndex + cell * 4).profile !== profile)
+  while (load<Source>(lastIndex + cell * 4) && load<Source>(lastIndex + cell * 4).profile !== profile)
     cell = (cell + 1) & mask;
-  return load<Target>(lastIndex + cell * 4);
+  return load<Source>(lastIndex + cell * 4);
 }

@@ -42,6 +42,14 @@ function whirling(side: number): Pair[] {
     .map(([from, to]) => [String(from), String(to)]);
 }
 
+/** A knight's move from each square of one colour, and a wazir's from the other. */
+function knightAndWazir(rows: number, cols: number): Pair[] {
+  const squares = product([range(rows), range(cols)]);
+  return product([squares, squares])
+    .filter(([[x, y], [u, v]]) => (x - u) ** 2 + (y - v) ** 2 === ((x + y) % 2 ? 1 : 5))
+    .map(([from, to]) => [String(from), String(to)]);
+}
+
 const CONSTRUCTIONS: Record<string, (...sizes: number[]) => Pair[]> = {
   hypercube: (bits) => graphOn(range(2 ** bits), (a, b) => ((a ^ b) & ((a ^ b) - 1)) === 0),
   multipartite: (...sizes) =>
@@ -58,6 +66,7 @@ const CONSTRUCTIONS: Record<string, (...sizes: number[]) => Pair[]> = {
     ),
   sierpinski: (order) => gasket(order),
   whirling,
+  "knight-and-wazir": knightAndWazir,
   "square-sums": (last) => graphOn(range(last + 1).slice(1), (a, b) => Number.isInteger(Math.sqrt(a + b))),
 };
 

@@ -14,8 +14,16 @@ export interface Parcel {
   paging?: { pages: Uint32Array; pageBytes: number };
 }
 
+/** Of two blocks that are each other's mirror image, a folded table lacks the one whose degrees in `slots` are greater. */
+export interface Fold {
+  slots: number[];
+  /** The slot that the mirror takes each to. */
+  images: number[];
+}
+
 export interface Table {
   keySlots: number[];
+  fold?: Fold;
   parcels: Parcel[];
 }
 

@@ -17,7 +17,7 @@ import type { Host } from "../host/host.js";
 import { reserveForGraph } from "../host/host.js";
 import { directionsOf } from "../measure/total.js";
 import { type Problem, parseProblem } from "../problem/problem.js";
-import { termsWithEveryMove, wholeOf } from "../problem/reductions.js";
+import { symmetriesForSpeed, termsWithEveryMove, wholeOf } from "../problem/reductions.js";
 import { checked } from "../run/check.js";
 import { COUNT_OPTIONS, type CountOptions, countOn } from "../run/count.js";
 import { costOfAll, engineFor, makePlan } from "../run/plan.js";
@@ -80,7 +80,7 @@ async function stripFor(
   // Only if slices are even do the ends have the same colours at every length.
   if ((graph.order / [board.layers, board.rows, board.cols][boxAxis]) % 2 === 0)
     reduction = withEndsByColour(reduction);
-  const strip = planStrip(reduction.term, scansAlong(board, numberingOf(board), boxAxis));
+  const strip = planStrip(reduction.term, scansAlong(board, numberingOf(board), boxAxis), symmetriesForSpeed(graph));
   if (strip.cost < CHEAP_COST) return strip;
   // Meeting in the middle skips the largest tables, which pays on a wide strip that is not long.
   const plan = await makePlan(longest, { ...options, engine: "frontier" }, host, { ignoreObstacles: true });
@@ -106,7 +106,11 @@ async function sweepAll(
 ): Promise<void> {
   const start = performance.now();
   const orders = sizes.map(squaresOf);
-  const log = runs.logFor(stripPlan(strip, orders), orders.length);
+  // A journal names the scan that it was begun with, which need not be this one.
+  const logs = [...new Set([strip.scan, ...strip.scans])].map((scan) =>
+    runs.logFor(stripPlan({ ...strip, scan }, orders), orders.length),
+  );
+  const log = logs.find((own) => own?.counts.size) ?? logs[0];
   let [reported, passed] = [0, 0];
   const report = (undirected: bigint): void => {
     const sides = sizes[reported++];

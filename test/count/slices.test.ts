@@ -24,15 +24,12 @@ const everyShard = ({ parts }) => [...parts[0].shards.keys()];
 /** Has every slice above the depth `until` swept on by so many rounds, where the model would seldom sweep any. */
 function sweepingEverySlice(runner, rounds, until) {
   const last = runner.part.halves[0].length - 1;
-  runner.model = Object.create(runner.model, {
-    courseOf: {
-      value: ([depth, round]) => ({
-        cost: 1,
-        first: depth >= until ? "meet" : depth > 0 && round < last ? Math.min(last, round + rounds) : "cut",
-      }),
-    },
-    sliceBytes: { value: runner.model.sliceBytes.bind(runner.model) },
-    isOwnImage: { value: runner.model.isOwnImage.bind(runner.model) },
+  const courseOf = ([depth, round]) => ({
+    cost: 1,
+    first: depth >= until ? "meet" : depth > 0 && round < last ? Math.min(last, round + rounds) : "cut",
+  });
+  runner.model = new Proxy(runner.model, {
+    get: (model, key) => (key === "courseOf" ? courseOf : (model[key]?.bind?.(model) ?? model[key])),
   });
 }
 

@@ -47,6 +47,7 @@ export const FRONTIER: Engine<FrontierPart, KernelSwitches> = {
       halves: v.strictTuple([lower, upper]),
       seam: Wholes,
       turn: v.optional(Wholes),
+      mirror: v.optional(Wholes),
       compared: Wholes,
       symmetries: v.array(v.object({ sources: Wholes, swaps: v.boolean() })),
       shards: shardsWith({ degrees: Wholes, group: v.optional(Whole) }),

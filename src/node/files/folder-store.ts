@@ -20,7 +20,7 @@ import { formatBytes } from "../../base/bytes.js";
 import { overLimit, quote } from "../../base/errors.js";
 import type { Yielder } from "../../base/events.js";
 import { chunks } from "../../base/lists.js";
-import { Digits, Whole } from "../../base/shapes.js";
+import { Digits, Whole, Wholes } from "../../base/shapes.js";
 import type { Stage, StoreAddress, Subject, SweepTables, Table, TableStore } from "../../host/tables.js";
 import { keyCount } from "../../host/tables.js";
 import { syncFolder, unlessGone } from "./files.js";
@@ -48,6 +48,7 @@ const Manifest = v.object({
   round: Whole,
   isLast: v.boolean(),
   keySlots: v.pipe(v.array(Whole), v.maxLength(10)),
+  fold: v.optional(v.object({ slots: Wholes, images: Wholes })),
   harvests: v.array(Digits),
   parcels: v.array(v.strictTuple([Whole, Whole])),
 });
@@ -83,10 +84,10 @@ class SweepFiles implements SweepTables {
     const record = unlessGone(() => parseObject(readFileSync(join(this.folder, name), "utf8")));
     const manifest = unseal(Manifest, record);
     if (manifest?.fingerprint !== address.fingerprint || manifest.sweep !== address.sweep) return undefined;
-    const { round, isLast, keySlots, harvests } = manifest;
+    const { round, isLast, keySlots, fold, harvests } = manifest;
     const parcels = manifest.parcels.map(([place, seal]) => reopenParcel(address, place, keyCount(keySlots), seal));
     if (!parcels.every((parcel) => parcel !== undefined) || name !== this.#manifestName(round)) return undefined;
-    return { round, isLast, table: { keySlots, parcels }, passedCounts: harvests.map(BigInt) };
+    return { round, isLast, table: { keySlots, fold, parcels }, passedCounts: harvests.map(BigInt) };
   }
 
   /** Finds the furthest stage that is whole, and not the damaged one. Returns whether any had to be passed over. */
@@ -126,7 +127,7 @@ class SweepFiles implements SweepTables {
   async commit(stage: Stage): Promise<void> {
     const { address } = this;
     const { round, isLast, passedCounts } = stage;
-    const { keySlots, parcels } = stage.table as Table;
+    const { keySlots, fold, parcels } = stage.table as Table;
     const isSynced = performance.now() - this.#syncedAt > SYNC_EVERY_MS;
     if (isSynced)
       await Promise.all(
@@ -144,6 +145,7 @@ class SweepFiles implements SweepTables {
       round,
       isLast,
       keySlots,
+      fold,
       harvests: passedCounts.map(String),
       parcels: seals,
     };

@@ -8,7 +8,7 @@ import { badInput, fileFault, isDiskFull, overLimit, quote, systemCode, Tourcoun
 import type { Parcel, StoreAddress, StoreView } from "../../host/tables.js";
 
 /** It covers the packing of blocks, the ranks of pairings, and which slot holds which vertex. */
-export const TABLE_VERSION = 1;
+export const TABLE_VERSION = 2;
 const HEADER_BYTES = 64;
 /** Node refuses one read or write of 2 GiB. */
 const MOST_BYTES_A_CALL = 2 ** 30;

@@ -12,7 +12,8 @@ const MB = 2 ** 20;
 /** What Node and the calling thread take, and what each further thread takes, before any table. */
 const PROCESS_BYTES = 104 * MB;
 const THREAD_BYTES = 26 * MB;
-const LEAST_TABLE_BYTES_A_THREAD = 20 * MB;
+/** Threads with less than the second would spend their time on cutting their work smaller. */
+const [LEAST_TABLE_BYTES_A_THREAD, USEFUL_TABLE_BYTES_A_THREAD] = [20 * MB, 40 * MB];
 const SAFE_SHARE = 0.75;
 
 /** So little will do since large tables then stay in the calling thread. */
@@ -50,7 +51,7 @@ export function resourcesFor(options: ResourceOptions): Resources {
   const bounds = memoryFor(options.memory);
   const { memory } = bounds;
   if (memory < LEAST_BYTES) throw needsMemory("the smallest count", LEAST_BYTES, bounds);
-  const fitting = Math.floor((memory - PROCESS_BYTES) / (THREAD_BYTES + LEAST_TABLE_BYTES_A_THREAD));
+  const fitting = Math.floor((memory - PROCESS_BYTES) / (THREAD_BYTES + USEFUL_TABLE_BYTES_A_THREAD));
   const threads = Math.max(1, Math.min(wanted, fitting));
   const workBytes = Math.max(LEAST_TABLE_BYTES_A_THREAD, memory - PROCESS_BYTES - threads * THREAD_BYTES);
   return { ...bounds, threads, workBytes };

@@ -1,11 +1,12 @@
 // The one typed boundary to the frontier kernel: pointers, stale views, signed results and traps stay in here.
 // A table is named by its address, and runs to the top of the kernel's stack.
 
-import { keyCount } from "../../../host/tables.js";
+import { range } from "../../../base/lists.js";
+import { type Fold, keyCount } from "../../../host/tables.js";
 import { type Build, instantiate, newMemory } from "../../../host/wasm.js";
 import type { SeamSymmetry } from "../model/layout.js";
 import type { Forbidden, Frame, Step } from "../model/steps.js";
-import { lowBit } from "../model/steps.js";
+import { lowBitsAt, lowBitsOf, MOST_SLOTS } from "../model/steps.js";
 import type { State } from "./state.js";
 import { readNumber, readStates, writeNumber } from "./state.js";
 
@@ -22,9 +23,8 @@ interface Exports {
   stackTop(): number;
   popTo(address: number): void;
   setVertexSlots(lowBits: bigint): void;
-  setLanes(lanes: number, digits: number): void;
+  setLanes(lanes: number): void;
   allowShortcuts(allowed: boolean): void;
-  allowContraction(allowed: boolean): void;
   openTotal(digits: number): number;
   pushStep(...fields: [...Forbidden, retired: bigint, closed: bigint, choices: number, ...counts: number[]]): number;
   pushMeeting(
@@ -38,11 +38,24 @@ interface Exports {
   pushRound(meeting: number, settled: bigint, lower: number, upper: number): void;
   pushEmptyState(): void;
   advance(table: number, step: number): void;
+  advanceBy(table: number, legs: number): void;
   addCountOf(table: number, profile: bigint): void;
   census(table: number): number;
   keepClass(table: number, slots: bigint, fraction: number): number;
-  pushParcel(table: number, slots: bigint, keys: number): number;
-  unpack(...fields: [start: number, end: number, pairs: bigint, ...Forbidden, hashedSlots: bigint, ...HashClass]): void;
+  packedStates: WebAssembly.Global;
+  sweepAndPack(table: number, legs: number, foldBefore: number, foldAfter: number): number;
+  pushParcel(packed: number, slots: bigint, keys: number): number;
+  unpack(
+    ...fields: [
+      start: number,
+      end: number,
+      fold: number,
+      pairs: bigint,
+      ...Forbidden,
+      hashedSlots: bigint,
+      ...HashClass,
+    ]
+  ): void;
   meet(meeting: number, lower: number, upper: number, mostTransitions: number, mark: number): void;
   pushCopy(table: number, tableEnd: number): number;
   lookAhead(table: number, tableEnd: number, step: number): void;
@@ -53,8 +66,9 @@ interface Exports {
 /** One of a power of two parts, into which a hash cuts any table's states. */
 export type HashClass = readonly [residue: number, modulus: number];
 
-/** What to take of a packed table: it is turned, and then filtered. */
+/** What to take of a packed table: it is unfolded, turned, and then filtered. */
 export interface Filter {
+  unfold?: Fold;
   turnPairs: bigint;
   forbidden: Forbidden;
   hashClass: HashClass;
@@ -64,12 +78,22 @@ export interface Filter {
 
 export const EVERYTHING: Filter = { turnPairs: 0n, forbidden: [0n, 0n, 0n], hashClass: [0, 1], hashedSlots: 0n };
 
-/** How a kernel is to run. With `plain`, it takes the simplest route through every merge and join. */
+export interface Census {
+  blocks: number;
+  states: number;
+  /** By pairs of ends: how many counts the dense blocks hold, zeros included, and how many the sparse. */
+  dense: number[];
+  sparse: number[];
+}
+
+/** How a kernel is to run. With `plain`, it takes the simplest route through every merge and join, and folds no table. */
 export interface KernelSwitches {
   build: Build;
   plain?: boolean;
   /** A bound below what the memory allows, so that tests can force every way of splitting. */
   mostKernelBytes?: number;
+  /** How large a table may be swept in one chunk, so that tests can reach phases and folds on tiny boards. */
+  mostSmallBytes?: number;
   /** For timing the start of a count, which goes as far as memory allows and writes no file. */
   isTrial?: boolean;
   /** Checked build: the allocation that is to fail, counted from 1. */
@@ -97,7 +121,6 @@ export class FrontierKernel {
   #digits = 0;
   #mostTransitions = 0;
   #transitionsBefore = 0;
-  #vertexSlots = 0n;
   /** Serves whichever callback the current call makes. */
   #listener = (_one: number, _other: number): void => {};
   readonly #callbacks = {
@@ -115,13 +138,11 @@ export class FrontierKernel {
     this.#transitionsBefore = this.#wasm.transitionCount();
     this.#wasm.failAllocation(settings.failingAllocation ?? 0);
     this.#wasm.allowShortcuts(!settings.plain);
-    this.#wasm.allowContraction(!settings.plain);
     this.#wasm.setVertexSlots(frame.vertexSlots);
-    this.#vertexSlots = frame.vertexSlots;
-    this.#wasm.setLanes(frame.lanes ?? 0, frame.digits);
+    this.#wasm.setLanes(frame.lanes ?? 1);
     this.#digits = frame.digits * (frame.lanes ?? 1);
     this.#mostTransitions = settings.mostTransitions ?? 2 ** 62;
-    this.#total = this.#wasm.openTotal(this.#digits) >>> 0;
+    this.#total = this.#wasm.openTotal(frame.digits) >>> 0;
   }
 
   /**
@@ -200,10 +221,11 @@ export class FrontierKernel {
     inbox: number,
     bytes: number,
     fill: (into: Uint8Array) => boolean,
+    fold: number,
     { turnPairs, forbidden, hashClass, hashedSlots }: Filter,
   ): boolean {
     if (!fill(this.#view(inbox, bytes))) return false;
-    this.#wasm.unpack(inbox, inbox + bytes, turnPairs, ...forbidden, hashedSlots, ...hashClass);
+    this.#wasm.unpack(inbox, inbox + bytes, fold, turnPairs, ...forbidden, hashedSlots, ...hashClass);
     return true;
   }
 
@@ -215,20 +237,51 @@ export class FrontierKernel {
     this.#wasm.advance(table, step);
   }
 
-  /** The table as a parcel, and the offsets that it starts with. The bytes are good until the next call. */
-  pack(table: number, keySlots: readonly number[]): [bytes: Uint8Array, offsets: Uint32Array] {
-    const slots = keySlots.reduce((bits, slot) => bits | lowBit(slot), 0n);
-    const tableEnd = this.top;
-    const address = this.#wasm.pushParcel(table, slots, keyCount(keySlots)) >>> 0;
-    const bytes = this.#view(address, this.top - address);
-    this.#wasm.popTo(tableEnd);
-    return [bytes, new Uint32Array(bytes.buffer, address, keyCount(keySlots) + 1).slice()];
+  advanceBy(table: number, legs: number): void {
+    if (legs) this.#wasm.advanceBy(table, legs);
   }
 
-  census(table: number): { blocks: number; statesByPairs: number[] } {
+  /** For `advanceBy` and `pack`. At most one of the steps may be counted. */
+  pushLegs(steps: readonly Step[]): number {
+    const words = steps.flatMap((step, index) => {
+      const touched = steps.slice(index + 1).reduce((mask, later) => mask | later.touched, 0);
+      const isLast = index === steps.length - 1;
+      return [
+        3n * lowBitsOf(~touched),
+        step.counted ?? 0n,
+        BigInt(this.pushStep(step) >>> 0) + (BigInt(isLast) << 32n),
+      ];
+    });
+    return steps.length > 0 ? this.#push(BigUint64Array.from(words)) : 0;
+  }
+
+  /** 0 for none. */
+  pushFold(fold: Fold | undefined): number {
+    if (!fold) return 0;
+    const address = this.#push(BigUint64Array.of(3n * lowBitsAt(fold.slots)));
+    this.#push(Uint8Array.from(range(MOST_SLOTS + 1), (slot) => 2 * (fold.images[slot] ?? slot)));
+    return address;
+  }
+
+  /** Takes a table through its legs, and packs it. The bytes start with the offsets, and are good until the next call. */
+  pack(
+    table: number,
+    legs: number,
+    [foldBefore, foldAfter]: number[],
+    keySlots: readonly number[],
+  ): { bytes: Uint8Array; offsets: Uint32Array; states: number; count: bigint } {
+    const packed = this.#wasm.sweepAndPack(table, legs, foldBefore, foldAfter);
+    const address = this.#wasm.pushParcel(packed, lowBitsAt(keySlots), keyCount(keySlots)) >>> 0;
+    const bytes = this.#view(address, this.top - address);
+    const offsets = new Uint32Array(bytes.buffer, address, keyCount(keySlots) + 1).slice();
+    return { bytes, offsets, states: this.#wasm.packedStates.value, count: this.#takeTotal() };
+  }
+
+  census(table: number): Census {
     const address = this.#wasm.census(table) >>> 0;
-    const statesByPairs = Array.from(new Uint32Array(this.#wasm.memory.buffer, address, 18));
-    return { blocks: statesByPairs.pop() as number, statesByPairs };
+    const [blocks, states, ...counts] = new Float64Array(this.#wasm.memory.buffer, address, 36);
+    const [dense, sparse] = [0, 1].map((kind) => counts.filter((_, index) => index % 2 === kind));
+    return { blocks, states, dense, sparse };
   }
 
   /** Keeps the states that agree in `slots` with one that is picked by `fraction`. Returns what each then stands for. */
@@ -278,7 +331,7 @@ export class FrontierKernel {
     setMark();
     this.#listener = (...addresses) => {
       const total = readNumber(this.#view(this.#total, this.#digits * 2));
-      const blocks = addresses.map((block) => readStates(this.#wasm.memory.buffer, block, this.#vertexSlots));
+      const blocks = addresses.map((block) => readStates(this.#wasm.memory.buffer, block));
       while (next < marks.length && marks[next] < total) onPassed(blocks, next++);
       setMark();
     };
@@ -296,8 +349,7 @@ export class FrontierKernel {
     this.#wasm.lookAhead(table, tableEnd, step);
     const lists = states.map(({ profile, rank }) => {
       const found: State[] = [];
-      this.#listener = (block, index) =>
-        found.push(...readStates(this.#wasm.memory.buffer, block, this.#vertexSlots, index));
+      this.#listener = (block, index) => found.push(...readStates(this.#wasm.memory.buffer, block, index));
       this.#wasm.listPredecessors(profile, rank);
       return found;
     });

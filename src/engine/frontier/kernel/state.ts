@@ -2,8 +2,8 @@
 
 import { range } from "../../../base/lists.js";
 
-const HEADER_BYTES = 16;
-const SHORT_RANK_ENDS = 20;
+const HEADER_BYTES = 24;
+const DIGIT_BITS = 24n;
 
 export interface State {
   profile: bigint;
@@ -24,27 +24,22 @@ export function writeNumber(bytes: Uint8Array, value: bigint): void {
 
 export const degreeAt = (profile: bigint, slot: number): number => Number((profile >> BigInt(2 * slot)) & 3n);
 
-function endCount(profile: bigint, vertexSlots: bigint): number {
-  let count = 0;
-  for (let ends = profile & vertexSlots; ends; ends &= ends - 1n) count++;
-  return count;
-}
-
-/** All the states of a block, or the one at `only`. */
-export function readStates(memory: ArrayBuffer, block: number, vertexSlots: bigint, only?: number): State[] {
+/** The states of a block, or the one at `only` if its count is not zero. They are without tallies. */
+export function readStates(memory: ArrayBuffer, block: number, only?: number): State[] {
   const view = new DataView(memory, block);
   const profile = view.getBigUint64(0, true);
-  const [size, limbs] = [view.getUint32(8, true), view.getUint32(12, true)];
-  const rankBytes = endCount(profile, vertexSlots) > SHORT_RANK_ENDS ? 8 : 4;
-  return (only === undefined ? range(size) : [only]).map((index) => {
-    const at = HEADER_BYTES + index * (rankBytes + 4 * limbs);
-    const rank = rankBytes === 8 ? view.getBigUint64(at, true) : BigInt(view.getUint32(at, true));
-    const count =
-      limbs === 1
-        ? BigInt(view.getUint32(at + rankBytes, true))
-        : readNumber(new Uint8Array(memory, block + at + rankBytes, 4 * limbs));
-    return { profile, rank, count };
-  });
+  const [size, digits] = [view.getUint32(12, true), view.getUint16(20, true)];
+  const [ends, rankBytes] = [view.getUint8(22), view.getUint8(23)];
+  const wordAt = (offset: number): bigint => BigInt(view.getUint32(HEADER_BYTES + offset, true));
+  const states: State[] = [];
+  for (const index of only === undefined ? range(rankBytes ? size : Number(pairings(ends))) : [only]) {
+    let count = 0n;
+    for (let digit = digits - 1; digit >= 0; digit--)
+      count = (count << DIGIT_BITS) + wordAt(size * rankBytes + 4 * (index * digits + digit));
+    const high = rankBytes === 8 ? wordAt(8 * index + 4) << 32n : 0n;
+    if (count) states.push({ profile, rank: rankBytes ? high + wordAt(rankBytes * index) : BigInt(index), count });
+  }
+  return states;
 }
 
 const pairings = (ends: number): bigint => (ends <= 2 ? 1n : BigInt(ends - 1) * pairings(ends - 2));

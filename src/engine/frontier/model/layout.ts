@@ -12,6 +12,7 @@ import { largest, range, sum } from "../../../base/lists.js";
 import { MOST_NEIGHBOURS_TO_RETIRE } from "../../../graph/order.js";
 import type { Permutation } from "../../../graph/symmetry.js";
 import { across, extended, type HubGraph, linkImage, linksByMove, type Move, nodesAt, retires } from "./hub-graph.js";
+import { mirrorFor } from "./mirror.js";
 
 /** How a symmetry acts on the lower half's degrees at the compared seam vertices. */
 export interface SeamSymmetry {
@@ -28,6 +29,8 @@ export interface Layout {
   seam: number[];
   /** A symmetry, its own inverse, that makes the upper half from the lower, so that one sweep serves both. */
   turn?: number[];
+  /** A symmetry by which the halves' tables can be folded. No count depends on it. */
+  mirror?: number[];
   /** The places in the seam on which every symmetry acts, and those symmetries but for the identity. */
   compared: number[];
   symmetries: SeamSymmetry[];
@@ -243,7 +246,8 @@ export function layOut(graph: HubGraph, symmetries: readonly Permutation[], reci
     sources: compared.map((place) => seam.indexOf(image[seam[place]])),
     swaps: swaps === 1,
   }));
-  return { halves, seam, turn, compared, symmetries: seamSymmetries };
+  const keeping = others.filter(({ swaps }) => !swaps).map(({ image }) => image);
+  return { halves, seam, turn, mirror: mirrorFor(graph, halves[0], keeping), compared, symmetries: seamSymmetries };
 }
 
 /** The order in which each half retires its vertices, or their images, as text. */

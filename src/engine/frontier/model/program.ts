@@ -23,7 +23,7 @@ export interface Program {
 export const digitsFor = ({ links }: HubGraph): number => (Math.ceil(links.length / 128) + 1) * 8;
 
 export function compile(part: Layout & { term: Term }): Program {
-  const { halves, seam, turn, term } = part;
+  const { halves, seam, turn, mirror, term } = part;
   const graph = hubGraphOf(term);
   const kept = keptNodes(graph, part);
   const rounds = settlingRounds(graph, halves);
@@ -36,7 +36,7 @@ export function compile(part: Layout & { term: Term }): Program {
       digits: digitsFor(graph),
       lanes: term.tallies && 1 + term.tallies.length,
     },
-    halves: halves.map((moves, side) => compileSteps(graph, moves, kept, slots[side])),
+    halves: halves.map((moves, side) => compileSteps(graph, moves, kept, slots[side], { mirror })),
     settles,
     needs: kept.reduce((bits, _, slot) => bits + lowBit(slot) * (slot < seam.length ? 2n : 1n), 0n),
     turnPairs:

@@ -2,7 +2,9 @@
 
 import { mismatch } from "../../../base/errors.js";
 import { pairsOf, range } from "../../../base/lists.js";
+import type { Permutation } from "../../../graph/symmetry.js";
 import { across, type HubGraph, linksByMove, type Move, nodesAt, nodesOf, retires } from "./hub-graph.js";
+import { mirroredAfter } from "./mirror.js";
 
 /** Profiles have 32 slots, and one marks a finished cycle. */
 export const MOST_SLOTS = 31;
@@ -60,6 +62,8 @@ export interface Step {
   undecided: number[];
   /** The profile whose count is wanted after it, if any. */
   counted?: bigint;
+  /** If the table after it is its own mirror image: the slot that each goes to. */
+  images?: number[];
 }
 
 const NO_EDGE: Choice = { links: [], added: 0n, toggled: 0n, tied: 0n, marks: 0n };
@@ -119,7 +123,7 @@ export function compileSteps(
   moves: readonly Move[],
   kept: readonly number[],
   slots: ReadonlyMap<number, number>,
-  closing = false,
+  { closing = false, mirror }: { closing?: boolean; mirror?: Permutation } = {},
 ): Step[] {
   const { linksAt, vertexCount, term } = graph;
   const byMove = linksByMove(graph, moves);
@@ -131,7 +135,10 @@ export function compileSteps(
   const maskOf = (nodes: number[]): number =>
     nodes.reduce((mask, node) => (slots.has(node) ? mask | (1 << (slots.get(node) as number)) : mask), 0);
   const choicesOf = choiceMaker(graph, slots);
+  const isMirrored = mirror ? mirroredAfter(graph, moves, mirror) : [];
   let live = 0;
+  /** For each slot, the mirror image of the node that last took it. */
+  const twins: (number | undefined)[] = [];
   // A node that this half never reaches has degree 0 throughout, but a turned half may lend its slot.
   const hasSlot = (node: number, slot: number): boolean =>
     taken[node] > 0 || (inHalf[node] === 0 && !((live >> slot) & 1));
@@ -144,6 +151,7 @@ export function compileSteps(
       if (taken[node]++ > 0) continue;
       if (live & maskOf([node])) throw mismatch("the plan puts two vertices in one slot, so it cannot be counted");
       live |= maskOf([node]);
+      twins[slots.get(node) as number] = mirror?.[node];
     }
     for (const node of nodes) {
       const isCounter = node >= vertexCount;
@@ -165,25 +173,35 @@ export function compileSteps(
       touched: maskOf([...nodes, ...pivot]),
       live,
       undecided: kept.map((node, slot) => (hasSlot(node, slot) ? inHalf[node] - taken[node] : -1)),
+      images: isMirrored[round]
+        ? Array.from(twins, (twin, slot) => ((live >> slot) & 1 ? (slots.get(twin as number) as number) : slot))
+        : undefined,
     };
   });
 }
 
 export const slotsIn = (mask: number): number[] => range(MOST_SLOTS).filter((slot) => (mask >> slot) & 1);
 
+export const lowBitsAt = (slots: readonly number[]): bigint => slots.reduce((bits, slot) => bits | lowBit(slot), 0n);
+
+export const lowBitsOf = (mask: number): bigint => lowBitsAt(slotsIn(mask));
+
 /** The low bits of the slots that hold vertices, where the counters follow `keptVertices` kept vertices. */
 export const vertexSlotsOf = (keptVertices: number, counters: number): bigint =>
-  range(MOST_SLOTS)
-    .filter((slot) => slot < keptVertices || slot >= keptVertices + counters)
-    .reduce((bits, slot) => bits | lowBit(slot), 0n);
+  lowBitsAt(range(MOST_SLOTS).filter((slot) => slot < keptVertices || slot >= keptVertices + counters));
 
 /** A step that keeps only the states that can still reach these degrees in the first slots. */
 export function narrowed(step: Step, degrees: readonly number[]): Step {
   const forbidden: Forbidden = [...step.forbidden];
-  degrees.forEach((degree, slot) => {
-    if (step.undecided[slot] >= 0) forbid(forbidden, slot, degree - step.undecided[slot], degree);
-  });
-  return { ...step, forbidden };
+  const { undecided } = step;
+  let { images } = step;
+  for (const [slot, degree] of degrees.entries()) {
+    if (undecided[slot] < 0) continue;
+    forbid(forbidden, slot, degree - undecided[slot], degree);
+    const image = images?.[slot] ?? slot;
+    if (degrees[image] !== degree || undecided[image] !== undecided[slot]) images = undefined;
+  }
+  return { ...step, forbidden, images };
 }
 
 export const profileOf = (values: number[]): bigint =>

@@ -1,18 +1,19 @@
 // The one model of size and cost, which serves the planner, the estimate, the progress bar and refusals.
 // A slice that fixes a vertex before it has settled shares states with other slices, and repeats their work.
 
-import { largest, range, smallest, sum } from "../../../base/lists.js";
+import { largest, leastBy, range, smallest, sum } from "../../../base/lists.js";
 import type { Host } from "../../../host/host.js";
 import type { HubGraph, Move } from "../model/hub-graph.js";
 import { linkImage, linksByMove, nodesAt } from "../model/hub-graph.js";
 import type { Layout } from "../model/layout.js";
+import { foldEnds } from "../model/mirror.js";
 import { keptNodes } from "../model/slots.js";
 import { MOST_SLOTS } from "../model/steps.js";
 import type { Forecast, Forecaster } from "./forecast.js";
 import type { Load } from "./load.js";
-import { withLanes } from "./load.js";
+import { withFolds, withLanes } from "./load.js";
 import { type Course, courseOf, type Level, type Room } from "./nesting.js";
-import { KERNEL_BYTES_A_PACKED_BYTE, REPEATS, SLICE_SHARES, TIE_CHANCE } from "./prices.js";
+import { KERNEL_BYTES_A_PACKED_BYTE, READING, REPEATS, SLICE_SHARES, STORE_SURCHARGE, TIE_CHANCE } from "./prices.js";
 import { measureSweep, unmeasured } from "./sizes.js";
 
 export interface Workload {
@@ -26,21 +27,25 @@ export interface Workload {
   storeBytes: number;
 }
 
+type Trunk = Pick<Workload, "trunkRounds" | "trunkCost" | "storeBytes">;
+
 const TOO_WIDE: Workload = { depth: 0, trunkRounds: 0, cost: Infinity, trunkCost: 0, storeBytes: 0 };
 
 /** A cheaper count has no slices within its shards, unless memory is short. */
 const LEAST_COST_TO_NEST = 1e6;
 /** Slices within slices take room, and have measured dearer than their price. */
-const NESTING_MARGIN = 1.25;
+const NESTING_MARGIN = 1.1;
+/** What shards for many machines may add, by the price of counting each alone. */
+const DEEPENING_MARGIN = 1.55;
 export const BOUNDLESS: Room = { tableBytes: Infinity, kernelBytes: Infinity };
 /** Each further cut repeats work, so past these a count would not end. */
 export const MOST_EXTRA_DEGREES = 9;
 
 /** A trunk goes past the first settled vertex only while its tables stay below this, or hardly grow. */
-const [ROOMY_BYTES, ROOMY_GROWTH] = [2 ** 26, 1.3];
+const [ROOMY_BYTES, ROOMY_GROWTH, MOST_FURTHER_ROUNDS] = [2 ** 26, 1.3, 12];
 /** Past each of these costs beyond the trunk, a shard should fix one more vertex, if that adds no more than a share. */
 const COSTS_FOR_DEEPER_SHARDS = [1e4, 3e4, 1e5, 2e5, 4e5, 7e5];
-const [SHARD_ALLOWANCE, GROUP_ALLOWANCE] = [0.25, 0.15];
+const [SHARD_ALLOWANCE, GROUP_ALLOWANCE] = [0.08, 0.15];
 /** Whatever it adds, a shard should be short enough that a stop loses little. */
 const [MOST_SHARD_COST, MOST_DEPTH] = [30e6, 9];
 /** The dearest table is probed if it is this many times dearer than the others that are. */
@@ -76,7 +81,9 @@ export class CostModel {
   /** The rounds that a trunk may have: before the first vertex settles, and before turned halves part ways. */
   readonly #shortestTrunk: number;
   readonly #longestTrunk: number;
+  readonly #foldEnds: number[][];
   #levels: Level[] = [];
+  #trunks: Trunk[] | undefined;
   readonly slots: number;
   /** The tables after each round, by half, as well as they are known. */
   halves: Load[][];
@@ -90,10 +97,11 @@ export class CostModel {
     readonly layout: Layout,
   ) {
     const { graph } = forecaster;
-    const { halves, seam, turn } = layout;
+    const { halves, seam, turn, mirror } = layout;
     const kept = keptNodes(graph, layout);
     const lower = forecaster.forecast(halves[0], kept);
     this.#forecasts = [lower, turn ? lower : forecaster.forecast(halves[1], kept)];
+    this.#foldEnds = halves.slice(0, turn ? 1 : 2).map((moves) => foldEnds(graph, moves, mirror));
     this.#spans = halves.map((moves) => spansOf(graph, moves, seam));
     this.#settles = seam.map((_, place) => Math.max(0, ...this.#spans.map((spans) => spans[place][1])));
     this.#longestTrunk = Math.min(halves[0].length - 1, turn ? mirroredRounds(graph, halves, turn) : Infinity);
@@ -133,7 +141,7 @@ export class CostModel {
   adopt({ halves, error }: Pick<CostModel, "halves" | "error">): void {
     this.halves = halves.map((loads) => this.#withTallies(loads));
     this.error = error;
-    this.#levels = [];
+    [this.#levels, this.#trunks] = [[], undefined];
     this.workload = this.#suitedWorkload();
   }
 
@@ -159,9 +167,9 @@ export class CostModel {
   }
 
   /** A round's work in both halves, when it is done apart in each slice of that depth. */
-  #slicedWork(round: number, depth: number): number {
+  #slicedWork(round: number, depth: number, from = round - 1): number {
     const repeats = (side: number): number =>
-      Math.sqrt(this.#overFixed(REPEATS, side, round - 1, depth) * this.#overFixed(REPEATS, side, round, depth));
+      Math.sqrt(this.#overFixed(REPEATS, side, from, depth) * this.#overFixed(REPEATS, side, round, depth));
     return sum(this.halves.map((loads, side) => loads[round].work * repeats(side)));
   }
 
@@ -195,7 +203,7 @@ export class CostModel {
       else largestBytes = Math.max(largestBytes, bytes);
       restCost += this.#inShards(round, depth);
       level.roundCost[round] = this.#slicedWork(round, depth) / gain;
-      level.restCost[round] = restCost;
+      level.restCost[round] = restCost + (READING * this.#slicedWork(Math.max(0, round - 1), depth, round - 1)) / gain;
       level.tableBytes[round] = bytes;
       const loaded =
         this.sliceBytes(round - 1, depth) *
@@ -227,24 +235,34 @@ export class CostModel {
     return courseOf(levelAt, [depth, Math.max(round, this.#shortestTrunk)], shardDepth, room, wantedShare);
   }
 
+  /** The tables of a trunk of so many rounds, folded where they can be, for each half that is swept. */
+  trunkLoads(rounds: number): Load[][] {
+    return this.#foldEnds.map((ends, side) => withFolds(this.halves[side].slice(0, rounds), ends));
+  }
+
+  #roomyTrunks(): Trunk[] {
+    const trunks = range(Math.min(this.#longestTrunk - this.#shortestTrunk, MOST_FURTHER_ROUNDS) + 1).map((further) => {
+      const trunkRounds = this.#shortestTrunk + further;
+      const loads = this.trunkLoads(trunkRounds);
+      const trunkCost = sum(loads.map((own) => sum(own.map(({ work }) => work))));
+      return { trunkRounds, trunkCost, storeBytes: sum(loads.map(heldBytes)) };
+    });
+    return trunks.filter(({ storeBytes }) => storeBytes <= Math.max(ROOMY_BYTES, ROOMY_GROWTH * trunks[0].storeBytes));
+  }
+
   /** With shards that fix `depth` vertices. */
   workloadAt(depth: number): Workload {
-    const swept = this.halves.slice(0, this.layout.turn ? 1 : 2);
-    const inTrunk = (round: number): number => sum(swept.map((loads) => loads[round].work));
-    const bytesAfter = (round: number): number => sum(swept.map((loads) => loads[Math.max(0, round)].bytes));
-    const roomy = Math.max(ROOMY_BYTES, ROOMY_GROWTH * bytesAfter(this.#shortestTrunk - 1));
-    const goesOn = (round: number): boolean =>
-      round < this.#longestTrunk && bytesAfter(round) < roomy && inTrunk(round) * 1.1 < this.#inShards(round, depth);
-    let trunkRounds = this.#shortestTrunk;
-    while (goesOn(trunkRounds)) trunkRounds++;
-
-    const trunkCost = sum(range(trunkRounds).map(inTrunk));
-    const plain = this.#level(depth).restCost[trunkRounds];
+    const { restCost } = this.#level(depth);
+    this.#trunks ??= this.#roomyTrunks();
+    const { trunkRounds, trunkCost, storeBytes } = leastBy(
+      this.#trunks,
+      (trunk) => STORE_SURCHARGE * trunk.trunkCost + restCost[trunk.trunkRounds],
+    );
+    const plain = restCost[trunkRounds];
     const rest =
       plain < LEAST_COST_TO_NEST
         ? plain
         : Math.min(plain, NESTING_MARGIN * this.courseOf([0, trunkRounds], depth, BOUNDLESS).cost);
-    const storeBytes = sum(swept.map((loads) => heldBytes(loads.slice(0, trunkRounds))));
     return { depth, trunkRounds, cost: 1 + trunkCost + rest, trunkCost, storeBytes };
   }
 
@@ -257,7 +275,7 @@ export class CostModel {
       own++
     ) {
       const deeper = this.workloadAt(own);
-      if (deeper.cost <= cost * NESTING_MARGIN * (1 + SHARD_ALLOWANCE)) this.workload = deeper;
+      if (deeper.cost <= cost * DEEPENING_MARGIN) this.workload = deeper;
     }
   }
 

@@ -5,13 +5,14 @@
 // The second is Bethe's estimate; the guess is a soft minimum of the two.
 
 import { range, sum } from "../../../base/lists.js";
+import type { Census } from "../kernel/kernel.js";
 import type { HubGraph, Move } from "../model/hub-graph.js";
 import { linksByMove, retires } from "../model/hub-graph.js";
 import { needOf, oddsOf, ownerOf } from "../model/odds.js";
 import { MOST_SLOTS } from "../model/steps.js";
 import type { Load } from "./load.js";
 import { loadOf } from "./load.js";
-import { FILL, SOFTNESS } from "./prices.js";
+import { DENSE_FILL, FILL } from "./prices.js";
 
 const ODDS_ROUNDS = 12;
 /** Guesses are kept by the logarithm of the choices, in these steps, up to where any frontier is saturated. */
@@ -19,8 +20,8 @@ const [STEPS_A_LOG, MOST_LOG_CHOICES] = [8, 100];
 /** A frontier is known by how many of its vertices may end a path and have no, one or two other degrees: a digit each. */
 const DIGIT_BITS = 6;
 
-/** How many profiles a frontier allows, by their number of ends. */
-function profilesByEnds(frontier: number): number[] {
+/** How many profiles a frontier allows, by their pairs of ends. */
+function profilesByPairs(frontier: number): number[] {
   const byEnds = [1];
   for (const otherDegrees of range(3)) {
     for (const _ of range((frontier >> (DIGIT_BITS * otherDegrees)) % 2 ** DIGIT_BITS)) {
@@ -30,24 +31,37 @@ function profilesByEnds(frontier: number): number[] {
       byEnds[0] *= otherDegrees;
     }
   }
-  return byEnds;
+  return byEnds.filter((_, ends) => ends % 2 === 0).map((count) => count * FILL);
 }
 
-const softMinimum = (logOne: number, logOther: number): number =>
-  (Math.exp(-SOFTNESS * logOne) + Math.exp(-SOFTNESS * logOther)) ** (-1 / SOFTNESS);
+/** The soft minimum of two numbers is one over the cube of the sum of these roots of theirs. */
+const rootOf = (logarithm: number): number => Math.exp(-logarithm / 3);
 
-/** Where choices are few, a block holds about as many states whatever its ends, so wide pairings are rare. */
-function guessLoad(frontier: number, logChoices: number): Load {
-  const profiles = profilesByEnds(frontier)
-    .filter((_, ends) => ends % 2 === 0)
-    .map((count) => count * FILL);
-  const logChoicesAProfile = logChoices - Math.log(1 + sum(profiles));
-  let logPairings = 0;
-  const states = profiles.map((count, pairs) => {
-    logPairings += Math.log(Math.max(1, 2 * pairs - 1));
-    return count * softMinimum(logPairings, logChoicesAProfile);
-  });
-  return loadOf(1 + Math.min(sum(states), sum(profiles) * softMinimum(0, logChoicesAProfile)), states);
+const softMinimum = (root: number, otherRoot: number): number => {
+  const both = root + otherRoot;
+  return 1 / (both * both * both);
+};
+
+const PAIRINGS = range(2 ** DIGIT_BITS).map((pairs) => range(pairs).reduce((all, pair) => all * (2 * pair + 1), 1));
+const ROOTS_OF_PAIRINGS = PAIRINGS.map((pairings) => rootOf(Math.log(pairings)));
+
+/** `profiles` are by pairs of ends. Where choices are few, a block holds about as many states whatever its ends, so wide pairings are rare. */
+function guessLoad(profiles: readonly number[], logChoices: number): Load {
+  const choicesRoot = rootOf(logChoices - Math.log(1 + sum(profiles)));
+  const reached = softMinimum(1, choicesRoot);
+  const census: Census = { blocks: 1, states: 0, dense: [], sparse: [] };
+  for (let pairs = 0; pairs < profiles.length; pairs++) {
+    const states = profiles[pairs] * softMinimum(ROOTS_OF_PAIRINGS[pairs], choicesRoot);
+    const blocks = profiles[pairs] * reached;
+    const fill = states / (blocks * PAIRINGS[pairs]) || 1;
+    // Blocks differ, so the change from sparse to dense is gradual.
+    const denseShare = fill / (fill + DENSE_FILL);
+    census.blocks += blocks;
+    census.states += states;
+    census.dense.push((states * denseShare) / Math.max(fill, DENSE_FILL));
+    census.sparse.push(states * (1 - denseShare));
+  }
+  return loadOf(census);
 }
 
 export interface Forecast {
@@ -60,6 +74,7 @@ export interface Forecast {
 /** Follows one sweep of a graph at a time, link by link. The search for a layout calls it millions of times. */
 export class Forecaster {
   readonly #odds: Float64Array;
+  readonly #profiles = new Map<number, number[]>();
   readonly #guesses = new Map<number, Load>();
   /** For each node: its links that are decided, the sums of their odds by ones and by twos, and the ways that these make. */
   readonly #taken: Int32Array;
@@ -135,7 +150,9 @@ export class Forecaster {
     const key = (steps << (3 * DIGIT_BITS)) + this.#frontier;
     let load = this.#guesses.get(key);
     if (!load) {
-      load = guessLoad(this.#frontier, steps / STEPS_A_LOG);
+      const profiles = this.#profiles.get(this.#frontier) ?? profilesByPairs(this.#frontier);
+      this.#profiles.set(this.#frontier, profiles);
+      load = guessLoad(profiles, steps / STEPS_A_LOG);
       this.#guesses.set(key, load);
     }
     return load;

@@ -1,7 +1,7 @@
 // What a table takes, in bytes and in time.
 
-import { sum } from "../../../base/lists.js";
-import { BLOCK, LANES, STATE_BYTES, STATE_JOIN, STATE_WORK } from "./prices.js";
+import type { Census } from "../kernel/kernel.js";
+import { BLOCK, DENSE, FOLDED, LANES, LONG_COUNTS, SPARSE } from "./prices.js";
 
 export interface Load {
   states: number;
@@ -23,27 +23,25 @@ const priceAt = (prices: number[], pairs: number): number =>
   prices[pairs] ??
   prices[prices.length - 1] * (prices[prices.length - 1] / prices[prices.length - 2]) ** (pairs - prices.length + 1);
 
-/** The load of so many blocks, with so many states for each number of pairs of ends. */
-export function loadOf(blocks: number, statesByPairs: readonly number[]): Load {
-  const priced = (prices: number[]): number =>
-    sum(statesByPairs.map((states, pairs) => states && states * priceAt(prices, pairs)));
-  const states = sum(statesByPairs);
-  return {
-    states,
-    bytes: blocks * BLOCK.bytes + states * STATE_BYTES,
-    work: (blocks * BLOCK.work + priced(STATE_WORK)) / 1000,
-    join: (blocks * BLOCK.join + priced(STATE_JOIN)) / 1000,
-  };
+export function loadOf({ blocks, states, dense, sparse }: Census): Load {
+  let [bytes, work, join] = [blocks * BLOCK.bytes + states, blocks * BLOCK.work, blocks * BLOCK.join];
+  for (let pairs = 0; pairs < dense.length; pairs++) {
+    bytes += dense[pairs] * DENSE.bytes + sparse[pairs] * SPARSE.bytes;
+    work += dense[pairs] * priceAt(DENSE.work, pairs) + sparse[pairs] * priceAt(SPARSE.work, pairs);
+    join += dense[pairs] * priceAt(DENSE.join, pairs) + sparse[pairs] * priceAt(SPARSE.join, pairs);
+  }
+  return { states, bytes, work: work / 1000, join: join / 1000 };
 }
 
 /** What longer counts add. Both halves of a join have them. */
-export function withLimbs({ states, bytes, work, join }: Load, countBits: number): Load {
-  const limbs = 1 + Math.floor(countBits / 31);
+export function withDigits({ states, bytes, work, join }: Load, countBits: number): Load {
+  const isLong = countBits > LONG_COUNTS.bits;
+  const registers = 1 + Math.floor(countBits / LONG_COUNTS.bitsARegister);
   return {
     states,
-    bytes: bytes + (states * countBits) / 8,
-    work: limbs === 1 ? work : work + (states * (3 + limbs)) / 1000,
-    join: join * (countBits < 24 ? 1 : 2 * limbs ** 2),
+    bytes: bytes + (states * countBits) / 7,
+    work: isLong ? work + (states * registers * LONG_COUNTS.work) / 1000 : work,
+    join: isLong ? join * (1 + countBits / 24) ** 2 : join,
   };
 }
 
@@ -57,3 +55,9 @@ export function withLanes({ states, bytes, work, join }: Load, lanes: number): L
     join: join * times(LANES.join),
   };
 }
+
+/** A sweep's tables, folded where the fold `ends` within the sweep. */
+export const withFolds = (loads: readonly Load[], ends: readonly number[]): Load[] =>
+  loads.map((load, round) =>
+    ends[round] <= loads.length ? { ...load, bytes: load.bytes * FOLDED.bytes, work: load.work * FOLDED.work } : load,
+  );

@@ -62,7 +62,7 @@ export function courseOf(
       // How far the whole table is swept is settled with the trunk.
       const next = own > 0 && tableBytes[at] <= room.tableBytes ? courses[at + 1] : undefined;
       if (next) {
-        // Sorting the last table, and reading it again, is about one more round.
+        // Reading the first table is about one more round.
         const goesOn = typeof next.first === "number";
         const swept =
           next.cost +

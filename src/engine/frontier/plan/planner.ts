@@ -103,11 +103,11 @@ export async function withTallies(
   tallies: Tally[],
   { host, budget }: Pick<Planning, "host" | "budget">,
 ): Promise<FrontierPart> {
-  const { halves, seam, turn, compared, symmetries } = part;
+  const { halves, seam, turn, mirror, compared, symmetries } = part;
   const term = { ...part.term, tallies };
   if (!budget.affords(LAYOUT_COST * term.order)) return { ...part, term, halves: [...halves] };
   const graph = hubGraphOf(term);
-  const model = new CostModel(new Forecaster(graph), { halves: [...halves], seam, turn, compared, symmetries });
+  const model = new CostModel(new Forecaster(graph), { halves: [...halves], seam, turn, mirror, compared, symmetries });
   model.adopt(await modelOf(part, host, false));
   return partOf(graph, { model });
 }

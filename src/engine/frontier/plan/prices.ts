@@ -2,24 +2,39 @@
 // so that every machine plans alike. No count depends on any of them.
 
 /**
- * Nanoseconds and packed bytes for a block, and for a state by its pairs of ends; past the last, the ratio goes on.
- * They are the kernel's times over its tables' sizes, on closed and open boards of 7x7 to 8x9 with counts of one limb.
+ * Nanoseconds and packed bytes for a block, and for each count in a dense block or a sparse one, by its pairs of ends.
+ * Past the last, the ratio goes on. They are rounded from a fit of the times of 45 layouts of boards and graphs
+ * to the sizes of their tables, which was mostly within a quarter. Those past 12 ends are guesses.
  */
-export const BLOCK = { work: 85, join: 40, bytes: 7 };
-export const STATE_BYTES = 3;
-export const STATE_WORK = [3, 3, 3, 3, 3, 3.3, 4, 9, 30, 45];
-export const STATE_JOIN = [0, 1, 1, 2, 4, 8, 22, 70, 250, 800];
+export const BLOCK = { work: 75, join: 40, bytes: 7 };
+export const DENSE = {
+  work: [0.6, 0.6, 0.6, 0.6, 0.6, 0.7, 1, 1.4, 1.8],
+  join: [0, 1, 1, 2, 3, 4, 5, 6, 8],
+  bytes: 0.25,
+};
+export const SPARSE = {
+  work: [8, 8, 8, 8, 8, 8, 8, 10, 25, 38],
+  join: [0, 1, 1, 2, 6, 12, 22, 60, 150, 500],
+  bytes: 3,
+};
+/** Counts of more bits than this take whole registers, and each adds so many nanoseconds to a state. */
+export const LONG_COUNTS = { bits: 24, bitsARegister: 96, work: 4 };
+/** A block is dense if it has more than about this share of its ranks. */
+export const DENSE_FILL = 1 / 6;
 /** What tallies multiply each by: so much, and so much more for each four lanes. Round figures, not fitted. */
 export const LANES = { states: [0.5, 2], bytes: [0.5, 1.6], work: [1, 0.6], join: [2, 0.5] };
 /** A stored table is packed between phases, and one within a thread is not. */
-export const STORE_SURCHARGE = 1.5;
+export const STORE_SURCHARGE = 1.3;
+/** To unpack a table, over the work of making it. */
+export const READING = 0.9;
+/** What is left of a round's work, and of its table, if that is folded. */
+export const FOLDED = { work: 0.62, bytes: 0.55 };
 /** What a slice costs however small it is: to sweep it on in the store, and to give it to a kernel. */
 export const [SWEEP_OVERHEAD, TASK_OVERHEAD] = [4000, 300];
 
 // The rest are round figures, kept for as long as `npm run bench -- planner` finds no better layout among the rivals.
 
-/** The forecast: how softly it takes the least of two bounds, and the share of a frontier's profiles that are reached. */
-export const SOFTNESS = 0.3;
+/** The forecast: the share of a frontier's profiles that are reached. */
 export const FILL = 1 / 4;
 /** How far the forecasts of rival layouts may be out, one against the other, as a logarithm. */
 export const FORECAST_ERROR = 0.4;

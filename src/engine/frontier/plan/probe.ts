@@ -69,13 +69,8 @@ function probeRuns(
       thinnedOn = settled[round];
       weight *= kernel.keepClass(table, thinnedOn, random());
     }
-    const { blocks, statesByPairs } = kernel.census(table);
-    loads.push(
-      loadOf(
-        blocks * weight,
-        statesByPairs.map((states) => states * weight),
-      ),
-    );
+    const load = loadOf(kernel.census(table));
+    loads.push(combined((field) => load[field] * weight));
     if (thinnedOn === 0n) break;
   }
   return true;

@@ -15,6 +15,8 @@ const ROOMY: Aims = { roomBytes: 2 ** 27, excessPower: 0.06, machines: 1 };
 const MANY_MACHINES: Aims = { roomBytes: 2 ** 27, excessPower: 0.3, machines: 8 };
 /** Where the trunk would not fit: the share of the memory that the largest slice should take. */
 const [TIGHT_SHARE, TIGHT_POWER] = [0.1, 1];
+/** Where memory is ample, a search is not worth its time unless the trunk could be this many times smaller. */
+const LEAST_GAIN = 4;
 /** A trunk fits if its forecast is within this share of the memory. */
 const FITTING_SHARE = 0.55;
 /** Slanted orders have measured dearer than their forecasts, by about this much. */
@@ -57,7 +59,7 @@ export async function withRoom(candidates: Candidates, best: Candidate): Promise
     budget.left * SHARE_OF_BUDGET,
   );
   const trials = Math.floor(Math.min(MOST_TRIALS, allowance / CHAINS / candidates.trialCost));
-  const isSmall = storeBytes < aims.roomBytes && aims.machines === 1;
+  const isSmall = storeBytes < aims.roomBytes * (isPressing ? 1 : LEAST_GAIN) && aims.machines === 1;
   if (purpose === "drawing" || term.order > MOST_VERTICES || cost > ceiling || isSmall || trials < LEAST_TRIALS)
     return best;
 

@@ -68,7 +68,8 @@ async function widen(candidates: Candidates): Promise<void> {
     await candidates.addSearched(width, Math.min(2 * MOST_SLOTS, candidates.narrowest + 4));
   }
   const allowance = await allowanceFor(candidates, PLANNING_SHARE, SEARCH_SHARE);
-  const refinements = Math.min(MOST_REFINEMENTS, allowance / (LAYOUTS_A_REFINEMENT * candidates.layoutCost));
+  // The first often saves a third, so it may take twice its share.
+  const refinements = Math.min(MOST_REFINEMENTS, 0.5 + allowance / (LAYOUTS_A_REFINEMENT * candidates.layoutCost));
   for (const candidate of withoutImages(candidates.ranked).slice(0, Math.floor(refinements)))
     await candidates.refine(candidate);
 }

@@ -6,8 +6,8 @@ import type { Host } from "../../../host/host.js";
 import type { Move } from "../model/hub-graph.js";
 import type { Forecast } from "./forecast.js";
 import type { Load } from "./load.js";
-import { combined, withLimbs } from "./load.js";
-import type { Probe } from "./probe.js";
+import { combined, withDigits } from "./load.js";
+import type { Probe, ProbeTask } from "./probe.js";
 import { PROBE_JOB } from "./probe.js";
 
 /** Below this cost, in microseconds, a count is over before a probe could tell much. */
@@ -22,7 +22,7 @@ const TRANSITIONS_A_COST = 30;
 export const LEAST_PROBING = (PROBES_A_LAYOUT * 2 * LEAST_PROBE_TRANSITIONS) / TRANSITIONS_A_COST;
 /** A half that is this many frontiers deep has saturated, and is as dear to probe as to sweep. */
 const SATURATING_DEPTH = 4;
-const MOST_DEPTH_TO_PROBE = 6;
+const MOST_DEPTH_TO_PROBE = 5;
 /** Where a probe gives up, the next goes this share as far. */
 const RETREAT = 0.6;
 
@@ -45,16 +45,29 @@ function corrected({ loads, countBits }: Forecast, probes: [round: number, Probe
     points.push([round, combined(ratioOf)]);
   }
   return loads.map((load, round) => {
-    if (probes.length === 0) return withLimbs(load, countBits[round]);
+    if (probes.length === 0) return withDigits(load, countBits[round]);
     const index = points.findLastIndex(([at]) => at <= round);
     const [[from, before], [to, after]] = [points[index], points[index + 1] ?? [Infinity, points[index][1]]];
     const share = (round - from) / (to - from);
     const ratio = combined((field) => before[field] ** (1 - share) * after[field] ** share);
-    return withLimbs(
+    return withDigits(
       combined((field) => load[field] * ratio[field]),
       Math.max(0, countBits[round] - Math.log2(ratio.states)),
     );
   });
+}
+
+const probesByTerm = new WeakMap<Term, Map<string, Promise<Probe | undefined>>>();
+
+/** Rival layouts often make the same moves in another order, which leads to the same table. */
+function probeOnce(task: ProbeTask, host: Host): Promise<Probe | undefined> {
+  const { term, moves, transitions } = task;
+  const known = probesByTerm.get(term) ?? new Map<string, Promise<Probe | undefined>>();
+  const key = `${transitions} ${moves.toSorted()}`;
+  const cost = transitions > LEAST_PROBE_TRANSITIONS ? transitions / TRANSITIONS_A_COST : 0;
+  const probe = known.get(key) ?? host.run(PROBE_JOB, task, cost);
+  probesByTerm.set(term, known.set(key, probe));
+  return probe;
 }
 
 /** One sweep's loads, and the error of its last probe. `rounds` matter most, and `cost` is what a layout's probes may take. */
@@ -73,12 +86,7 @@ export async function measureSweep(
     Math.max(LEAST_PROBE_TRANSITIONS, (cost / PROBES_A_LAYOUT) * TRANSITIONS_A_COST),
   );
   const probe = async (round: number): Promise<[number, Probe][]> => {
-    const task = { term, moves: moves.slice(0, round + 1), transitions };
-    const found = await host.run(
-      PROBE_JOB,
-      task,
-      transitions > LEAST_PROBE_TRANSITIONS ? transitions / TRANSITIONS_A_COST : 0,
-    );
+    const found = await probeOnce({ term, moves: moves.slice(0, round + 1), transitions }, host);
     if (found) return [[round, found]];
     return round > slots ? probe(Math.floor(round * RETREAT)) : [];
   };

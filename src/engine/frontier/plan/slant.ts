@@ -10,7 +10,7 @@ import type { Job } from "../../../host/host.js";
 import { across, extended, type HubGraph, hubGraphOf, linksByMove, type Move, retires } from "../model/hub-graph.js";
 import { keepsHalves, SEAM } from "../model/layout.js";
 import { Forecaster } from "./forecast.js";
-import { DEGREE_SHARES, SLICE_SHARES, TIE_CHANCE } from "./prices.js";
+import { DEGREE_SHARES, FOLDED, SLICE_SHARES, TIE_CHANCE } from "./prices.js";
 
 const [FIRST_HEAT, LAST_HEAT] = [0.4, 0.003];
 /** How often a trial settles a seam vertex, where the others move one vertex. */
@@ -106,6 +106,21 @@ class Judge {
     return gain;
   }
 
+  /** For how many retirements an order can be folded: each vertex is its own mirror image, or beside its image. */
+  #foldedLength(order: number[]): number {
+    let longest = 0;
+    for (const { image, swaps } of this.group) {
+      let length = 0;
+      while (!swaps && length < order.length) {
+        if (image[order[length]] === order[length]) length++;
+        else if (image[order[length]] === order[length + 1] && image[order[length + 1]] === order[length]) length += 2;
+        else break;
+      }
+      longest = Math.max(longest, length);
+    }
+    return longest;
+  }
+
   /** The logarithm of the price, with a penalty for want of room. */
   scoreOf(orders: number[][]): number {
     const { links, linksAt } = this.graph;
@@ -132,6 +147,7 @@ class Judge {
     for (const side of turn ? [0] : [0, 1]) {
       const order = orders[side];
       let [count, weight, share] = [0, machines, turn ? 2 : 1];
+      const foldEnd = rounds - order.length + this.#foldedLength(order);
       forecaster.begin();
       isDecided.fill(0);
       const decide = (link: number): boolean => {
@@ -145,8 +161,9 @@ class Judge {
         let most = 0;
         const step = (): void => {
           const load = forecaster.load();
-          cost += weight * load.work;
-          most = Math.max(most, share * load.bytes);
+          const isFolded = count === 0 && round < foldEnd;
+          cost += weight * load.work * (isFolded ? FOLDED.work : 1);
+          most = Math.max(most, share * load.bytes * (isFolded ? FOLDED.bytes : 1));
         };
         if (vertex !== undefined) {
           for (const link of linksAt[vertex]) decide(link);

@@ -14,7 +14,7 @@ import { bytesOf } from "../../../host/tables.js";
 import { costOfShards } from "../../engine.js";
 import { MOST_EXTRA_DEGREES } from "../plan/cost.js";
 import { type Course, scaleOfCut } from "../plan/nesting.js";
-import { DEGREE_SHARES } from "../plan/prices.js";
+import { DEGREE_SHARES, FOLDED } from "../plan/prices.js";
 import type { FrontierShard } from "../plan/shards.js";
 import { isNeverLeast } from "../plan/shards.js";
 import { roomFor } from "./memory.js";
@@ -74,6 +74,8 @@ type Counted = CountedSlice[] | typeof DAMAGED;
 
 const isWithin = (outer: readonly number[], degrees: readonly number[]): boolean =>
   outer.every((degree, place) => degrees[place] === degree);
+
+const areWhole = (hashClasses: Slice["hashClasses"]): boolean => hashClasses.every(([, modulus]) => modulus === 1);
 
 export class Descent {
   constructor(
@@ -155,7 +157,7 @@ export class Descent {
 
   /** The forecasts of a slice are taken to be as far out as those of its last tables. */
   #scaleOf(sources: Source[], depth: number): number {
-    const bytes = sum(sources.map(({ table }) => (table ? bytesOf(table) : 0)));
+    const bytes = sum(sources.map(({ table }) => (table ? bytesOf(table) / (table.fold ? FOLDED.bytes : 1) : 0)));
     return bytes / this.run.model.sliceBytes(sources[0].round - 1, depth) || 1;
   }
 
@@ -218,12 +220,24 @@ export class Descent {
     if (first === "meet" && (node.cost <= stem.mostCost || !this.#mayCut(node))) {
       const count = await meetOn(this.run, MEET_JOB, node, stem.sources, {});
       if (count !== undefined) return count === DAMAGED ? DAMAGED : [{ slice: { degrees, hashClasses }, count }];
-      const larger = { ...node, scale: scale * OVERFLOW_SCALE };
-      return this.#mayCut(node) && this.#inMemory(larger).first !== "meet"
-        ? this.#countSlice(larger)
-        : this.#countParts(larger);
+      return this.#countOverflowed({ ...node, scale: scale * OVERFLOW_SCALE });
     }
     return this.#countParts(node);
+  }
+
+  /** For a slice that has proved too large for a kernel. */
+  async #countOverflowed(node: Node): Promise<Counted> {
+    const { degrees, hashClasses, stem, scale } = node;
+    const { part, model, memory } = this.run;
+    if (this.#mayCut(node))
+      return this.#inMemory(node).first === "meet" ? this.#countParts(node) : this.#countSlice(node);
+    // Steps would fill the tables of a hash class again, so a hash cuts only the last ones.
+    const last = part.halves[0].length - 1;
+    if (!areWhole(hashClasses) || stem.sources.every(({ round }) => round >= last)) return this.#countParts(node);
+    const bytes = scale * model.sliceBytes(last - 1, degrees.length);
+    if (bytes < stem.freeBytes) return this.#countSwept(node, last);
+    const disk = await memory.temporaryStore(bytes);
+    return disk ? this.#countSwept(node, last, disk) : this.#countParts(node);
   }
 
   /** For a slice that has no state left. */
@@ -234,8 +248,7 @@ export class Descent {
 
   async #count(node: Node): Promise<Counted> {
     const counted = await this.#countSlice(node);
-    const isShard =
-      node.degrees.length === this.run.workload.depth && node.hashClasses.every(([, modulus]) => modulus === 1);
+    const isShard = node.degrees.length === this.run.workload.depth && areWhole(node.hashClasses);
     if (isShard && counted !== DAMAGED) this.pass.onShard(node.shards[0], counted);
     return counted;
   }

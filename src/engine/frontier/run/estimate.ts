@@ -115,9 +115,7 @@ export async function estimateFrontier(
   const { workload } = runner;
   const [hasTrunk, speed = USUAL_SECONDS_A_COST / host.threads] = await timeTrunk(runner, deadline);
   const trunkSeconds = hasTrunk ? (performance.now() - start) / 1000 : speed * workload.trunkCost;
-  const swept = model.halves
-    .slice(0, part.turn ? 1 : 2)
-    .map((loads) => loads[Math.max(0, workload.trunkRounds - 1)].bytes);
+  const swept = model.trunkLoads(workload.trunkRounds).map((loads) => loads.at(-1)?.bytes ?? 0);
   const sizes = sizesOf(runner, host, (hasTrunk && host.usage.trunkBytes / sum(swept)) || 1);
   const restCost = workload.cost - workload.trunkCost;
   const sampled = hasTrunk && (await withinLimits(() => timeShards(runner, deadline, cutOff)));

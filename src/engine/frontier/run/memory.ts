@@ -38,7 +38,7 @@ export const mostBufferBytes = ({ workBytes, threads }: Host): number =>
 /** One slice's tables may take this share of the buffer that is free. */
 const SHARE_OF_BUFFER = 0.8;
 /** A larger kernel loses more to fresh pages and missed caches than it saves. */
-const MOST_USEFUL_KERNEL_BYTES = 2 ** 28;
+const MOST_USEFUL_KERNEL_BYTES = 2 ** 26;
 
 /** In the model's terms, for a slice that is `scale` times the typical one, and stores this share of its two tables. */
 export const roomFor = ({ settings }: Memory, scale: number, freeBytes: number, tables: number): Room => ({
@@ -55,7 +55,7 @@ export class Memory {
     readonly host: Host,
     readonly request: StoreRequest,
     public folder: TableStore | undefined,
-    { build, plain, failingAllocation, mostKernelBytes, isTrial }: KernelSwitches,
+    { build, plain, failingAllocation, mostKernelBytes, mostSmallBytes, isTrial }: KernelSwitches,
   ) {
     const { workBytes, threads } = host;
     const forTrunk = folder ? 0 : BUFFER_MARGIN * request.bytes;
@@ -67,7 +67,7 @@ export class Memory {
     );
     const bytes = mostKernelBytes ?? Math.max(((workBytes - bufferBytes) * KERNEL_SHARE) / threads, LEAST_KERNEL_BYTES);
     this.buffer = host.openBuffer(bufferBytes);
-    this.settings = { build, plain, failingAllocation, isTrial, bytes: Math.floor(bytes) };
+    this.settings = { build, plain, failingAllocation, mostSmallBytes, isTrial, bytes: Math.floor(bytes) };
   }
 
   /** The user's folder, or a temporary one if the forecast calls for that. */

@@ -25,7 +25,7 @@ export interface Run {
 const CUTS_AHEAD = 4;
 
 export function sweepOf(
-  { part, program, workload }: Run,
+  { part, program, model, workload }: Run,
   side: number,
   slice: Slice,
   rounds: number,
@@ -33,7 +33,8 @@ export function sweepOf(
   const steps = stepsWithin(program, side, slice, 0, rounds);
   const { length } = slice.degrees;
   const depth = length > 0 ? Math.min(part.seam.length, length + CUTS_AHEAD) : workload.depth;
-  return { frame: program.frame, steps, keySlots: keySlotsAfter(steps, slice, depth), cost: workload.cost };
+  const keySlots = keySlotsAfter(steps, slice, depth);
+  return { frame: program.frame, steps, loads: model.halves[side], keySlots, cost: workload.cost };
 }
 
 /** The upper table that a lower one is, when it is turned as it is read. */

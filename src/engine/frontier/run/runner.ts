@@ -65,7 +65,7 @@ export class FrontierRunner implements PartRunner, Run {
     const trunks: Source[] = [];
     let done = 0;
     for (const [side, name] of ["lower", "upper"].slice(0, turnPairs === undefined ? 2 : 1).entries()) {
-      const loads = this.model.halves[side].slice(0, trunkRounds);
+      const loads = this.model.trunkLoads(trunkRounds)[side];
       const share = sum(loads.map(({ work }) => work)) / trunkCost;
       const sweep = {
         ...sweepOf(this, side, sliceWith([]), trunkRounds),

@@ -36,15 +36,19 @@ export interface Source extends Stage {
   filter: Filter;
 }
 
-/** The bytes of the keys that can hold a source's states, once they are turned. */
-export function selectedExtents({ table, filter: { turnPairs, forbidden } }: Source): Extents | undefined {
+/** The bytes of the keys that can hold a source's states, once they are unfolded and turned. */
+export function selectedExtents({ table, filter: { unfold, turnPairs, forbidden } }: Source): Extents | undefined {
   const turned = (slot: number): number =>
     turnPairs & lowBit(slot) ? slot + 1 : turnPairs & (lowBit(slot) >> 2n) ? slot - 1 : slot;
-  let keys = [0];
-  for (const slot of table?.keySlots ?? []) {
-    const degrees = range(3).filter((degree) => !(forbidden[degree] & lowBit(turned(slot))));
-    keys = keys.flatMap((key) => degrees.map((degree) => key * 3 + degree));
-  }
+  const keysUnder = (images: number[]): number[] => {
+    let keys = [0];
+    for (const slot of table?.keySlots ?? []) {
+      const degrees = range(3).filter((degree) => !(forbidden[degree] & lowBit(turned(images[slot] ?? slot))));
+      keys = keys.flatMap((key) => degrees.map((degree) => key * 3 + degree));
+    }
+    return keys;
+  };
+  const keys = [...new Set([...keysUnder([]), ...keysUnder(unfold?.images ?? [])])].sort((a, b) => a - b);
   const runs: [number, number][] = [];
   for (const key of keys) {
     if (runs.at(-1)?.[1] === key) runs[runs.length - 1][1]++;
@@ -73,7 +77,7 @@ export function sourceWithin({ halves }: Program, side: number, slice: Slice, so
   return {
     ...source,
     isLast: false,
-    filter: { ...source.filter, forbidden, hashClass: slice.hashClasses[side] },
+    filter: { ...source.filter, unfold: source.table?.fold, forbidden, hashClass: slice.hashClasses[side] },
   };
 }
 

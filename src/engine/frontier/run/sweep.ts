@@ -4,26 +4,29 @@
 
 import { bigSum, range, sum } from "../../../base/lists.js";
 import type { Host } from "../../../host/host.js";
-import type { Extents, Parcel, Stage, SweepTables, Table, TableStore } from "../../../host/tables.js";
-import { bytesByKey, bytesOf, cutExtents, extentsOf } from "../../../host/tables.js";
+import type { Extents, Fold, Parcel, Stage, SweepTables, Table, TableStore } from "../../../host/tables.js";
+import { bytesByKey, bytesOf, cutExtents, eachExtent, extentsOf } from "../../../host/tables.js";
 import type { KernelTask } from "../kernel/job.js";
 import { resultOn } from "../kernel/job.js";
 import { EVERYTHING, MOST_KERNEL_BYTES } from "../kernel/kernel.js";
 import type { Step } from "../model/steps.js";
-import { lowBit, slotsIn } from "../model/steps.js";
+import { lowBitsOf, slotsIn } from "../model/steps.js";
 import type { Load } from "../plan/load.js";
 import { TIE_CHANCE } from "../plan/prices.js";
+import { type Form, formAt, type Idleness, phaseEnd, wholeRun } from "./phase.js";
 import type { Source } from "./slice.js";
 import { halvesOfClass, selectedExtents } from "./slice.js";
 import type { Chunk, SweepResult } from "./tasks.js";
 import { DAMAGED, SWEEP_JOB } from "./tasks.js";
 
-const [LEAST_KEY_SLOTS, MOST_KEY_SLOTS] = [6, 7];
+/** A phase is as long as leaves keys of about this size, and so many for each thread. */
+const [WANTED_KEY_BYTES, KEYS_A_THREAD] = [2 ** 21, 4];
+const MOST_PICKING_CLASSES = 8;
 const LEAST_CHUNK_BYTES = 2 ** 18;
 /** Each chunk reads from each parcel, so on disk fewer make for longer reads. */
 const [MOST_CHUNKS, MOST_CHUNKS_ON_DISK] = [256, 96];
-/** A chunk is packed, and may grow manyfold in a phase. */
-const CHUNK_SHARE_OF_KERNEL = 1 / 100;
+/** A chunk is packed, and has room to grow so many times in a phase. */
+const [CHUNK_SHARE_OF_KERNEL, USUAL_GROWTH] = [1 / 100, 6];
 /** A key is cut by a hash into this many classes at first, and at last. */
 const [MOST_FIRST_CLASSES, MOST_CLASSES] = [2 ** 8, 2 ** 13];
 /** A table is one chunk until it passes this size, and is stored after so many steps. */
@@ -32,6 +35,8 @@ const [SMALL_BYTES, STEPS_WHILE_SMALL] = [2 ** 19, 128];
 export interface Sweep extends KernelTask {
   host: Host;
   steps: Step[];
+  /** The forecast of the table after each, or of one that grows alike. */
+  loads: readonly Load[];
   /** The slots that the finished table is to be sorted by. */
   keySlots: number[];
   /** The forecast of the count that it is part of. */
@@ -47,6 +52,8 @@ export type Swept = Source & { isShort?: boolean; isDamaged?: boolean };
 
 interface Phase {
   end: number;
+  /** Of the table that it starts from. */
+  bytes: number;
   /** Those that are runs of keys say where they start, and ascend. */
   chunks: (Pick<Chunk, "extents" | "hashClass"> & { firstKey?: number })[];
   isSmall?: boolean;
@@ -68,21 +75,6 @@ export function progressBy(loads: readonly Load[], onFraction: (fraction: number
   return (first, end, share) =>
     onFraction((before[first] + share * (before[end] - before[first])) / before[loads.length]);
 }
-
-/** The longest run of steps from `round` that leaves enough slots alone: its end, and those slots. */
-function runFrom({ steps }: Sweep, round: number, wantedSlots = 0): { end: number; untouched: number[] } {
-  const live = steps[round - 1].live;
-  const least = Math.max(wantedSlots, Math.min(LEAST_KEY_SLOTS, Math.ceil(slotsIn(live).length / 3)));
-  let untouched = live & ~steps[round].touched;
-  let end = round + 1;
-  while (end < steps.length && slotsIn(untouched & ~steps[end].touched).length >= least)
-    untouched &= ~steps[end++].touched;
-  return { end, untouched: slotsIn(untouched) };
-}
-
-/** What the table after `round` steps is sorted by. Any slots would be right, but these let its chunks merge whole. */
-const keySlotsAt = (sweep: Sweep, round: number): number[] =>
-  round === sweep.steps.length ? sweep.keySlots : runFrom(sweep, round).untouched.slice(0, MOST_KEY_SLOTS);
 
 const mostChunkBytes = ({ settings }: Sweep): number =>
   Math.min(settings.bytes, MOST_KERNEL_BYTES) * CHUNK_SHARE_OF_KERNEL;
@@ -112,20 +104,57 @@ function chunksOf(sweep: Sweep, table: Table, store: TableStore): Phase["chunks"
   });
 }
 
-function phaseFrom(sweep: Sweep, source: Source, store: TableStore, isSmall: boolean): Phase {
+/** For a table of so many bytes after `round` steps. */
+function idlenessFor(sweep: Sweep, round: number, bytes: number): Idleness {
+  const slotsFor = (share: number): number => Math.log(share) / Math.log(TIE_CHANCE);
+  const growthBy = (end: number): number => sweep.loads[end - 1].bytes / sweep.loads[round - 1].bytes;
+  const needed = (end: number): number =>
+    slotsFor(mostChunkBytes(sweep) / bytes / Math.max(1, growthBy(end) / USUAL_GROWTH));
+  const share = Math.min(WANTED_KEY_BYTES / bytes, 1 / (KEYS_A_THREAD * sweep.host.threads));
+  return { needed, wanted: Math.max(needed(round), slotsFor(share)) };
+}
+
+const bytesIn = (extents: Extents | undefined): number =>
+  sum([...eachExtent(extents ?? new Float64Array())].map(([, start, end]) => end - start));
+
+/** The last table keeps the fold that it comes with, which costs nothing. A small phase may stop anywhere, so its table stays whole. */
+function formAfter(sweep: Sweep, { end, isSmall, bytes }: Phase, before: Fold | undefined): Form {
+  const { steps, keySlots, settings } = sweep;
+  const mayFold = !isSmall && !settings.plain;
+  if (end < steps.length) return formAt(steps, end, idlenessFor(sweep, end, bytes), mayFold);
+  const { images, live } = steps[end - 1];
+  return { keySlots, fold: images && mayFold ? { slots: before?.slots ?? slotsIn(live), images } : undefined };
+}
+
+function phaseFrom(sweep: Sweep, source: Source, store: TableStore, isSmall: boolean, wasSmall: boolean): Phase {
   const { round, table, filter } = source;
+  const { steps, host } = sweep;
   const { hashClass } = filter;
-  if (!table || isSmall) {
-    const end = Math.min(round + STEPS_WHILE_SMALL, sweep.steps.length);
-    return { end, chunks: [{ extents: selectedExtents(source), hashClass }], isSmall: true };
-  }
-  // A table that is sorted otherwise, or is another slice's, first goes through a phase of no steps.
-  if (filter !== EVERYTHING || String(table.keySlots) !== String(keySlotsAt(sweep, round))) {
-    const runs = cutExtents(selectedExtents(source) as Extents, mostChunkBytes(sweep));
-    return { end: round, chunks: runs.map((extents) => ({ extents, hashClass })) };
-  }
-  const wantedSlots = Math.log(mostChunkBytes(sweep) / bytesOf(table)) / Math.log(TIE_CHANCE);
-  return { end: runFrom(sweep, round, wantedSlots).end, chunks: chunksOf(sweep, table, store) };
+  const extents = selectedExtents(source);
+  const bytes = bytesIn(extents);
+  if (!table || isSmall)
+    return {
+      end: Math.min(round + STEPS_WHILE_SMALL, steps.length),
+      bytes,
+      chunks: [{ extents, hashClass }],
+      isSmall: true,
+    };
+  const idleness = idlenessFor(sweep, round, bytes);
+  const end = filter === EVERYTHING && !wasSmall ? phaseEnd(steps, round, table, idleness) : undefined;
+  if (end) return { end, bytes, chunks: chunksOf(sweep, table, store) };
+
+  // The table is sorted otherwise, or is another slice's. A few chunks can each pick their blocks out of all of it.
+  const classes =
+    2 ** Math.ceil(Math.log2(Math.max(2 * host.threads, bytes / Math.min(WANTED_KEY_BYTES, mostChunkBytes(sweep)))));
+  const picked = wholeRun(steps, round, idleness);
+  if (classes <= MOST_PICKING_CLASSES && filter !== EVERYTHING && picked.idle.length >= idleness.wanted)
+    return {
+      end: picked.end,
+      bytes,
+      chunks: range(classes).map((residue) => ({ extents, hashClass: [residue, classes] })),
+    };
+  const runs = cutExtents(extents as Extents, mostChunkBytes(sweep));
+  return { end: round, bytes, chunks: runs.map((own) => ({ extents: own, hashClass })) };
 }
 
 /** Undefined if the result does not fit in memory. */
@@ -137,11 +166,16 @@ async function runPhase(
 ): Promise<Stage | typeof DAMAGED | undefined> {
   const { frame, settings, host } = sweep;
   const into = tables.nextAddress();
-  const keySlots = keySlotsAt(sweep, phase.end);
+  const before = from.filter.unfold ? undefined : from.table?.fold;
+  const { keySlots, fold } = formAfter(sweep, phase, before);
+  const images = sweep.steps[phase.end - 1].images as number[];
+  const folds = before || fold ? [before, fold].map((own) => ({ slots: own?.slots ?? [], images })) : [];
   const steps = sweep.steps.slice(from.round, phase.end);
   const touched = steps.reduce((mask, step) => mask | step.touched, 0);
-  const hashedSlots = slotsIn(~touched).reduce((bits, slot) => bits + 3n * lowBit(slot), 0n);
-  const mostBytes = phase.isSmall ? Math.min(SMALL_BYTES, 2 * mostChunkBytes(sweep)) : Infinity;
+  const hashedSlots = 3n * lowBitsOf(~touched);
+  const mostBytes = phase.isSmall
+    ? Math.min(settings.mostSmallBytes ?? SMALL_BYTES, 2 * mostChunkBytes(sweep))
+    : Infinity;
   const results: SweepResult[] = [];
   let failure: "full" | typeof DAMAGED | undefined;
   const advance = async ({ extents, hashClass }: Phase["chunks"][number]): Promise<void> => {
@@ -150,7 +184,7 @@ async function runPhase(
     const result = await resultOn(
       host,
       SWEEP_JOB,
-      { frame, settings, chunk, mostBytes, keySlots, into },
+      { frame, settings, chunk, mostBytes, keySlots, into, folds },
       phase.isSmall ? 0 : sweep.cost,
     );
     if (result === DAMAGED) failure = DAMAGED;
@@ -174,7 +208,7 @@ async function runPhase(
     .filter(({ counted }) => counted !== undefined)
     .map((_, index) => bigSum(results.map(({ passedCounts }) => passedCounts[index])));
   const round = from.round + taken.length;
-  const table = { keySlots, parcels: results.map(({ parcel }) => parcel as Parcel) };
+  const table = { keySlots, fold, parcels: results.map(({ parcel }) => parcel as Parcel) };
   return { round, table, passedCounts: [...from.passedCounts, ...counts], isLast: round === sweep.steps.length };
 }
 
@@ -183,14 +217,14 @@ export function sweepOn(sweep: Sweep, from: Source, store: TableStore, name: str
   const stored = (stage: Stage): Source => ({ ...stage, address: store.addressOf(name), filter: EVERYTHING });
   return store.withSweep(name, damaged, async (tables) => {
     let source = tables.saved ? stored(tables.saved) : from;
-    let isSmall = !source.table;
+    let [isSmall, wasSmall] = [!source.table, false];
     for (sweep.onCounts?.(source.passedCounts); !source.isLast && source.round < sweep.steps.length; ) {
-      const phase = phaseFrom(sweep, source, store, isSmall);
+      const phase = phaseFrom(sweep, source, store, isSmall, wasSmall);
       const next = await runPhase(sweep, source, phase, tables);
       if (next === DAMAGED) return { ...source, isDamaged: true };
       if (!next) return { ...(tables.spendUpTo ? from : source), isShort: true };
       await tables.commit(next);
-      isSmall &&= next.round === phase.end;
+      [isSmall, wasSmall] = [isSmall && next.round === phase.end, isSmall];
       source = stored(next);
       sweep.onCounts?.(source.passedCounts);
     }

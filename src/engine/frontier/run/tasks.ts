@@ -1,9 +1,9 @@
 // What a thread does: advance a chunk of a stored table, or take a slice to the seam and join it.
 // Running out of memory is an outcome, which the caller answers by cutting further.
 
-import { largest, sum } from "../../../base/lists.js";
+import { largest } from "../../../base/lists.js";
 import type { Tools } from "../../../host/host.js";
-import type { Extents, Parcel, StoreAddress } from "../../../host/tables.js";
+import type { Extents, Fold, Parcel, StoreAddress } from "../../../host/tables.js";
 import { eachExtent } from "../../../host/tables.js";
 import type { KernelTask } from "../kernel/job.js";
 import { kernelJob } from "../kernel/job.js";
@@ -28,56 +28,58 @@ export interface SweepTask extends KernelTask {
   /** The result is sorted by these, and goes there. */
   keySlots: number[];
   into: StoreAddress;
+  /** How the chunk is folded and how the result is to be, unless both are whole. */
+  folds: Fold[];
 }
 
-interface Advance {
+export interface SweepResult {
   stepsTaken: number;
   passedCounts: bigint[];
+  /** Undefined if the store is full. */
+  parcel: Parcel | undefined;
+  states: number;
 }
-
-/** `parcel` is undefined if the store is full. */
-export type SweepResult = Advance & { parcel: Parcel | undefined; states: number };
 
 export interface MeetTask extends KernelTask {
   chunks: Chunk[];
   meeting: Meeting;
 }
 
-/** Pushes a chunk's steps and inbox, since a table must run to the stack's top. Returns the way to push the table. */
-function tablePusher(
-  kernel: FrontierKernel,
-  chunk: Chunk,
-  tools: Tools,
-): (mostBytes?: number) => Advance | typeof DAMAGED {
-  const addresses = chunk.steps.map((step) => kernel.pushStep(step));
+/** Pushes a chunk's inbox, since a table must run to the stack's top. Returns the way to push the table, which is false if that is damaged. */
+function tablePusher(kernel: FrontierKernel, chunk: Chunk, tools: Tools): () => boolean {
+  const fold = kernel.pushFold(chunk.unfold);
   const extents = chunk.extents ? [...eachExtent(chunk.extents)] : [];
   const inbox = kernel.pushInbox(largest([0, ...extents.map(([, start, end]) => end - start)]));
   const view = tools.openView(chunk.address);
-  return (mostBytes = Infinity) => {
-    const table = kernel.top;
+  return () => {
     if (!chunk.extents && chunk.hashClass[0] === 0) kernel.pushEmptyState();
-    for (const extent of extents) {
+    return extents.every((extent) => {
       const [, start, end] = extent;
       // Shared memory is copied a byte at a time unless both sides are aligned alike.
-      if (!kernel.unpack(inbox + (start % 8), end - start, (into) => view.read(extent, into), chunk)) return DAMAGED;
-    }
-    const advance: Advance = { stepsTaken: 0, passedCounts: [] };
-    for (const { counted } of chunk.steps) {
-      kernel.advance(table, addresses[advance.stepsTaken++]);
-      if (counted !== undefined) advance.passedCounts.push(kernel.countOf(table, counted));
-      if (kernel.top - table > mostBytes) break;
-    }
-    return advance;
+      return kernel.unpack(inbox + (start % 8), end - start, (into) => view.read(extent, into), fold, chunk);
+    });
   };
 }
 
 export const SWEEP_JOB = kernelJob("sweep", (kernel, task: SweepTask, tools): SweepResult | typeof DAMAGED => {
-  const push = tablePusher(kernel, task.chunk, tools);
+  const { chunk, mostBytes, keySlots, into, folds } = task;
+  // A small table is looked at after each step, and a large one is never whole.
+  const [watched, legs] = mostBytes < Infinity ? [chunk.steps, []] : [[], chunk.steps];
+  const addresses = watched.map((step) => kernel.pushStep(step));
+  const [route, refolding] = [kernel.pushLegs(legs), folds.map((fold) => kernel.pushFold(fold))];
+  const push = tablePusher(kernel, chunk, tools);
   const table = kernel.top;
-  const advance = push(task.mostBytes);
-  if (advance === DAMAGED) return DAMAGED;
-  const states = sum(kernel.census(table).statesByPairs);
-  return { ...advance, states, parcel: tools.openView(task.into).write(...kernel.pack(table, task.keySlots)) };
+  if (!push()) return DAMAGED;
+  const passedCounts: bigint[] = [];
+  let stepsTaken = legs.length;
+  for (const { counted } of watched) {
+    kernel.advance(table, addresses[stepsTaken++]);
+    if (counted) passedCounts.push(kernel.countOf(table, counted));
+    if (kernel.top - table > mostBytes) break;
+  }
+  const { bytes, offsets, states, count } = kernel.pack(table, route, refolding, keySlots);
+  if (legs.some(({ counted }) => counted)) passedCounts.push(count);
+  return { stepsTaken, passedCounts, states, parcel: tools.openView(into).write(bytes, offsets) };
 });
 
 /** Pushes both halves, and has `meet` take it from there. The result is `none` if either is empty. */
@@ -90,9 +92,14 @@ export function meetHalves<Result>(
 ): Result | typeof DAMAGED {
   const meeting = kernel.pushMeeting(task.meeting);
   const tables: number[] = [];
-  for (const push of task.chunks.map((chunk) => tablePusher(kernel, chunk, tools))) {
+  const halves = task.chunks.map((chunk) => ({
+    legs: kernel.pushLegs(chunk.steps),
+    push: tablePusher(kernel, chunk, tools),
+  }));
+  for (const { legs, push } of halves) {
     tables.push(kernel.top);
-    if (push() === DAMAGED) return DAMAGED;
+    if (!push()) return DAMAGED;
+    kernel.advanceBy(tables[tables.length - 1], legs);
     if (kernel.top === tables.at(-1)) return none;
   }
   return meet(meeting, tables[0], tables[1]);
