@@ -139,7 +139,8 @@ async function buildLibrary(): Promise<void> {
     entryPoints: { index: "src/index.ts", core: "src/core.ts" },
     splitting: true,
   });
-  buildSync({ ...forNode, entryPoints: { worker: "src/node/host/worker.ts" } });
+  // Tests run their checked kernels on this worker too.
+  buildSync({ ...forNode, alias: {}, entryPoints: { worker: "src/node/host/worker.ts" } });
   // The command is one CommonJS file, which starts sooner than modules do, and loads Node's own only as it needs them.
   buildSync({
     ...forNode,

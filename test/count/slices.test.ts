@@ -117,9 +117,9 @@ test("a slice that outgrows its kernel is cut until it fits, down to hash classe
   await withRunner(plan, {}, async (runner, host) => {
     await runner.prepare(() => {});
     const plain = await countsOn(runner, [0]);
-    // Every kernel runs out of memory, unless it has only a hash class of the upper half.
+    // Every meeting runs out of memory, unless it has only a hash class of the upper half.
     const starved = (task) => ({ ...task, settings: { ...task.settings, failingAllocation: 1 } });
-    host.run = async (job, task) => job.perform(task.chunks[1].hashClass[1] > 1 ? task : starved(task), host);
+    host.run = async (job, task) => job.perform(task.chunks?.[1].hashClass[1] === 1 ? starved(task) : task, host);
     expect(await countsOn(runner, [0])).toEqual(plain);
   });
 });
