@@ -48,6 +48,8 @@ export interface Resources {
 export interface Host extends Readonly<Resources>, Tools {
   /** How many threads have had work. */
   readonly threadsUsed: number;
+  /** Whether its tables go in a folder that other processes may use. */
+  readonly sharesTables?: boolean;
   readonly usage: Usage;
   readonly yieldToEvents: Yielder;
   /** `cost` is the forecast, in microseconds, of all the work that the task is part of. The host picks the thread by it. */

@@ -80,8 +80,7 @@ test.each(BOARDS)("slanted orders, with each turn: %s", async (_, board) => {
     const candidates = await everyCandidate(reduction);
     const { term, symmetries } = candidates.reduction;
     for (const [seed, { recipe, model }] of candidates.ranked.slice(0, 6).entries()) {
-      const aims = { roomBytes: 1, excessPower: seed, machines: 1 + seed };
-      const task = { ...aims, term, symmetries, halves: model.layout.halves, turn: recipe.turn, trials: 200, seed };
+      const task = { term, symmetries, halves: model.layout.halves, turn: recipe.turn, machines: 4 ** seed, width: 2 };
       const slanted = await candidates.add(recipeOf(term.order, SLANT_JOB.perform(task).orders, recipe.turn));
       if (slanted)
         expect(await countOf(partOf(candidates.graph, slanted)), JSON.stringify(slanted.recipe)).toBe(expected);

@@ -16,7 +16,7 @@ test.each([
   ["5x6 --closed --topology torus", 8.5e7, 5.1e6],
   ["6x6 --closed --distinct", 8e3, 5e2],
   ["6x7 --open --from a1", 4.8e6, 1.6e5],
-  ["6x9 --open", 9.1e7, 5.3e5],
+  ["6x9 --open", 7.6e7, 9.2e5],
   ["6x20 --closed", 2.9e7, 3.7e5],
   ["7x7 --open", 7e7, 2.2e5],
   ["7x8 --closed --prefix a1,b3,c5", 2.9e7, 1e6],

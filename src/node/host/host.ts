@@ -41,6 +41,10 @@ export class NodeHost extends LocalHost {
     return tables ?? (checkpoint && tablesBeside(checkpoint));
   }
 
+  get sharesTables(): boolean {
+    return this.options.tables !== undefined;
+  }
+
   override get threadsUsed(): number {
     return this.#hasThreads ? this.threads : 1;
   }

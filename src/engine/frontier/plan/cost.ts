@@ -13,7 +13,16 @@ import type { Forecast, Forecaster } from "./forecast.js";
 import type { Load } from "./load.js";
 import { withFolds, withLanes } from "./load.js";
 import { type Course, courseOf, type Level, type Room } from "./nesting.js";
-import { KERNEL_BYTES_A_PACKED_BYTE, READING, REPEATS, SLICE_SHARES, STORE_SURCHARGE, TIE_CHANCE } from "./prices.js";
+import {
+  DEGREE_SHARES,
+  KERNEL_BYTES_A_PACKED_BYTE,
+  READING,
+  REPEATS,
+  SETTLED,
+  SLICE_SHARES,
+  STORE_SURCHARGE,
+  TIE_CHANCE,
+} from "./prices.js";
 import { measureSweep, unmeasured } from "./sizes.js";
 
 export interface Workload {
@@ -27,7 +36,7 @@ export interface Workload {
   storeBytes: number;
 }
 
-type Trunk = Pick<Workload, "trunkRounds" | "trunkCost" | "storeBytes">;
+export type Trunk = Pick<Workload, "trunkRounds" | "trunkCost" | "storeBytes">;
 
 const TOO_WIDE: Workload = { depth: 0, trunkRounds: 0, cost: Infinity, trunkCost: 0, storeBytes: 0 };
 
@@ -37,7 +46,7 @@ const LEAST_COST_TO_NEST = 1e6;
 const NESTING_MARGIN = 1.1;
 /** What shards for many machines may add, by the price of counting each alone. */
 const DEEPENING_MARGIN = 1.55;
-export const BOUNDLESS: Room = { tableBytes: Infinity, kernelBytes: Infinity };
+export const BOUNDLESS: Room = { tableBytes: Infinity, kernelBytes: Infinity, skewAt: () => 1 };
 /** Each further cut repeats work, so past these a count would not end. */
 export const MOST_EXTRA_DEGREES = 9;
 
@@ -50,7 +59,6 @@ const [SHARD_ALLOWANCE, GROUP_ALLOWANCE] = [0.08, 0.15];
 const [MOST_SHARD_COST, MOST_DEPTH] = [30e6, 9];
 /** The dearest table is probed if it is this many times dearer than the others that are. */
 const LEAST_PEAK = 2;
-const SETTLED = 2;
 
 /** How many rounds the upper half spends copying the lower. */
 function mirroredRounds(graph: HubGraph, [lower, upper]: Move[][], turn: number[]): number {
@@ -59,16 +67,13 @@ function mirroredRounds(graph: HubGraph, [lower, upper]: Move[][], turn: number[
   return first < 0 ? lower.length : first;
 }
 
-/** For each seam vertex, the first and the last round in which a half decides a link there. */
-function spansOf(graph: HubGraph, moves: Move[], seam: number[]): number[][] {
-  const spans = new Map(seam.map((vertex) => [vertex, [-1, -1]]));
+/** For each seam vertex, the rounds in which a half decides a link there. */
+function visitsTo(graph: HubGraph, moves: Move[], seam: number[]): number[][] {
+  const visits = new Map(seam.map((vertex): [number, number[]] => [vertex, []]));
   linksByMove(graph, moves).forEach((links, round) => {
-    for (const node of nodesAt(graph, links)) {
-      const span = spans.get(node);
-      if (span) spans.set(node, [span[0] < 0 ? round : span[0], round]);
-    }
+    for (const node of nodesAt(graph, links)) visits.get(node)?.push(round);
   });
-  return [...spans.values()];
+  return [...visits.values()];
 }
 
 /** The largest table, and a little more while the next is made from it. */
@@ -76,9 +81,9 @@ export const heldBytes = (loads: readonly Load[]): number => 1.15 * largest([0, 
 
 export class CostModel {
   readonly #forecasts: Forecast[];
-  readonly #spans: number[][][];
+  readonly #visits: number[][][];
   readonly #settles: number[];
-  /** The rounds that a trunk may have: before the first vertex settles, and before turned halves part ways. */
+  /** The rounds before the first vertex settles, and before turned halves part ways. A trunk usually ends between them. */
   readonly #shortestTrunk: number;
   readonly #longestTrunk: number;
   readonly #foldEnds: number[][];
@@ -102,8 +107,8 @@ export class CostModel {
     const lower = forecaster.forecast(halves[0], kept);
     this.#forecasts = [lower, turn ? lower : forecaster.forecast(halves[1], kept)];
     this.#foldEnds = halves.slice(0, turn ? 1 : 2).map((moves) => foldEnds(graph, moves, mirror));
-    this.#spans = halves.map((moves) => spansOf(graph, moves, seam));
-    this.#settles = seam.map((_, place) => Math.max(0, ...this.#spans.map((spans) => spans[place][1])));
+    this.#visits = halves.map((moves) => visitsTo(graph, moves, seam));
+    this.#settles = seam.map((_, place) => Math.max(0, ...this.#visits.flatMap((visits) => visits[place])));
     this.#longestTrunk = Math.min(halves[0].length - 1, turn ? mirroredRounds(graph, halves, turn) : Infinity);
     this.#shortestTrunk = Math.min(this.#longestTrunk, smallest(this.#settles));
     this.slots = largest(this.#forecasts.map(({ slots }) => slots));
@@ -159,11 +164,19 @@ export class CostModel {
     return 1 + sum(gains);
   }
 
-  /** The product of a factor for each fixed vertex: by whether its half has not reached it, is at work on it, or is done. */
+  /** How far a half has come with a seam vertex after a round. prices.ts has the stages. */
+  #stageOf(side: number, place: number, round: number): number {
+    const visits = this.#visits[side][place];
+    const last = visits.length - 1;
+    if (last < 0 || round >= visits[last]) return SETTLED;
+    return round < visits[0] ? 3 : round < visits[last - 1] ? 2 : 1;
+  }
+
+  /** The product of a factor for each fixed vertex, by its stage. */
   #overFixed(factors: number[], side: number, round: number, depth: number): number {
-    return this.#spans[side]
-      .slice(0, depth)
-      .reduce((all, [first, last]) => all * factors[round < first ? 0 : round < last ? 1 : SETTLED], 1);
+    let all = 1;
+    for (let place = 0; place < depth; place++) all *= factors[this.#stageOf(side, place, round)];
+    return all;
   }
 
   /** A round's work in both halves, when it is done apart in each slice of that depth. */
@@ -177,8 +190,23 @@ export class CostModel {
     return this.#slicedWork(round, depth) / this.#symmetryGain(round, depth);
   }
 
-  /** A slice's two tables after a round. A kernel also cuts it on each vertex that has settled by then. */
-  sliceBytes(round: number, depth: number): number {
+  /** A slice's two tables after a round. */
+  sliceBytes(round: number, degrees: readonly number[]): number {
+    const shareAt = (side: number, degree: number, place: number): number =>
+      DEGREE_SHARES[this.#stageOf(side, place, round)][side === 0 ? degree : 2 - degree];
+    return sum(
+      this.halves.map((loads, side) =>
+        degrees.reduce((bytes, degree, place) => bytes * shareAt(side, degree, place), loads[Math.max(0, round)].bytes),
+      ),
+    );
+  }
+
+  /** How many times larger than the typical one of its depth a slice is after a round. */
+  skewOf(round: number, degrees: readonly number[]): number {
+    return this.sliceBytes(round, degrees) / this.#typicalBytes(round, degrees.length) || 1;
+  }
+
+  #typicalBytes(round: number, depth: number): number {
     return sum(
       this.halves.map(
         (loads, side) => loads[Math.max(0, round)].bytes * this.#overFixed(SLICE_SHARES, side, round, depth),
@@ -186,8 +214,8 @@ export class CostModel {
     );
   }
 
-  /** From the shortest trunk on. */
-  #newLevel(depth: number): Level {
+  /** From the round `first` on. */
+  #newLevel(depth: number, first: number): Level {
     const rounds = this.halves[0].length;
     const gain = this.#symmetryGain(-1, depth);
     const level: Level = { slices: 3 ** depth / gain, roundCost: [], restCost: [], tableBytes: [], kernelBytes: [] };
@@ -195,9 +223,9 @@ export class CostModel {
     const [lower, upper] = this.halves.map((loads) => loads[rounds - 1].join);
     let restCost = (2 * Math.sqrt(lower * upper)) / this.#symmetryGain(Infinity, depth);
     let [heldBytes, largestBytes] = [0, 0];
-    for (let round = rounds - 1; round >= this.#shortestTrunk; round--) {
+    for (let round = rounds - 1; round >= first; round--) {
       const settled = this.#settles.slice(depth).filter((settling) => settling <= round).length;
-      const bytes = this.sliceBytes(round, depth);
+      const bytes = this.#typicalBytes(round, depth);
       // Until its first cut a kernel keeps no table that it has passed.
       if (settled > 0) heldBytes += bytes * SLICE_SHARES[SETTLED] ** settled;
       else largestBytes = Math.max(largestBytes, bytes);
@@ -206,7 +234,7 @@ export class CostModel {
       level.restCost[round] = restCost + (READING * this.#slicedWork(Math.max(0, round - 1), depth, round - 1)) / gain;
       level.tableBytes[round] = bytes;
       const loaded =
-        this.sliceBytes(round - 1, depth) *
+        this.#typicalBytes(round - 1, depth) *
         SLICE_SHARES[SETTLED] ** this.#settles.slice(depth).filter((settling) => settling < round).length;
       level.kernelBytes[round] = KERNEL_BYTES_A_PACKED_BYTE * (heldBytes + Math.max(largestBytes, loaded));
     }
@@ -215,11 +243,12 @@ export class CostModel {
 
   /** The most that a kernel holds, for a slice that it takes on after so many rounds. */
   kernelBytes(rounds: number, depth: number): number {
-    return this.#level(depth).kernelBytes[rounds];
+    return this.#level(depth, rounds).kernelBytes[rounds];
   }
 
-  #level(depth: number): Level {
-    this.#levels[depth] ??= this.#newLevel(depth);
+  #level(depth: number, first = this.#shortestTrunk): Level {
+    if (this.#levels[depth]?.restCost[first] === undefined)
+      this.#levels[depth] = this.#newLevel(depth, Math.min(first, this.#shortestTrunk));
     return this.#levels[depth];
   }
 
@@ -231,8 +260,8 @@ export class CostModel {
     wantedShare?: number,
   ): Course {
     const deepest = Math.min(this.layout.seam.length, shardDepth + MOST_EXTRA_DEGREES);
-    const levelAt = (own: number): Level | undefined => (own <= deepest ? this.#level(own) : undefined);
-    return courseOf(levelAt, [depth, Math.max(round, this.#shortestTrunk)], shardDepth, room, wantedShare);
+    const levelAt = (own: number): Level | undefined => (own <= deepest ? this.#level(own, round) : undefined);
+    return courseOf(levelAt, [depth, round], shardDepth, room, wantedShare);
   }
 
   /** The tables of a trunk of so many rounds, folded where they can be, for each half that is swept. */
@@ -240,13 +269,16 @@ export class CostModel {
     return this.#foldEnds.map((ends, side) => withFolds(this.halves[side].slice(0, rounds), ends));
   }
 
+  trunkOf(trunkRounds: number): Trunk {
+    const loads = this.trunkLoads(trunkRounds);
+    const trunkCost = sum(loads.map((own) => sum(own.map(({ work }) => work))));
+    return { trunkRounds, trunkCost, storeBytes: sum(loads.map(heldBytes)) };
+  }
+
   #roomyTrunks(): Trunk[] {
-    const trunks = range(Math.min(this.#longestTrunk - this.#shortestTrunk, MOST_FURTHER_ROUNDS) + 1).map((further) => {
-      const trunkRounds = this.#shortestTrunk + further;
-      const loads = this.trunkLoads(trunkRounds);
-      const trunkCost = sum(loads.map((own) => sum(own.map(({ work }) => work))));
-      return { trunkRounds, trunkCost, storeBytes: sum(loads.map(heldBytes)) };
-    });
+    const trunks = range(Math.min(this.#longestTrunk - this.#shortestTrunk, MOST_FURTHER_ROUNDS) + 1).map((further) =>
+      this.trunkOf(this.#shortestTrunk + further),
+    );
     return trunks.filter(({ storeBytes }) => storeBytes <= Math.max(ROOMY_BYTES, ROOMY_GROWTH * trunks[0].storeBytes));
   }
 

@@ -2,8 +2,12 @@
 // or given to a kernel that takes it to the seam. A cut on a vertex that has not settled repeats work, and a sweep
 // that waits for it to settle needs room. The planner prices layouts with this, and the runner asks it at each slice.
 
-import { range } from "../../../base/lists.js";
-import { DEGREE_SHARES, SLICE_SHARES, STORE_SURCHARGE, SWEEP_OVERHEAD, TASK_OVERHEAD } from "./prices.js";
+import { STORE_SURCHARGE, SWEEP_OVERHEAD, TASK_OVERHEAD } from "./prices.js";
+
+/** The store's room is shared out in so many parts. */
+const STORE_PARTS = 8;
+/** Where room is short the largest slices matter most, and each cut makes them so much larger than the typical one. */
+const SKEW_A_CUT = 1.15;
 
 /** What the slices of one depth take, by the round that they have reached. */
 export interface Level {
@@ -17,14 +21,12 @@ export interface Level {
 }
 
 export interface Room {
-  /** The most for one slice's tables in the store, and for one kernel. */
+  /** The most for the tables of a slice and those within it in the store, and for one kernel. */
   tableBytes: number;
   kernelBytes: number;
+  /** How many times larger than the typical one the slice is after a round. */
+  skewAt(round: number): number;
 }
-
-/** How much larger than a typical part is the one with this degree. Until a vertex settles, 0 and 2 each narrow only one half. */
-export const scaleOfCut = (degree: number, isSettled: boolean): number =>
-  Math.max(isSettled ? 0 : 1, DEGREE_SHARES[degree] / SLICE_SHARES[2]);
 
 export interface Course {
   cost: number;
@@ -43,35 +45,48 @@ export function courseOf(
   room: Room,
   wantedShare = 1,
 ): Course {
-  const from = (own: number): Course[] => {
+  const skews: number[] = [];
+  const skewAt = (own: number, at: number): number => {
+    skews[at] ??= room.skewAt(at);
+    return skews[at] * (room.tableBytes < Infinity ? SKEW_A_CUT ** (own - depth) : 1);
+  };
+  const known = new Map<number, Course[]>();
+
+  /** By round, for slices of a depth when those around them have taken so many parts of the store. */
+  function coursesOf(own: number, taken: number): Course[] {
+    const key = own * (STORE_PARTS + 1) + taken;
+    const courses = known.get(key) ?? [];
+    if (known.has(key)) return courses;
+    known.set(key, courses);
     const { slices, roundCost, restCost, tableBytes, kernelBytes } = levelAt(own) as Level;
-    const share = own > depth ? wantedShare : 1;
-    const isLast = !levelAt(own + 1) || (own >= shardDepth && kernelBytes[round] <= room.kernelBytes);
-    const deeper = isLast ? undefined : from(own + 1);
-    const courses: Course[] = [];
-    for (const at of range(restCost.length).slice(round).reverse()) {
+    // A run of shards ends within a slice, which is swept whole.
+    const share = own > depth ? Math.min(1, wantedShare + (own < shardDepth ? 3 ** (depth - own) : 0)) : 1;
+    const excessAt = (at: number): number => Math.max(1, (skewAt(own, at) * kernelBytes[at]) / room.kernelBytes);
+    const isLast = !levelAt(own + 1) || (own >= shardDepth && excessAt(round) === 1);
+    const unswept = (at: number, parts: number): Course => {
       // Hashes cut a slice that fits no kernel at any depth, and every pair of their classes must meet.
-      const excess = Math.max(1, kernelBytes[at] / room.kernelBytes);
-      const cost = share * (restCost[at] * excess + (own > shardDepth ? slices * TASK_OVERHEAD : 0));
-      const mayMeet = own >= shardDepth && (excess === 1 || !deeper);
-      let best: Course = {
-        cost: mayMeet ? cost : Infinity,
-        first: "meet",
-      };
-      if (deeper && (!mayMeet || deeper[at].cost < best.cost)) best = { ...deeper[at], first: "cut" };
+      const meeting = share * (restCost[at] * excessAt(at) + (own > shardDepth ? slices * TASK_OVERHEAD : 0));
+      const mayMeet = own >= shardDepth && (excessAt(at) === 1 || isLast);
+      const cutting = isLast ? Infinity : coursesOf(own + 1, parts)[at].cost;
+      return isLast || (mayMeet && meeting <= cutting)
+        ? { cost: mayMeet ? meeting : Infinity, first: "meet" }
+        : { cost: cutting, first: "cut" };
+    };
+    /** The best way on for a sweep that has made the table after the next round. */
+    let onward = { cost: Infinity, end: 0 };
+    for (let at = restCost.length - 1; at >= round; at--) {
+      const parts = taken + Math.ceil((STORE_PARTS * skewAt(own, at) * tableBytes[at]) / room.tableBytes);
       // How far the whole table is swept is settled with the trunk.
-      const next = own > 0 && tableBytes[at] <= room.tableBytes ? courses[at + 1] : undefined;
-      if (next) {
-        // Reading the first table is about one more round.
-        const goesOn = typeof next.first === "number";
-        const swept =
-          next.cost +
-          share * (STORE_SURCHARGE * roundCost[at] + (goesOn ? 0 : roundCost[at] + slices * SWEEP_OVERHEAD));
-        if (swept < best.cost) best = { cost: swept, first: goesOn ? next.first : at + 1 };
-      }
-      courses[at] = best;
+      const fits = own > 0 && at < restCost.length - 1 && parts <= STORE_PARTS;
+      const ending = fits ? unswept(at + 1, parts).cost : Infinity;
+      if (!fits || ending <= onward.cost) onward = { cost: ending, end: at + 1 };
+      onward = { ...onward, cost: onward.cost + share * STORE_SURCHARGE * roundCost[at] };
+      // Reading the first table is about one more round.
+      const swept = onward.cost + share * (roundCost[at] + slices * SWEEP_OVERHEAD);
+      const best = unswept(at, taken);
+      courses[at] = swept < best.cost ? { cost: swept, first: onward.end } : best;
     }
     return courses;
-  };
-  return from(depth)[round];
+  }
+  return coursesOf(depth, 0)[round];
 }

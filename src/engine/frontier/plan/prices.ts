@@ -39,18 +39,24 @@ export const FILL = 1 / 4;
 /** How far the forecasts of rival layouts may be out, one against the other, as a logarithm. */
 export const FORECAST_ERROR = 0.4;
 
-/** The part of a table that has each degree at one vertex. A path end makes for larger blocks. */
-export const DEGREE_SHARES = [0.23, 0.6, 0.23];
 /** Symmetries help only late in a sweep, so they divide its cost by this power of their number. */
 export const SYMMETRY_POWER = 0.6;
 /** The chance that two degrees are equal. */
 export const TIE_CHANCE = 0.45;
 /**
- * What fixing a vertex's degree does, before its half reaches it, before it settles, and after:
- * how many slices hold each state, and the part of the table that a typical one holds.
+ * The part of a table that can still reach each degree at one vertex: once that has settled, with one link to go,
+ * with more, and before its half reaches it. A path end makes for larger blocks.
  */
-export const REPEATS = [2.8, 1.7, 1];
-export const SLICE_SHARES = [1, 0.7, 0.42];
+export const DEGREE_SHARES = [
+  [0.23, 0.6, 0.23],
+  [0.25, 0.78, 0.68],
+  [0.35, 0.85, 1],
+  [1, 1, 1],
+];
+/** At the same stages, if the vertex is fixed: how many slices hold each state, and the part of the table that a typical one holds. */
+export const REPEATS = [1, 1.7, 2.2, 2.8];
+export const SLICE_SHARES = [0.42, 0.7, 0.85, 1];
+export const SETTLED = 0;
 
 // For estimates, from the trunks and shards of closed 8x9, 7x30, open 7x9, the king on 12x12 and the giraffe on 10x10.
 

@@ -1,246 +1,229 @@
 // Reorders a layout's halves so that some seam vertices settle early, while tables are small. Each that does cuts
 // every later table into three slices that never merge, so the count needs far less room, for a little more work.
-// It anneals, as anneal.ts does, but keeps the halves as they are and follows the seam's links as a layout would.
+//
+// A table depends on which vertices have retired, and not on their order. So an order is a path through such sets,
+// and a beam search looks for the cheapest. It starts at the seam and goes back, since the last tables matter most.
 
-import { largest, range } from "../../../base/lists.js";
-import { pickFrom, seededRandom } from "../../../base/random.js";
+import { groupBy, leastBy, range } from "../../../base/lists.js";
+import { seededRandom } from "../../../base/random.js";
 import type { Permutation } from "../../../graph/symmetry.js";
 import type { Term } from "../../../graph/term.js";
 import type { Job } from "../../../host/host.js";
-import { across, extended, type HubGraph, hubGraphOf, linksByMove, type Move, retires } from "../model/hub-graph.js";
+import { across, hubGraphOf, linksByMove, type Move, retires } from "../model/hub-graph.js";
 import { keepsHalves, SEAM } from "../model/layout.js";
 import { Forecaster } from "./forecast.js";
-import { DEGREE_SHARES, FOLDED, SLICE_SHARES, TIE_CHANCE } from "./prices.js";
+import { DEGREE_SHARES, FOLDED, SETTLED, SLICE_SHARES, TIE_CHANCE } from "./prices.js";
 
-const [FIRST_HEAT, LAST_HEAT] = [0.4, 0.003];
-/** How often a trial settles a seam vertex, where the others move one vertex. */
-const SETTLING_SHARE = 0.1;
+/** The tables before a stage are taken to cost so many times its own. */
+const EARLIER_TABLES = 3;
 
-/** What is wanted of an order, beside little work. */
-export interface Aims {
-  /** What the two tables of the largest slice should fit in, and the power of their excess that the price is multiplied by. */
-  roomBytes: number;
-  excessPower: number;
-  /** Among how many machines the slices are dealt. Those that share a slice each sweep it. */
-  machines: number;
-}
-
-export interface Slanted {
-  /** The order in which each half retires its vertices. */
-  orders: number[][];
-  /** The logarithm of its price. */
-  score: number;
-}
-
-export interface SlantTask extends Aims {
+export interface SlantTask {
   term: Term;
   symmetries: Permutation[];
   halves: Move[][];
   turn?: Permutation;
-  trials: number;
-  seed: number;
+  /** Among how many machines the slices are dealt. Those that share a slice each sweep it, so more of them slant the order more. */
+  machines: number;
+  /** How many stages the beam keeps for each number of settled vertices. With none, it prices the halves as they are. */
+  width: number;
 }
 
-/** Prices the orders of two fixed halves. */
+/** Of some steps. */
+interface Totals {
+  /** On one machine, and on all of them. */
+  work: number;
+  price: number;
+  /** The packed size of the largest slice. */
+  sliceBytes: number;
+}
+
+export interface Slanted extends Totals {
+  /** The order in which each half retires its vertices. */
+  orders: number[][];
+  turn?: Permutation;
+}
+
+/** A point in the sweep, with the cheapest known way from there to the seam. */
+interface Stage {
+  isRetired: Uint8Array;
+  key: number;
+  /** The vertex that retires next, and the stage that this leads to. */
+  next?: [vertex: number, Stage];
+  settled: number;
+  /** For each half: one step at its table, and its steps so far that retire nothing. */
+  tables: (Totals & { bytes: number; loneSteps: number })[];
+  /** The steps from here on. */
+  rest: Totals;
+}
+
+const plus = (totals: Totals, step: Totals, times: number): Totals => ({
+  work: totals.work + times * step.work,
+  price: totals.price + times * step.price,
+  sliceBytes: Math.max(totals.sliceBytes, step.sliceBytes),
+});
+
 class Judge {
   readonly retired: number[][];
-  readonly seam: number[];
-  /** For each half and seam vertex: its neighbours that the half retires. */
-  readonly neighbours: number[][][];
-  readonly group: { image: Permutation; swaps: number }[];
   readonly #forecaster: Forecaster;
-  /** For each half and seam vertex: the half's links from there to the rest of the seam, and to the hub. */
-  readonly #seamLinks: number[][][];
-  readonly #hubLinks: number[][][];
-  readonly #isDecided: Uint8Array;
+  readonly #seam: number[];
+  /** For each vertex: its neighbours, and those that each half retires. */
+  readonly #neighbours: number[][];
+  readonly #awaited: number[][][];
+  /** For each half: the links of its retirements, and those that it decides one at a time. */
+  readonly #links: number[][];
+  readonly #loneLinks: number[][];
+  readonly #group: { image: Permutation; swaps: number }[];
+  readonly #isSettled: Uint8Array;
 
-  constructor(
-    readonly graph: HubGraph,
-    readonly task: SlantTask,
-  ) {
+  constructor(readonly task: SlantTask) {
+    const graph = hubGraphOf(task.term);
     const { links, linksAt, term } = graph;
     this.retired = task.halves.map((moves) => moves.filter(retires));
     const sides = range(graph.vertexCount).map((vertex) => this.retired.findIndex((own) => own.includes(vertex)));
-    this.seam = range(term.order).filter((vertex) => sides[vertex] === SEAM);
-    this.neighbours = range(2).map((side) =>
-      range(term.order).map((vertex) =>
-        linksAt[vertex].map((link) => across(links[link], vertex)).filter((other) => sides[other] === side),
-      ),
-    );
-    const lone = task.halves.map(
-      (moves) =>
-        new Set(
-          linksByMove(
-            graph,
-            moves.filter((move) => !retires(move)),
-          ).flat(),
-        ),
-    );
-    const linksWhere = (isToHub: boolean): number[][][] =>
-      lone.map((own) =>
-        range(term.order).map((vertex) =>
-          linksAt[vertex].filter((link) => own.has(link) && (links[link].b === term.order) === isToHub),
-        ),
-      );
-    [this.#seamLinks, this.#hubLinks] = [linksWhere(false), linksWhere(true)];
-    this.group = task.symmetries
+    this.#seam = range(term.order).filter((vertex) => sides[vertex] === SEAM);
+    this.#neighbours = range(term.order).map((vertex) => linksAt[vertex].map((link) => across(links[link], vertex)));
+    this.#awaited = range(2).map((side) => this.#neighbours.map((own) => own.filter((other) => sides[other] === side)));
+    this.#links = this.retired.map((order) => linksByMove(graph, order).flat());
+    this.#loneLinks = task.halves.map((moves) => moves.flatMap((move) => (move !== null && move < 0 ? [~move] : [])));
+    this.#group = task.symmetries
       .slice(1)
       .flatMap((image) =>
-        [0, 1]
-          .filter((swaps) => keepsHalves(image, this.retired, sides, swaps))
-          .map((swaps) => ({ image: extended(graph, image), swaps })),
+        [0, 1].filter((swaps) => keepsHalves(image, this.retired, sides, swaps)).map((swaps) => ({ image, swaps })),
       );
     this.#forecaster = new Forecaster(graph);
-    this.#isDecided = new Uint8Array(links.length);
+    this.#isSettled = new Uint8Array(graph.vertexCount);
   }
 
-  /** By how much symmetries divide the work, once these vertices have settled in this order. */
-  #gain(settled: number[], count: number, places: number[]): number {
+  /** One whose neighbours have all retired is better retired too. */
+  mayBeLast(vertex: number, isRetired: Uint8Array): boolean {
+    return this.#neighbours[vertex].some((other) => other < isRetired.length && !isRetired[other]);
+  }
+
+  #settle(isRetired: Uint8Array): number {
+    let settled = 0;
+    for (const vertex of this.#seam) {
+      let isSettled = 1;
+      for (const own of this.#awaited) for (const other of own[vertex]) isSettled &= isRetired[other];
+      this.#isSettled[vertex] = isSettled;
+      settled += isSettled;
+    }
+    return settled;
+  }
+
+  /** By how much symmetries divide the work. One helps only while the settled vertices keep pace with their images. */
+  #gain(): number {
     let gain = 1;
-    for (const { image, swaps } of this.group) {
-      let tie = 1;
-      for (let place = 0; place < count && places[image[settled[place]]] < count; place++)
-        if (places[image[settled[place]]] + swaps > place) tie *= TIE_CHANCE;
-      gain += 1 - tie;
+    for (const { image, swaps } of this.#group) {
+      let [tie, ahead] = [1, 0];
+      for (const vertex of this.#seam) {
+        if (!this.#isSettled[vertex]) continue;
+        if (!this.#isSettled[image[vertex]]) ahead++;
+        else if (image[vertex] + swaps > vertex) tie *= TIE_CHANCE;
+      }
+      if (ahead <= 2) gain += 1 - tie;
     }
     return gain;
   }
 
-  /** For how many retirements an order can be folded: each vertex is its own mirror image, or beside its image. */
-  #foldedLength(order: number[]): number {
-    let longest = 0;
-    for (const { image, swaps } of this.group) {
-      let length = 0;
-      while (!swaps && length < order.length) {
-        if (image[order[length]] === order[length]) length++;
-        else if (image[order[length]] === order[length + 1] && image[order[length + 1]] === order[length]) length += 2;
-        else break;
-      }
-      longest = Math.max(longest, length);
-    }
-    return longest;
+  /** Whether a half is its own mirror image, but for one vertex. */
+  #isFolded(side: number, isRetired: Uint8Array): boolean {
+    return this.#group.some(({ image, swaps }) => {
+      let ahead = 0;
+      for (const vertex of this.retired[side]) ahead += isRetired[vertex] & ~isRetired[image[vertex]];
+      return !swaps && ahead <= 1;
+    });
   }
 
-  /** The logarithm of the price, with a penalty for want of room. */
-  scoreOf(orders: number[][]): number {
-    const { links, linksAt } = this.graph;
-    const { turn, machines, roomBytes, excessPower } = this.task;
-    const [forecaster, isDecided] = [this.#forecaster, this.#isDecided];
-    const rounds = Math.max(orders[0].length, orders[1].length);
-    const roundOf: number[] = [];
-    for (const order of orders)
-      for (let place = 0; place < order.length; place++) roundOf[order[place]] = rounds - order.length + place;
-    const readyAt: number[] = [];
-    for (const vertex of this.seam) {
-      readyAt[vertex] = 0;
-      for (const own of this.neighbours)
-        for (const other of own[vertex]) readyAt[vertex] = Math.max(readyAt[vertex], roundOf[other]);
+  /** Has the forecaster decide a half's links, as a layout would have by this stage. Returns how many are lone. */
+  #decide(side: number, isRetired: Uint8Array): number {
+    const [forecaster, isSettled] = [this.#forecaster, this.#isSettled];
+    const { links, term } = forecaster.graph;
+    forecaster.begin();
+    for (const link of this.#links[side]) {
+      const { a, b } = links[link];
+      if (isRetired[a] || (b < term.order && isRetired[b])) forecaster.decide(link);
     }
-    const settled = this.seam.toSorted(
-      (a, b) => readyAt[a] - readyAt[b] || Math.min(a, turn?.[a] ?? a) - Math.min(b, turn?.[b] ?? b),
-    );
-    const places: number[] = [];
-    for (let place = 0; place < settled.length; place++) places[settled[place]] = place;
+    let loneSteps = 0;
+    for (const link of this.#loneLinks[side]) {
+      const { a, b } = links[link];
+      const isReached = b === term.order && this.#awaited[side][a].some((other) => isRetired[other]);
+      if (!isReached && !isSettled[a] && !isSettled[b]) continue;
+      forecaster.decide(link);
+      loneSteps++;
+    }
+    return loneSteps;
+  }
 
-    let [cost, join] = [0, 1];
-    const bytes = new Float64Array(rounds);
-    for (const side of turn ? [0] : [0, 1]) {
-      const order = orders[side];
-      let [count, weight, share] = [0, machines, turn ? 2 : 1];
-      const foldEnd = rounds - order.length + this.#foldedLength(order);
-      forecaster.begin();
-      isDecided.fill(0);
-      const decide = (link: number): boolean => {
-        if (isDecided[link]) return false;
-        isDecided[link] = 1;
-        forecaster.decide(link);
-        return true;
-      };
-      for (let round = 0; round < rounds; round++) {
-        const vertex = order[round - rounds + order.length];
-        let most = 0;
-        const step = (): void => {
-          const load = forecaster.load();
-          const isFolded = count === 0 && round < foldEnd;
-          cost += weight * load.work * (isFolded ? FOLDED.work : 1);
-          most = Math.max(most, share * load.bytes * (isFolded ? FOLDED.bytes : 1));
-        };
-        if (vertex !== undefined) {
-          for (const link of linksAt[vertex]) decide(link);
-          step();
-          for (const link of linksAt[vertex])
-            for (const own of this.#hubLinks[side][across(links[link], vertex)] ?? []) if (decide(own)) step();
-        }
-        const before = count;
-        for (; count < settled.length && readyAt[settled[count]] === round; count++)
-          for (const own of [this.#seamLinks, this.#hubLinks])
-            for (const link of own[side][settled[count]]) if (decide(link)) step();
-        bytes[round] += most;
-        if (count === before) continue;
-        const gain = this.#gain(settled, count, places);
-        weight = ((turn ? 2 : 1) / gain) * (1 + (machines - 1) * gain * SLICE_SHARES[2] ** count);
-        share *= DEGREE_SHARES[1] ** (count - before);
-      }
-      join *= forecaster.load().join ** (turn ? 1 : 0.5);
-    }
-    const excess = Math.max(1, largest([...bytes]) / roomBytes);
-    return Math.log(cost + (2 * join) / (1 + this.group.length)) + excessPower * Math.log(excess);
+  /** A stage with one half's table forecast anew. */
+  judged(stage: Stage, side: number): Stage {
+    const { turn, machines } = this.task;
+    const settled = this.#settle(stage.isRetired);
+    const loneSteps = this.#decide(side, stage.isRetired);
+    const { bytes, work, join } = this.#forecaster.load();
+    const fold = settled === 0 && this.#isFolded(side, stage.isRetired) ? FOLDED : { work: 1, bytes: 1 };
+    // One sweep serves both turned halves of the trunk, and of the largest slice.
+    const [gain, copies] = [this.#gain(), turn && settled > 0 ? 2 : 1];
+    const sliceBytes = fold.bytes * (bytes + stage.tables[1 - side].bytes) * DEGREE_SHARES[SETTLED][1] ** settled;
+    const own = (copies * fold.work * work) / gain;
+    const price = own * (1 + (machines - 1) * gain * SLICE_SHARES[SETTLED] ** settled);
+    const tables = stage.tables.with(side, { work: own, price, sliceBytes, bytes, loneSteps });
+    const later = stage.next?.[1];
+    const joining = (copies * join) / gain;
+    const rest = later
+      ? plus(later.rest, later.tables[side], 1 + later.tables[side].loneSteps - loneSteps)
+      : plus(stage.rest, { work: joining, price: joining, sliceBytes: 0 }, 1);
+    return { ...stage, settled, tables, rest };
   }
 }
 
-/** Has some vertices retire at once, at a place in the order. */
-function withMoved(order: number[], moved: number[], place: number): number[] {
-  const isKept = (vertex: number): boolean => !moved.includes(vertex);
-  return [...order.slice(0, place).filter(isKept), ...moved, ...order.slice(place).filter(isKept)];
+const promiseOf = ({ rest, tables }: Stage): number =>
+  rest.price + EARLIER_TABLES * (tables[0].price + tables[1].price);
+
+/** The best of the stages that come one retirement of a half before those of the beam. */
+function stepBack(judge: Judge, beam: Stage[], side: number, keys: number[]): Stage[] {
+  const { turn, width } = judge.task;
+  const earlier = new Map<number, Stage>();
+  const priceOf = ({ rest, tables }: Stage): number => rest.price + tables[side].price;
+  // Of two ways to a stage, the one that is cheaper so far comes first, and is kept.
+  for (const stage of beam.sort((a, b) => priceOf(a) - priceOf(b))) {
+    const retired = judge.retired[side].filter((vertex) => stage.isRetired[vertex]);
+    const likely = width > 0 ? retired.filter((vertex) => judge.mayBeLast(vertex, stage.isRetired)) : [];
+    for (const vertex of likely.length > 0 ? likely : retired.slice(-1)) {
+      const key = stage.key ^ keys[vertex];
+      if (earlier.has(key)) continue;
+      const isRetired = stage.isRetired.slice();
+      isRetired[vertex] = isRetired[turn?.[vertex] ?? vertex] = 0;
+      earlier.set(key, judge.judged({ ...stage, isRetired, key, next: [vertex, stage] }, side));
+    }
+  }
+  return [...groupBy(earlier.values(), ({ settled }) => settled).values()].flatMap((stages) =>
+    stages.sort((a, b) => promiseOf(a) - promiseOf(b)).slice(0, Math.max(1, width)),
+  );
 }
 
-/** Moves one vertex, with its mirror images or without, or all that a seam vertex is waiting for. */
-function changed({ seam, neighbours, group, task }: Judge, orders: number[][], random: () => number): number[][] {
-  const [settles, share, side] = [random() < SETTLING_SHARE, 1 - random() ** 2, Number(!task.turn && random() < 0.5)];
-  const images = (vertex: number): number[] => [
-    vertex,
-    ...(random() < 0.5 ? group.map(({ image }) => image[vertex]) : []),
-  ];
-  const vertices = settles
-    ? images(pickFrom(seam, random))
-    : images(orders[side][Math.floor((1 - random() ** 2) * (orders[side].length - 1e-9))]);
-  const reordered = (own: number): number[] => {
-    const order = orders[own];
-    const place = Math.round(share * order.length);
-    const awaited = settles
-      ? vertices
-          .flatMap((vertex) => [vertex, task.turn?.[vertex] ?? vertex])
-          .flatMap((vertex) => neighbours[own][vertex])
-      : vertices;
-    return withMoved(
-      order,
-      order.slice(settles ? place : 0).filter((vertex) => awaited.includes(vertex)),
-      place,
-    );
-  };
-  const lower = reordered(0);
-  const { turn } = task;
-  return [lower, turn ? lower.map((vertex) => turn[vertex]) : reordered(1)];
-}
-
-/** With no trials, it prices the layout as it is. */
 export const SLANT_JOB: Job<SlantTask, Slanted> = {
   name: "slant",
   isShortIfCramped: true,
   perform(task) {
-    const { turn, trials } = task;
-    const judge = new Judge(hubGraphOf(task.term), task);
-    const random = seededRandom(task.seed);
-    const [lower, upper] = judge.retired;
-    const judged = (orders: number[][]): Slanted => ({ orders, score: judge.scoreOf(orders) });
-    let current = judged([lower, turn ? lower.map((vertex) => turn[vertex]) : upper]);
-    let best = current;
-    for (let trial = 0; trial < trials; trial++) {
-      const heat = FIRST_HEAT * (LAST_HEAT / FIRST_HEAT) ** (trial / trials);
-      const next = judged(changed(judge, current.orders, random));
-      if (next.score < current.score - heat * Math.log(random())) current = next;
-      if (current.score < best.score) best = current;
-    }
-    return best;
+    const { term, turn } = task;
+    const judge = new Judge(task);
+    const { retired } = judge;
+    const random = seededRandom(1);
+    // Stages whose keys collide only lose the search an order.
+    const keys = range(term.order).map(() => Math.floor(random() * 2 ** 30));
+    const none = { work: 0, price: 0, sliceBytes: 0, bytes: 0, loneSteps: 0 };
+    const isRetired = new Uint8Array(term.order);
+    for (const vertex of retired.flat()) isRetired[vertex] = 1;
+    const sides = turn ? [0] : [0, 1];
+    const last: Stage = { isRetired, key: 0, settled: 0, tables: [none, none], rest: none };
+    let beam = [sides.reduce((stage, side) => judge.judged(stage, side), last)];
+    for (const back of range(Math.max(retired[0].length, retired[1].length)))
+      for (const side of sides) if (back < retired[side].length) beam = stepBack(judge, beam, side, keys);
+
+    const best = leastBy(beam, promiseOf);
+    const order: number[] = [];
+    for (let stage = best; stage.next; stage = stage.next[1]) order.push(stage.next[0]);
+    const [lower, upper] = retired.map((own) => order.filter((vertex) => own.includes(vertex)));
+    return { ...best.rest, orders: [lower, turn ? lower.map((vertex) => turn[vertex]) : upper], turn };
   },
 };

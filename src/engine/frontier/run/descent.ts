@@ -13,11 +13,11 @@ import type { TableStore } from "../../../host/tables.js";
 import { bytesOf } from "../../../host/tables.js";
 import { costOfShards } from "../../engine.js";
 import { MOST_EXTRA_DEGREES } from "../plan/cost.js";
-import { type Course, scaleOfCut } from "../plan/nesting.js";
-import { DEGREE_SHARES, FOLDED } from "../plan/prices.js";
+import type { Course } from "../plan/nesting.js";
+import { DEGREE_SHARES, FOLDED, SETTLED } from "../plan/prices.js";
 import type { FrontierShard } from "../plan/shards.js";
 import { isNeverLeast } from "../plan/shards.js";
-import { roomFor } from "./memory.js";
+import { HOPELESS_REPEATS, roomFor } from "./memory.js";
 import { meetOn, type Run, sweepOf, turned } from "./part-run.js";
 import type { Slice, Source } from "./slice.js";
 import { halvesOfClass, sliceWith, sourceWithin } from "./slice.js";
@@ -31,8 +31,8 @@ const LEAST_COST_TO_SPREAD = 100_000;
 const OVERFLOW_SCALE = 1.5;
 /** A slice takes more than modest room only if it would take this many times the work without. */
 const WORTH_THE_ROOM = 1.3;
-/** A slice goes to a temporary file if it would take this many times the work without. With no disk, it is refused at the second. */
-const [WORTH_THE_DISK, HOPELESS_REPEATS] = [1.5, 20];
+/** A slice goes to a temporary file if its price is this many times higher without, which overstates the true cost. */
+const WORTH_THE_DISK = 5;
 const LEAST_COST_TO_REFUSE = 60e6;
 
 export interface CountedSlice {
@@ -59,7 +59,7 @@ export interface Line {
 interface Node extends Slice {
   shards: FrontierShard[];
   cost: number;
-  /** Its size over that of the model's slices of its depth. */
+  /** Its size over its forecast. */
   scale: number;
   stem: Stem;
 }
@@ -112,12 +112,8 @@ export class Descent {
         const own = [...degrees, degree];
         const some = isAboveShards ? shards.filter((shard) => isWithin(own, shard.degrees)) : shards;
         if (some.length === 0 || isNeverLeast(this.run.part, own)) return [];
-        const share = DEGREE_SHARES[degree];
-        const scale =
-          node.scale * scaleOfCut(degree, this.run.program.settles[degrees.length] < node.stem.sources[0].round);
-        return [
-          { ...node, degrees: own, shards: some, cost: isAboveShards ? costOfShards(some) : cost * share, scale },
-        ];
+        const ownCost = isAboveShards ? costOfShards(some) : cost * DEGREE_SHARES[SETTLED][degree];
+        return [{ ...node, degrees: own, shards: some, cost: ownCost }];
       });
     const [[, lower], [, upper]] = hashClasses;
     if (lower * upper >= MOST_PAIRS_OF_CLASSES) throw this.run.memory.refusal();
@@ -135,7 +131,8 @@ export class Descent {
     const { depth } = this.run.workload;
     if (!this.#mayCut(node)) return { cost: 0, first: "meet" };
     const round = Math.max(...stem.sources.map((source) => source.round));
-    const room = roomFor(this.run.memory, scale, freeBytes, this.#isOwnImage(node, round + 1) ? 0.5 : 1);
+    const skewAt = (at: number): number => scale * this.run.model.skewOf(at, degrees);
+    const room = roomFor(this.run.memory.host, skewAt, freeBytes, this.#isOwnImage(node, round + 1) ? 0.5 : 1);
     const all =
       degrees.length < depth ? this.run.part.shards.filter((shard) => isWithin(degrees, shard.degrees)) : shards;
     return this.run.model.courseOf([degrees.length, round], depth, room, costOfShards(shards) / costOfShards(all));
@@ -155,10 +152,11 @@ export class Descent {
     return { sources, mostCost, freeBytes, line };
   }
 
-  /** The forecasts of a slice are taken to be as far out as those of its last tables. */
-  #scaleOf(sources: Source[], depth: number): number {
+  /** The forecasts of a slice are taken to be as far out as those of its last tables, but less far if that would save room. */
+  #scaleOf(sources: Source[], degrees: number[]): number {
     const bytes = sum(sources.map(({ table }) => (table ? bytesOf(table) / (table.fold ? FOLDED.bytes : 1) : 0)));
-    return bytes / this.run.model.sliceBytes(sources[0].round - 1, depth) || 1;
+    const scale = bytes / this.run.model.sliceBytes(sources[0].round - 1, degrees) || 1;
+    return Math.max(scale, Math.sqrt(scale));
   }
 
   async #countParts(node: Node): Promise<Counted> {
@@ -187,7 +185,7 @@ export class Descent {
       const sources = await this.#sweptOn(node, rounds, disk ?? buffer);
       if (!sources || sources === DAMAGED) return sources;
       if (sources.some(({ table }) => table && bytesOf(table) === 0)) return this.#none(node);
-      const scale = this.#scaleOf(sources, degrees.length);
+      const scale = this.#scaleOf(sources, degrees);
       const own = this.#stemOf(sources, cost, buffer.freeBytes, { last: Promise.resolve() });
       return this.#countParts({ ...node, scale, stem: own });
     };
@@ -197,10 +195,7 @@ export class Descent {
     disk?.release();
     if (result) return result;
     const { freeBytes } = stem;
-    const scale = Math.max(
-      node.scale * OVERFLOW_SCALE,
-      freeBytes / this.run.model.sliceBytes(rounds - 1, degrees.length),
-    );
+    const scale = Math.max(node.scale * OVERFLOW_SCALE, freeBytes / this.run.model.sliceBytes(rounds - 1, degrees));
     return disk ? this.#countParts(node) : this.#countSlice({ ...node, scale });
   }
 
@@ -209,9 +204,7 @@ export class Descent {
     const { cost, first } = this.#inMemory(node);
     const spilled = this.#courseOf(node, this.run.memory.mostSpilledBytes);
     if (typeof spilled.first === "number" && cost > WORTH_THE_DISK * spilled.cost) {
-      const disk = await this.run.memory.temporaryStore(
-        scale * this.run.model.sliceBytes(spilled.first - 1, degrees.length),
-      );
+      const disk = await this.run.memory.temporaryStore(scale * this.run.model.sliceBytes(spilled.first - 1, degrees));
       if (disk) return this.#countSwept(node, spilled.first, disk);
       const repeats = cost / spilled.cost;
       if (repeats > HOPELESS_REPEATS && repeats * node.cost > LEAST_COST_TO_REFUSE) throw this.run.memory.refusal();
@@ -234,7 +227,7 @@ export class Descent {
     // Steps would fill the tables of a hash class again, so a hash cuts only the last ones.
     const last = part.halves[0].length - 1;
     if (!areWhole(hashClasses) || stem.sources.every(({ round }) => round >= last)) return this.#countParts(node);
-    const bytes = scale * model.sliceBytes(last - 1, degrees.length);
+    const bytes = scale * model.sliceBytes(last - 1, degrees);
     if (bytes < stem.freeBytes) return this.#countSwept(node, last);
     const disk = await memory.temporaryStore(bytes);
     return disk ? this.#countSwept(node, last, disk) : this.#countParts(node);
@@ -260,7 +253,7 @@ export class Descent {
       ...sliceWith([]),
       shards,
       cost: costOfShards(shards),
-      scale: this.#scaleOf(sources, 0),
+      scale: this.#scaleOf(sources, []),
       stem,
     });
   }

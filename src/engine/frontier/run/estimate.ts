@@ -8,11 +8,10 @@ import { indexByWeight } from "../../../base/random.js";
 import type { Host } from "../../../host/host.js";
 import { type PartEstimate, USUAL_SECONDS_A_COST } from "../../engine.js";
 import { BOUNDLESS } from "../plan/cost.js";
-import { scaleOfCut } from "../plan/nesting.js";
 import type { FrontierPart } from "../plan/planner.js";
 import { modelOf } from "../plan/planner.js";
 import { IDLE_KERNEL_BYTES, PRICE_ERROR } from "../plan/prices.js";
-import { mostBufferBytes, needsFolder, roomFor } from "./memory.js";
+import { bufferBytesOf, needsFolder, roomFor } from "./memory.js";
 import { FrontierRunner } from "./runner.js";
 
 const OUT_OF_TIME = Symbol("out of time");
@@ -31,26 +30,26 @@ function sizesOf(
   trunkScale: number,
 ): Omit<PartEstimate, "seconds"> {
   const trunkBytes = workload.storeBytes * trunkScale;
-  const bufferBytes = mostBufferBytes(host);
+  const bufferBytes = bufferBytesOf(host);
   const degrees: number[] = [];
-  let [round, scale, sliceBytes] = [workload.trunkRounds, trunkScale, 0];
+  const skewAt = (at: number): number => trunkScale * model.skewOf(at, degrees);
+  let [round, sliceBytes] = [workload.trunkRounds, 0];
   for (;;) {
     const tables = model.isOwnImage(degrees, round + 1) ? 0.5 : 1;
     const room = roomFor(
-      memory,
-      scale,
+      host,
+      skewAt,
       Math.min(2 * memory.modestBytes, bufferBytes - Math.min(trunkBytes, bufferBytes / 2) - sliceBytes),
       tables,
     );
     const { first } = model.courseOf([degrees.length, round], workload.depth, room);
     if (first === "meet") break;
     if (first === "cut") degrees.push(1);
-    else sliceBytes += tables * scale * model.sliceBytes(first - 1, degrees.length);
-    [round, scale] = first === "cut" ? [round, scale * scaleOfCut(1, true)] : [first, scale];
+    else [round, sliceBytes] = [first, sliceBytes + tables * trunkScale * model.sliceBytes(first - 1, degrees)];
   }
   const kernelBytes = Math.min(
     memory.settings.bytes,
-    IDLE_KERNEL_BYTES + USED_SHARE * scale * model.kernelBytes(round, degrees.length),
+    IDLE_KERNEL_BYTES + USED_SHARE * skewAt(round) * model.kernelBytes(round, degrees.length),
   );
   const besideTrunk = host.threads * kernelBytes + sliceBytes;
   return {

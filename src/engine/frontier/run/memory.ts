@@ -11,11 +11,9 @@ import type { Source } from "./slice.js";
 import type { Sweep } from "./sweep.js";
 import { startIn, sweepOn } from "./sweep.js";
 
-/** The buffer is this many times the trunk's forecast, within these shares: large trunks have reached 2.7 times theirs. */
-const BUFFER_MARGIN = 3;
-const [LEAST_BUFFER_SHARE, USUAL_KERNELS_SHARE, MOST_BUFFER_SHARE] = [0.3, 0.25, 0.75];
+const [LEAST_BUFFER_SHARE, MOST_BUFFER_SHARE] = [0.3, 0.75];
 /** A trunk that is forecast within this factor of the buffer starts on disk. */
-const DISK_MARGIN = 1.2;
+export const DISK_MARGIN = 1.2;
 /** Unless the user names a folder, tables take no more disk than this many times the memory, or than this. */
 const [MOST_SPILL, ALWAYS_SPILLED_BYTES] = [4.5, 2 ** 29];
 /** Kernels are left what the JavaScript around them may need. */
@@ -24,26 +22,34 @@ const KERNEL_SHARE = 0.9;
 const [LEAST_KERNEL_BYTES, WANTED_KERNEL_BYTES] = [10 * 2 ** 20, 24 * 2 ** 20];
 const LEAST_MODEST_BYTES = 2 ** 27;
 const MOST_TABLE_BYTES = 2 ** 50;
+/** A count that would repeat its work so many times for want of room is refused. */
+export const HOPELESS_REPEATS = 20;
 const MOST_REBUILDS = 3;
 
-export const needsFolder = (bytes: number, { workBytes }: Host): boolean =>
-  bytes > Math.max(MOST_SPILL * workBytes, ALWAYS_SPILLED_BYTES);
+export const mostTemporaryBytes = ({ workBytes }: Host): number =>
+  Math.max(MOST_SPILL * workBytes, ALWAYS_SPILLED_BYTES);
 
-export const mostBufferBytes = ({ workBytes, threads }: Host): number =>
+export const needsFolder = (bytes: number, host: Host): boolean => bytes > mostTemporaryBytes(host);
+
+export const bufferBytesOf = ({ workBytes, threads }: Host): number =>
   Math.max(
     LEAST_BUFFER_SHARE * workBytes,
     Math.min(MOST_BUFFER_SHARE * workBytes, workBytes - threads * WANTED_KERNEL_BYTES),
   );
 
-/** One slice's tables may take this share of the buffer that is free. */
-const SHARE_OF_BUFFER = 0.8;
+const kernelBytesOf = (host: Host): number =>
+  Math.floor(Math.max(((host.workBytes - bufferBytesOf(host)) * KERNEL_SHARE) / host.threads, LEAST_KERNEL_BYTES));
+
+/** A slice and those within it are planned to take this share of the buffer that is free. */
+const SHARE_OF_BUFFER = 0.9;
 /** A larger kernel loses more to fresh pages and missed caches than it saves. */
 const MOST_USEFUL_KERNEL_BYTES = 2 ** 26;
 
-/** In the model's terms, for a slice that is `scale` times the typical one, and stores this share of its two tables. */
-export const roomFor = ({ settings }: Memory, scale: number, freeBytes: number, tables: number): Room => ({
-  tableBytes: (SHARE_OF_BUFFER * freeBytes) / scale / tables,
-  kernelBytes: Math.min(settings.bytes, MOST_USEFUL_KERNEL_BYTES) / scale,
+/** For a slice that stores this share of its two tables. */
+export const roomFor = (host: Host, skewAt: Room["skewAt"], freeBytes: number, tables: number): Room => ({
+  tableBytes: (SHARE_OF_BUFFER * freeBytes) / tables,
+  kernelBytes: Math.min(kernelBytesOf(host), MOST_USEFUL_KERNEL_BYTES),
+  skewAt,
 });
 
 export class Memory {
@@ -57,23 +63,15 @@ export class Memory {
     public folder: TableStore | undefined,
     { build, plain, failingAllocation, mostKernelBytes, mostSmallBytes, isTrial }: KernelSwitches,
   ) {
-    const { workBytes, threads } = host;
-    const forTrunk = folder ? 0 : BUFFER_MARGIN * request.bytes;
-    const besideKernels =
-      workBytes - threads * Math.max(WANTED_KERNEL_BYTES, (USUAL_KERNELS_SHARE * workBytes) / threads);
-    const bufferBytes = Math.min(
-      Math.max(besideKernels, forTrunk, LEAST_BUFFER_SHARE * workBytes),
-      mostBufferBytes(host),
-    );
-    const bytes = mostKernelBytes ?? Math.max(((workBytes - bufferBytes) * KERNEL_SHARE) / threads, LEAST_KERNEL_BYTES);
-    this.buffer = host.openBuffer(bufferBytes);
-    this.settings = { build, plain, failingAllocation, mostSmallBytes, isTrial, bytes: Math.floor(bytes) };
+    const bytes = mostKernelBytes ?? kernelBytesOf(host);
+    this.buffer = host.openBuffer(bufferBytesOf(host));
+    this.settings = { build, plain, failingAllocation, mostSmallBytes, isTrial, bytes };
   }
 
   /** The user's folder, or a temporary one if the forecast calls for that. */
   static folderFor(host: Host, request: StoreRequest): Promise<TableStore | undefined> {
     const { bytes } = request;
-    return host.openFolder(request, bytes * DISK_MARGIN > mostBufferBytes(host) && !needsFolder(bytes, host));
+    return host.openFolder(request, bytes * DISK_MARGIN > bufferBytesOf(host) && !needsFolder(bytes, host));
   }
 
   /** So much more adds little to what the trunk takes. */
@@ -82,7 +80,7 @@ export class Memory {
   }
 
   get mostSpilledBytes(): number {
-    return this.settings.isTrial ? 0 : Math.max(MOST_SPILL * this.host.workBytes, ALWAYS_SPILLED_BYTES) / 2;
+    return this.settings.isTrial ? 0 : mostTemporaryBytes(this.host) / 2;
   }
 
   /** For one slice's tables. Undefined if there is no disk with room. */

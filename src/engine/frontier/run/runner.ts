@@ -5,20 +5,25 @@ import type { Host } from "../../../host/host.js";
 import type { Subject } from "../../../host/tables.js";
 import { bytesOf } from "../../../host/tables.js";
 import type { Counts, PartRunner } from "../../engine.js";
-import { costOfShards } from "../../engine.js";
+import { costOf, costOfShards } from "../../engine.js";
 import type { KernelSwitches } from "../kernel/kernel.js";
 import type { Program } from "../model/program.js";
 import { compile } from "../model/program.js";
 import type { CostModel, Workload } from "../plan/cost.js";
 import type { FrontierPart } from "../plan/planner.js";
 import { modelOf } from "../plan/planner.js";
+import { FOLDED } from "../plan/prices.js";
 import { type CountedSlice, Descent, type Line, type Pass } from "./descent.js";
 import { Memory } from "./memory.js";
 import { type Run, sweepOf, turned } from "./part-run.js";
 import type { Source } from "./slice.js";
 import { sliceWith } from "./slice.js";
-import { progressBy } from "./sweep.js";
+import { progressBy, type Sweep } from "./sweep.js";
 import { DAMAGED } from "./tasks.js";
+import { TrunkChoice } from "./trunk.js";
+
+/** A smaller table says little about the size of later ones. */
+const LEAST_TELLING_BYTES = 2 ** 22;
 
 export class FrontierRunner implements PartRunner, Run {
   #trunks: Promise<Source[]> = Promise.resolve([]);
@@ -31,7 +36,8 @@ export class FrontierRunner implements PartRunner, Run {
   private constructor(
     readonly part: FrontierPart,
     readonly model: CostModel,
-    readonly workload: Workload,
+    public workload: Workload,
+    readonly choice: TrunkChoice,
     readonly memory: Memory,
     readonly wantedCost: number,
   ) {
@@ -52,29 +58,39 @@ export class FrontierRunner implements PartRunner, Run {
     const wantedCost = costOfShards(shards ?? part.shards);
     host.expect(wantedCost);
     const model = await modelOf(part, host, !(await host.hasTables(subject)));
-    const workload = model.workloadAt(part.shards[0]?.degrees.length ?? 0);
+    const choice = await TrunkChoice.for(model, part.shards[0]?.degrees.length ?? 0, host, wantedCost / costOf(part));
+    const workload = choice.first;
     const request = { subject, bytes: workload.storeBytes, cost: workload.trunkCost };
     const folder = switches.isTrial ? undefined : await Memory.folderFor(host, request);
-    return new FrontierRunner(part, model, workload, new Memory(host, request, folder, switches), wantedCost);
+    const sited = choice.best(Boolean(folder)) ?? workload;
+    return new FrontierRunner(part, model, sited, choice, new Memory(host, request, folder, switches), wantedCost);
+  }
+
+  /** The sweep of one half's trunk. The lower's is planned again after each phase, which shows how large its tables are. */
+  #trunkSweep(side: number, onProgress: (fraction: number) => void): Omit<Sweep, "host" | "settings"> {
+    const { model, workload } = this;
+    const loads = model.trunkLoads(workload.trunkRounds);
+    const [before, own] = [loads.slice(0, side).flat(), loads[side]].map((some) => sum(some.map(({ work }) => work)));
+    const revised: Sweep["revised"] = (round, table) => {
+      const bytes = model.halves[side][round - 1].bytes * (table.fold ? FOLDED.bytes : 1);
+      if (side === 0 && bytesOf(table) > LEAST_TELLING_BYTES)
+        this.workload = this.choice.best(Boolean(this.memory.folder), bytesOf(table) / bytes, round) ?? this.workload;
+      return this.#trunkSweep(side, onProgress);
+    };
+    return {
+      ...sweepOf(this, side, sliceWith([]), workload.trunkRounds),
+      onProgress: progressBy(loads[side], (fraction) => onProgress((before + fraction * own) / workload.trunkCost)),
+      revised,
+    };
   }
 
   /** With a turn, the upper trunk is the lower one, turned as it is read. */
   async #sweepTrunks(onProgress: (fraction: number) => void, damaged: Source[] = []): Promise<Source[]> {
-    const { turnPairs } = this.program;
-    const { trunkRounds, trunkCost } = this.workload;
     const trunks: Source[] = [];
-    let done = 0;
-    for (const [side, name] of ["lower", "upper"].slice(0, turnPairs === undefined ? 2 : 1).entries()) {
-      const loads = this.model.trunkLoads(trunkRounds)[side];
-      const share = sum(loads.map(({ work }) => work)) / trunkCost;
-      const sweep = {
-        ...sweepOf(this, side, sliceWith([]), trunkRounds),
-        onProgress: progressBy(loads, (fraction) => onProgress(done + fraction * share)),
-      };
-      const trunk = await this.memory.sweepTrunk(sweep, name, damaged[side]?.table);
+    for (const [side, name] of ["lower", "upper"].slice(0, this.part.turn ? 1 : 2).entries()) {
+      const trunk = await this.memory.sweepTrunk(this.#trunkSweep(side, onProgress), name, damaged[side]?.table);
       this.memory.host.usage.trunkBytes += trunk.table ? bytesOf(trunk.table) : 0;
       trunks.push(trunk);
-      done += share;
     }
     this.#freeBytes = this.memory.buffer.freeBytes;
     return [trunks[0], trunks[1] ?? turned(trunks[0], this.program)];

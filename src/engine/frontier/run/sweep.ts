@@ -45,6 +45,8 @@ export interface Sweep extends KernelTask {
   onProgress?(first: number, end: number, share: number): void;
   /** Called with all the counts so far, whenever there may be more. */
   onCounts?(counts: readonly bigint[]): void;
+  /** What is to change, once there is this table after so many steps. It keeps at least one more step. */
+  revised?(round: number, table: Table): Partial<Sweep>;
 }
 
 /** A sweep that runs out of memory is short, and may be back where it began. */
@@ -153,7 +155,10 @@ function phaseFrom(sweep: Sweep, source: Source, store: TableStore, isSmall: boo
       bytes,
       chunks: range(classes).map((residue) => ({ extents, hashClass: [residue, classes] })),
     };
-  const runs = cutExtents(extents as Extents, mostChunkBytes(sweep));
+  const runs = cutExtents(
+    extents as Extents,
+    Math.min(mostChunkBytes(sweep), Math.max(WANTED_KEY_BYTES, bytes / MOST_CHUNKS)),
+  );
   return { end: round, bytes, chunks: runs.map((own) => ({ extents: own, hashClass })) };
 }
 
@@ -213,12 +218,20 @@ async function runPhase(
 }
 
 /** Goes on from the furthest table that the store has under this name, but for a `damaged` one; or else from `from`. */
-export function sweepOn(sweep: Sweep, from: Source, store: TableStore, name: string, damaged?: Table): Promise<Swept> {
+export function sweepOn(
+  planned: Sweep,
+  from: Source,
+  store: TableStore,
+  name: string,
+  damaged?: Table,
+): Promise<Swept> {
   const stored = (stage: Stage): Source => ({ ...stage, address: store.addressOf(name), filter: EVERYTHING });
   return store.withSweep(name, damaged, async (tables) => {
+    let sweep = planned;
     let source = tables.saved ? stored(tables.saved) : from;
     let [isSmall, wasSmall] = [!source.table, false];
     for (sweep.onCounts?.(source.passedCounts); !source.isLast && source.round < sweep.steps.length; ) {
+      if (source.table) sweep = { ...sweep, ...sweep.revised?.(source.round, source.table) };
       const phase = phaseFrom(sweep, source, store, isSmall, wasSmall);
       const next = await runPhase(sweep, source, phase, tables);
       if (next === DAMAGED) return { ...source, isDamaged: true };
