@@ -6,6 +6,8 @@ import { STORE_SURCHARGE, SWEEP_OVERHEAD, TASK_OVERHEAD } from "./prices.js";
 
 /** The store's room is shared out in so many parts. */
 const STORE_PARTS = 8;
+/** A sweep stores only the tables between its phases, so it may pass one that is so many times too large. */
+const PASSING_EXCESS = 2.5;
 /** Where room is short the largest slices matter most, and each cut makes them so much larger than the typical one. */
 const SKEW_A_CUT = 1.15;
 
@@ -77,8 +79,8 @@ export function courseOf(
     for (let at = restCost.length - 1; at >= round; at--) {
       const parts = taken + Math.ceil((STORE_PARTS * skewAt(own, at) * tableBytes[at]) / room.tableBytes);
       // How far the whole table is swept is settled with the trunk.
-      const fits = own > 0 && at < restCost.length - 1 && parts <= STORE_PARTS;
-      const ending = fits ? unswept(at + 1, parts).cost : Infinity;
+      const fits = own > 0 && at < restCost.length - 1 && parts - taken <= PASSING_EXCESS * (STORE_PARTS - taken);
+      const ending = fits && parts <= STORE_PARTS ? unswept(at + 1, parts).cost : Infinity;
       if (!fits || ending <= onward.cost) onward = { cost: ending, end: at + 1 };
       onward = { ...onward, cost: onward.cost + share * STORE_SURCHARGE * roundCost[at] };
       // Reading the first table is about one more round.

@@ -17,7 +17,7 @@ import type { Course } from "../plan/nesting.js";
 import { DEGREE_SHARES, FOLDED, SETTLED } from "../plan/prices.js";
 import type { FrontierShard } from "../plan/shards.js";
 import { isNeverLeast } from "../plan/shards.js";
-import { HOPELESS_REPEATS, roomFor } from "./memory.js";
+import { HOPELESS_REPEATS, roomFor, WORTH_THE_DISK } from "./memory.js";
 import { meetOn, type Run, sweepOf, turned } from "./part-run.js";
 import type { Slice, Source } from "./slice.js";
 import { halvesOfClass, sliceWith, sourceWithin } from "./slice.js";
@@ -31,8 +31,6 @@ const LEAST_COST_TO_SPREAD = 100_000;
 const OVERFLOW_SCALE = 1.5;
 /** A slice takes more than modest room only if it would take this many times the work without. */
 const WORTH_THE_ROOM = 1.3;
-/** A slice goes to a temporary file if its price is this many times higher without, which overstates the true cost. */
-const WORTH_THE_DISK = 5;
 const LEAST_COST_TO_REFUSE = 60e6;
 
 export interface CountedSlice {
@@ -152,11 +150,11 @@ export class Descent {
     return { sources, mostCost, freeBytes, line };
   }
 
-  /** The forecasts of a slice are taken to be as far out as those of its last tables, but less far if that would save room. */
+  /** Forecasts are taken to be as far out as those of the last tables. A slice's may be small by chance, which counts for less. */
   #scaleOf(sources: Source[], degrees: number[]): number {
     const bytes = sum(sources.map(({ table }) => (table ? bytesOf(table) / (table.fold ? FOLDED.bytes : 1) : 0)));
     const scale = bytes / this.run.model.sliceBytes(sources[0].round - 1, degrees) || 1;
-    return Math.max(scale, Math.sqrt(scale));
+    return degrees.length > 0 ? Math.max(scale, Math.sqrt(scale)) : scale;
   }
 
   async #countParts(node: Node): Promise<Counted> {

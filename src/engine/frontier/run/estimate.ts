@@ -55,7 +55,7 @@ function sizesOf(
   return {
     tableBytes: trunkBytes + besideTrunk,
     diskBytes: trunkBytes,
-    needsFolder: needsFolder(workload.storeBytes, host),
+    needsFolder: needsFolder(trunkBytes, host),
     diskTableBytes: besideTrunk,
   };
 }
@@ -111,11 +111,11 @@ export async function estimateFrontier(
     { build: "shipped", isTrial: true },
     range(part.shards.length),
   );
-  const { workload } = runner;
   const [hasTrunk, speed = USUAL_SECONDS_A_COST / host.threads] = await timeTrunk(runner, deadline);
+  const { workload } = runner;
   const trunkSeconds = hasTrunk ? (performance.now() - start) / 1000 : speed * workload.trunkCost;
   const swept = model.trunkLoads(workload.trunkRounds).map((loads) => loads.at(-1)?.bytes ?? 0);
-  const sizes = sizesOf(runner, host, (hasTrunk && host.usage.trunkBytes / sum(swept)) || 1);
+  const sizes = sizesOf(runner, host, (hasTrunk && host.usage.trunkBytes / sum(swept)) || workload.scale);
   const restCost = workload.cost - workload.trunkCost;
   const sampled = hasTrunk && (await withinLimits(() => timeShards(runner, deadline, cutOff)));
   if (typeof sampled === "number") {

@@ -22,6 +22,8 @@ const KERNEL_SHARE = 0.9;
 const [LEAST_KERNEL_BYTES, WANTED_KERNEL_BYTES] = [10 * 2 ** 20, 24 * 2 ** 20];
 const LEAST_MODEST_BYTES = 2 ** 27;
 const MOST_TABLE_BYTES = 2 ** 50;
+/** Tables go to a temporary file if their price is this many times higher without, which overstates the true cost. */
+export const WORTH_THE_DISK = 5;
 /** A count that would repeat its work so many times for want of room is refused. */
 export const HOPELESS_REPEATS = 20;
 const MOST_REBUILDS = 3;
@@ -59,7 +61,7 @@ export class Memory {
 
   constructor(
     readonly host: Host,
-    readonly request: StoreRequest,
+    public request: StoreRequest,
     public folder: TableStore | undefined,
     { build, plain, failingAllocation, mostKernelBytes, mostSmallBytes, isTrial }: KernelSwitches,
   ) {
@@ -115,11 +117,9 @@ export class Memory {
       return this.sweepTrunk(sweep, name, swept.table);
     }
     if (!swept.isShort) return swept;
-    if (!settings.isTrial)
-      this.folder ??= await host.openFolder(
-        { ...request, bytes: Math.max(request.bytes, this.buffer.residentBytes) },
-        true,
-      );
+    const bytes = Math.max(this.request.bytes, this.buffer.residentBytes);
+    if (!settings.isTrial && !needsFolder(bytes, host))
+      this.folder ??= await host.openFolder({ ...request, bytes }, true);
     if (this.folder === folder) throw this.refusal();
     return this.sweepTrunk(sweep, name);
   }

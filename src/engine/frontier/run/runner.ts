@@ -9,7 +9,7 @@ import { costOf, costOfShards } from "../../engine.js";
 import type { KernelSwitches } from "../kernel/kernel.js";
 import type { Program } from "../model/program.js";
 import { compile } from "../model/program.js";
-import type { CostModel, Workload } from "../plan/cost.js";
+import type { CostModel } from "../plan/cost.js";
 import type { FrontierPart } from "../plan/planner.js";
 import { modelOf } from "../plan/planner.js";
 import { FOLDED } from "../plan/prices.js";
@@ -20,7 +20,7 @@ import type { Source } from "./slice.js";
 import { sliceWith } from "./slice.js";
 import { progressBy, type Sweep } from "./sweep.js";
 import { DAMAGED } from "./tasks.js";
-import { TrunkChoice } from "./trunk.js";
+import { type ScaledWorkload, TrunkChoice } from "./trunk.js";
 
 /** A smaller table says little about the size of later ones. */
 const LEAST_TELLING_BYTES = 2 ** 22;
@@ -36,7 +36,7 @@ export class FrontierRunner implements PartRunner, Run {
   private constructor(
     readonly part: FrontierPart,
     readonly model: CostModel,
-    public workload: Workload,
+    public workload: ScaledWorkload,
     readonly choice: TrunkChoice,
     readonly memory: Memory,
     readonly wantedCost: number,
@@ -59,11 +59,17 @@ export class FrontierRunner implements PartRunner, Run {
     host.expect(wantedCost);
     const model = await modelOf(part, host, !(await host.hasTables(subject)));
     const choice = await TrunkChoice.for(model, part.shards[0]?.degrees.length ?? 0, host, wantedCost / costOf(part));
-    const workload = choice.first;
-    const request = { subject, bytes: workload.storeBytes, cost: workload.trunkCost };
+    const workload = choice.first(false);
+    const request = { subject, bytes: workload.scale * workload.storeBytes, cost: workload.trunkCost };
     const folder = switches.isTrial ? undefined : await Memory.folderFor(host, request);
-    const sited = choice.best(Boolean(folder)) ?? workload;
+    const sited = folder ? choice.first(true) : workload;
     return new FrontierRunner(part, model, sited, choice, new Memory(host, request, folder, switches), wantedCost);
+  }
+
+  #revise(scale: number, rounds: number): void {
+    const { memory } = this;
+    this.workload = this.choice.best(Boolean(memory.folder), scale, rounds) ?? { ...this.workload, scale };
+    memory.request = { ...memory.request, bytes: scale * this.workload.storeBytes };
   }
 
   /** The sweep of one half's trunk. The lower's is planned again after each phase, which shows how large its tables are. */
@@ -73,8 +79,7 @@ export class FrontierRunner implements PartRunner, Run {
     const [before, own] = [loads.slice(0, side).flat(), loads[side]].map((some) => sum(some.map(({ work }) => work)));
     const revised: Sweep["revised"] = (round, table) => {
       const bytes = model.halves[side][round - 1].bytes * (table.fold ? FOLDED.bytes : 1);
-      if (side === 0 && bytesOf(table) > LEAST_TELLING_BYTES)
-        this.workload = this.choice.best(Boolean(this.memory.folder), bytesOf(table) / bytes, round) ?? this.workload;
+      if (side === 0 && bytesOf(table) > LEAST_TELLING_BYTES) this.#revise(bytesOf(table) / bytes, round);
       return this.#trunkSweep(side, onProgress);
     };
     return {

@@ -5,15 +5,20 @@ import { leastBy, range, sum } from "../../../base/lists.js";
 import type { Host } from "../../../host/host.js";
 import type { CostModel, Workload } from "../plan/cost.js";
 import { STORE_SURCHARGE } from "../plan/prices.js";
-import { bufferBytesOf, DISK_MARGIN, HOPELESS_REPEATS, mostTemporaryBytes, roomFor } from "./memory.js";
+import { bufferBytesOf, DISK_MARGIN, HOPELESS_REPEATS, mostTemporaryBytes, roomFor, WORTH_THE_DISK } from "./memory.js";
 
 const MOST_ROUNDS_SHORT = 16;
 /** The usual trunk serves if it leaves so many times its forecast free, or if the count costs less than the second. */
 const [AMPLE_ROOM, LEAST_COST_TO_SHORTEN] = [4, 3e5];
 /** A disk holds the last table until the next is whole. */
 const SHARE_OF_DISK = 0.55;
-/** Most of the work is in slices that are so many times larger than the typical one. */
-const SLICE_SKEW = 2;
+/** The logarithm of how far a forecast may be too large is the error of its probes, up to this. */
+const MOST_DOUBT = 1.2;
+
+/** A workload whose tables are taken to be `scale` times their forecast. */
+export interface ScaledWorkload extends Workload {
+  scale: number;
+}
 
 export class TrunkChoice {
   private constructor(
@@ -38,34 +43,45 @@ export class TrunkChoice {
     return new TrunkChoice(model, usual, host, wantedShare, diskBytes);
   }
 
-  /** The best of the trunks that fit and have more than `rounds`, if tables are `scale` times their forecast. */
-  best(isOnDisk: boolean, scale = 1, rounds = 0): Workload | undefined {
+  /** The best of the trunks that fit and have more than `rounds`. */
+  #bestOn(isOnDisk: boolean, scale: number, rounds: number): ScaledWorkload | undefined {
     const { model, usual, host, wantedShare, diskBytes } = this;
-    if (diskBytes === undefined) return usual;
+    if (diskBytes === undefined) return { ...usual, scale };
     const buffer = bufferBytesOf(host);
     const workloads = range(usual.trunkRounds + 1)
       .slice(Math.max(rounds + 1, usual.trunkRounds - MOST_ROUNDS_SHORT))
       .map((own) => model.trunkOf(own))
       .filter(({ storeBytes }) => scale * storeBytes < (isOnDisk ? diskBytes : buffer / DISK_MARGIN))
-      .map((trunk): Workload => {
+      .map((trunk): ScaledWorkload => {
         const kept = isOnDisk ? 0 : sum(model.trunkLoads(trunk.trunkRounds).map((own) => own.at(-1)?.bytes ?? 0));
-        const room = roomFor(host, () => scale * SLICE_SKEW, buffer - scale * kept, 1);
+        const room = roomFor(host, () => scale, buffer - scale * kept, 1);
         const { cost } = model.courseOf([0, trunk.trunkRounds], usual.depth, room, wantedShare);
-        return { ...trunk, depth: usual.depth, cost: trunk.trunkCost + cost / wantedShare };
+        return { ...trunk, scale, depth: usual.depth, cost: trunk.trunkCost + cost / wantedShare };
       });
     const isWorthTrying = (own: Workload): boolean =>
       own.trunkRounds === usual.trunkRounds || own.cost < HOPELESS_REPEATS * usual.cost;
-    return leastBy(workloads.filter(isWorthTrying), (own) => this.priceOf(own));
+    return leastBy(workloads.filter(isWorthTrying), (own) => this.#priceOf(own));
   }
 
   /** Of the trunk and the wanted shards. */
-  priceOf({ cost, trunkCost }: Workload): number {
+  #priceOf({ cost, trunkCost }: Workload): number {
     return STORE_SURCHARGE * trunkCost + this.wantedShare * (cost - trunkCost);
   }
 
-  /** The best trunk for the buffer, unless one on disk would be cheaper. */
-  get first(): Workload {
-    const [inMemory, onDisk = this.usual] = [this.best(false), this.best(true)];
-    return inMemory && this.priceOf(inMemory) <= DISK_MARGIN * this.priceOf(onDisk) ? inMemory : onDisk;
+  /** For a sweep of so many rounds so far, which stays in the buffer unless it has a folder or would gain much by one. */
+  best(hasFolder: boolean, scale: number, rounds = 0): ScaledWorkload | undefined {
+    const onDisk = this.#bestOn(true, scale, rounds);
+    const inMemory = hasFolder ? undefined : this.#bestOn(false, scale, rounds);
+    const mostPrice = onDisk ? WORTH_THE_DISK * this.#priceOf(onDisk) : Infinity;
+    return inMemory && this.#priceOf(inMemory) <= mostPrice ? inMemory : onDisk;
+  }
+
+  /** Only a sweep shows how large its tables are. So one that does not seem to fit starts with the benefit of the doubt. */
+  first(hasFolder: boolean): ScaledWorkload {
+    const { model, usual, host } = this;
+    const likely = this.best(hasFolder, 1);
+    if (likely && (hasFolder || DISK_MARGIN * likely.storeBytes < bufferBytesOf(host))) return likely;
+    const scale = Math.exp(-Math.min(model.error ?? 0, MOST_DOUBT));
+    return this.best(hasFolder, scale) ?? { ...usual, scale: 1 };
   }
 }
