@@ -194,6 +194,10 @@ export class BufferStore implements TableStore {
     return result;
   }
 
+  drop(table: Table | undefined): void {
+    this.#held = this.#held.filter((own) => own !== table);
+  }
+
   /** Drops the tables that `work` has built, once it ends. */
   async scoped<T>(work: () => Promise<T>): Promise<T> {
     const held = this.#held;

@@ -5,7 +5,7 @@ import { leastBy, omit } from "../base/lists.js";
 import { type OptionsOf, SECONDS } from "../base/options.js";
 import { progressReporter } from "../base/progress.js";
 import { parsePruning } from "../engine/backtrack/rules.js";
-import { costOf, estimateByCost, type PartEstimate } from "../engine/engine.js";
+import { costOf, estimateByCost, type PartEstimate, USUAL_SECONDS_A_COST } from "../engine/engine.js";
 import { engineNamed } from "../engine/engines.js";
 import { wayToMemory } from "../host/host.js";
 import { type ProblemFields, parseProblem } from "../problem/problem.js";
@@ -69,7 +69,7 @@ export async function estimateOn(runtime: Runtime, options: EstimateOptions): Pr
     const planning = elapsed();
     const cost = costOfAll(plan.parts);
     const { threads } = host;
-    const forecast = cost / 1e6 / threads;
+    const forecast = (cost * USUAL_SECONDS_A_COST) / threads;
     const wanted = Math.max(Math.min(LEAST_SAMPLE_SECONDS, 0.02 + 4 * forecast), SAMPLE_SHARE * forecast);
     const budget = Math.min(Math.max(0, timeLimit * SHARE_OF_LIMIT - planning), wanted);
     const deadline = performance.now() + budget * 1000;

@@ -1,10 +1,11 @@
 // Shares a host's memory between a buffer for tables and the threads' kernels. A trunk that does not fit goes to disk.
 
 import { fault } from "../../../base/errors.js";
+import { omit } from "../../../base/lists.js";
 import type { BufferStore } from "../../../host/buffer-store.js";
 import type { Host } from "../../../host/host.js";
 import { needsMemory } from "../../../host/host.js";
-import type { StoreRequest, Table, TableStore } from "../../../host/tables.js";
+import { bytesOf, type StoreRequest, type Table, type TableStore } from "../../../host/tables.js";
 import type { KernelSettings, KernelSwitches } from "../kernel/kernel.js";
 import type { Room } from "../plan/nesting.js";
 import type { Source } from "./slice.js";
@@ -27,6 +28,8 @@ export const WORTH_THE_DISK = 5;
 /** A count that would repeat its work so many times for want of room is refused. */
 export const HOPELESS_REPEATS = 20;
 const MOST_REBUILDS = 3;
+/** A table that takes this share of the buffer shows whether the trunk will fit. */
+const TELLING_SHARE = 0.3;
 
 export const mostTemporaryBytes = ({ workBytes }: Host): number =>
   Math.max(MOST_SPILL * workBytes, ALWAYS_SPILLED_BYTES);
@@ -105,23 +108,36 @@ export class Memory {
       throw fault("the stored tables are damaged again each time they are built: check the disk");
   }
 
-  /** Sweeps a whole table from its start. `damaged` is a stored one that is not to be used. */
-  async sweepTrunk(sweep: Omit<Sweep, "host" | "settings">, name: string, damaged?: Table): Promise<Source> {
-    const { host, request, settings, folder } = this;
+  /** Whether a trunk that has this table so far had better go on on disk. */
+  isOutgrownBy(table: Table): boolean {
+    const bytes = bufferBytesOf(this.host);
+    const isLarge = bytesOf(table) > TELLING_SHARE * bytes && DISK_MARGIN * this.request.bytes > bytes;
+    return isLarge && !this.folder && !this.settings.isTrial;
+  }
+
+  /** Sweeps a whole table, from its start or `from` one in the buffer. `damaged` is a stored one that is not to be used. */
+  async sweepTrunk(
+    sweep: () => Omit<Sweep, "host" | "settings">,
+    name: string,
+    damaged?: Table,
+    from?: Source,
+  ): Promise<Source> {
+    const { host, request, settings, folder, buffer } = this;
     if (!folder && !settings.isTrial && needsFolder(request.bytes, host)) throw this.refusal();
-    const store = folder ?? this.buffer;
-    const swept = await sweepOn({ ...sweep, host, settings }, startIn(store), store, name, damaged);
-    host.usage.storeBytes = Math.max(host.usage.storeBytes, this.buffer.residentBytes);
+    const store = folder ?? buffer;
+    const swept = await sweepOn({ ...sweep(), host, settings }, from ?? startIn(store), store, name, damaged);
+    host.usage.storeBytes = Math.max(host.usage.storeBytes, buffer.residentBytes);
+    buffer.drop(from?.table);
     if (swept.isDamaged) {
       this.noteDamage();
       return this.sweepTrunk(sweep, name, swept.table);
     }
     if (!swept.isShort) return swept;
-    const bytes = Math.max(this.request.bytes, this.buffer.residentBytes);
+    const bytes = Math.max(this.request.bytes, buffer.residentBytes);
     if (!settings.isTrial && !needsFolder(bytes, host))
       this.folder ??= await host.openFolder({ ...request, bytes }, true);
     if (this.folder === folder) throw this.refusal();
-    return this.sweepTrunk(sweep, name);
+    return this.sweepTrunk(sweep, name, undefined, swept.table && omit(swept, "isShort"));
   }
 
   release(): void {

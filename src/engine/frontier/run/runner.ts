@@ -80,7 +80,7 @@ export class FrontierRunner implements PartRunner, Run {
     const revised: Sweep["revised"] = (round, table) => {
       const bytes = model.halves[side][round - 1].bytes * (table.fold ? FOLDED.bytes : 1);
       if (side === 0 && bytesOf(table) > LEAST_TELLING_BYTES) this.#revise(bytesOf(table) / bytes, round);
-      return this.#trunkSweep(side, onProgress);
+      return { ...this.#trunkSweep(side, onProgress), isOutgrown: this.memory.isOutgrownBy(table) };
     };
     return {
       ...sweepOf(this, side, sliceWith([]), workload.trunkRounds),
@@ -93,7 +93,7 @@ export class FrontierRunner implements PartRunner, Run {
   async #sweepTrunks(onProgress: (fraction: number) => void, damaged: Source[] = []): Promise<Source[]> {
     const trunks: Source[] = [];
     for (const [side, name] of ["lower", "upper"].slice(0, this.part.turn ? 1 : 2).entries()) {
-      const trunk = await this.memory.sweepTrunk(this.#trunkSweep(side, onProgress), name, damaged[side]?.table);
+      const trunk = await this.memory.sweepTrunk(() => this.#trunkSweep(side, onProgress), name, damaged[side]?.table);
       this.memory.host.usage.trunkBytes += trunk.table ? bytesOf(trunk.table) : 0;
       trunks.push(trunk);
     }

@@ -97,7 +97,7 @@ export async function sweepStrip(
   };
   const onProgress = progressBy(loads, listener.onProgress);
   await memory.sweepTrunk(
-    { frame, steps, loads: whole, keySlots: [], cost: request.cost, onProgress, onCounts },
+    () => ({ frame, steps, loads: whole, keySlots: [], cost: request.cost, onProgress, onCounts }),
     "strip",
   );
 }

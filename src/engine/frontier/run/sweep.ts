@@ -47,6 +47,8 @@ export interface Sweep extends KernelTask {
   onCounts?(counts: readonly bigint[]): void;
   /** What is to change, once there is this table after so many steps. It keeps at least one more step. */
   revised?(round: number, table: Table): Partial<Sweep>;
+  /** Whether it is to stop, since its store will prove too small. */
+  isOutgrown?: boolean;
 }
 
 /** A sweep that runs out of memory is short, and may be back where it began. */
@@ -232,6 +234,7 @@ export function sweepOn(
     let [isSmall, wasSmall] = [!source.table, false];
     for (sweep.onCounts?.(source.passedCounts); !source.isLast && source.round < sweep.steps.length; ) {
       if (source.table) sweep = { ...sweep, ...sweep.revised?.(source.round, source.table) };
+      if (sweep.isOutgrown) return { ...source, isShort: true };
       const phase = phaseFrom(sweep, source, store, isSmall, wasSmall);
       const next = await runPhase(sweep, source, phase, tables);
       if (next === DAMAGED) return { ...source, isDamaged: true };
