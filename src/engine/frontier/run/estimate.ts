@@ -20,8 +20,8 @@ const GOLDEN_FRACTION = 0.618034;
 const WARM_UP_TRANSITIONS = 5_000_000;
 /** A dearer count may not be sampled to its end, so its tables are probed as well as they can be. */
 const LEAST_COST_TO_MEASURE = 4e6;
-/** The model's size of a kernel is a safe one, of which this much is used. */
-const USED_SHARE = 0.6;
+/** The model's size of a kernel is a safe one, and the largest that was seen is a rare one. The usual thread takes this much of either. */
+const USED_SHARE = 0.7;
 
 /** The largest slices are those of degree 1, so their course shows what the buffer and the kernels will hold. */
 function sizesOf(
@@ -49,7 +49,10 @@ function sizesOf(
   }
   const kernelBytes = Math.min(
     memory.settings.bytes,
-    IDLE_KERNEL_BYTES + USED_SHARE * skewAt(round) * model.kernelBytes(round, degrees.length),
+    Math.max(
+      IDLE_KERNEL_BYTES + USED_SHARE * skewAt(round) * model.kernelBytes(round, degrees.length),
+      USED_SHARE * host.usage.kernelBytes,
+    ),
   );
   const besideTrunk = host.threads * kernelBytes + sliceBytes;
   return {
@@ -115,9 +118,9 @@ export async function estimateFrontier(
   const { workload } = runner;
   const trunkSeconds = hasTrunk ? (performance.now() - start) / 1000 : speed * workload.trunkCost;
   const swept = model.trunkLoads(workload.trunkRounds).map((loads) => loads.at(-1)?.bytes ?? 0);
-  const sizes = sizesOf(runner, host, (hasTrunk && host.usage.trunkBytes / sum(swept)) || workload.scale);
   const restCost = workload.cost - workload.trunkCost;
   const sampled = hasTrunk && (await withinLimits(() => timeShards(runner, deadline, cutOff)));
+  const sizes = sizesOf(runner, host, (hasTrunk && host.usage.trunkBytes / sum(swept)) || workload.scale);
   if (typeof sampled === "number") {
     // A shard by itself repeats what it would share in the count.
     const alone = model.courseOf([workload.depth, workload.trunkRounds], workload.depth, BOUNDLESS).cost;
