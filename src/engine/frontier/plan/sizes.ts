@@ -7,6 +7,7 @@ import type { Move } from "../model/hub-graph.js";
 import type { Forecast } from "./forecast.js";
 import type { Load } from "./load.js";
 import { combined, withDigits } from "./load.js";
+import { FORECAST_ERROR } from "./prices.js";
 import type { Probe, ProbeTask } from "./probe.js";
 import { PROBE_JOB } from "./probe.js";
 
@@ -39,7 +40,7 @@ function corrected({ loads, countBits }: Forecast, probes: [round: number, Probe
     // A probe moves the ratio only as far as its error allows.
     const ratioOf = (field: keyof Load): number => {
       const surprise = Math.log(Math.max(load[field], 1e-3) / Math.max(loads[round][field], 1e-3) / before[field]);
-      const doubt = Math.sign(surprise) * error * Math.min(1, Math.abs(surprise) * error * 2);
+      const doubt = Math.sign(surprise) * Math.min(2 * error, Math.abs(surprise) / (1 + (FORECAST_ERROR / error) ** 2));
       return before[field] * Math.exp(Math.max(surprise - doubt, -mostFall(error)));
     };
     points.push([round, combined(ratioOf)]);
