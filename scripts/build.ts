@@ -16,7 +16,7 @@ import {
 import { join, resolve } from "node:path";
 import { type BuildOptions, build, buildSync, type Plugin } from "esbuild";
 
-const KERNELS = ["backtrack", "frontier", "multipath", "subsets", "approximate", "recurrence"];
+const KERNELS = ["backtrack", "frontier", "planner", "multipath", "subsets", "approximate", "recurrence"];
 /** Papa Parse's build for browsers, which needs nothing of Node, and the kernels without the builds that only tests use. */
 const alias = { papaparse: "papaparse/papaparse.min.js", "#embedded/kernels": "./build/embedded/shipped-kernels.js" };
 const BUNDLE: BuildOptions = {
@@ -80,7 +80,7 @@ function embed(module: string, name: string, value: unknown): void {
 
 /** Some have nothing to assert or to tally. */
 const buildsOf = (kernel: string): string[] =>
-  ["multipath", "subsets"].includes(kernel) ? ["shipped"] : ["shipped", "checked"];
+  ["planner", "multipath", "subsets"].includes(kernel) ? ["shipped"] : ["shipped", "checked"];
 
 async function compileKernel(kernel: string): Promise<void> {
   const asc = await import("assemblyscript/asc");

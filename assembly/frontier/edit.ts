@@ -40,6 +40,16 @@ export class Change {
     Change.choose(select(TIE, select(ADD, MOVE, isAdd), isTie), i32(popcnt(before)), a, b);
   }
 
+  @inline static get hasTable(): bool {
+    return Edit.hasTable(Change.kind, Change.ends);
+  }
+
+  /** The lookup table of an edit that has one. */
+  @inline static get tableOnly(): usize {
+    const mask = -i32(Change.a !== Change.b);
+    return Edit.table(Change.kind, Change.ends, Change.a & mask, Change.b & mask);
+  }
+
   static ready(): void {
     const kind = Change.kind;
     const k = Change.ends;

@@ -1,17 +1,17 @@
 // The kernel's memory: tables at constant addresses, then a stack that holds everything else.
 //
-//   | static data | PLACES | TABLE_DIRECTORY | CYCLES | PREIMAGES | TABLES | the stack ...
+//   | static data | BY_RANK | TABLE_DIRECTORY | CYCLES | PREIMAGES | TABLES | the stack ...
 
 /** Lookup tables are for pairings of up to this many ends, and arrays by rank for two more. */
 export const TABLE_ENDS = 12;
 export const ARRAY_ENDS = 14;
 const ARRAY_RANKS: usize = 13 * 11 * 9 * 7 * 5 * 3;
-export const ARRAY_BYTES: usize = (4 * (ARRAY_RANKS + 1) + 63) & ~63;
+const ARRAY_BYTES: usize = (4 * (ARRAY_RANKS + 1) + 63) & ~63;
 
-/** One place a rank, for places.ts. */
-export const PLACES: usize = 1 << 16;
+/** One word a rank, for merge-sparse.ts. */
+export const BY_RANK: usize = 1 << 16;
 /** The address of each lookup table that has been built: by kind of edit, pairs of ends, and two places. */
-export const TABLE_DIRECTORY: usize = PLACES + ARRAY_BYTES;
+export const TABLE_DIRECTORY: usize = BY_RANK + ARRAY_BYTES;
 /** For closings.ts and preimages.ts. */
 export const CYCLES: usize = TABLE_DIRECTORY + 3 * 8 * 16 * 16 * 4;
 export const PREIMAGES: usize = CYCLES + (1 << 18);

@@ -27,6 +27,15 @@ export function suitsDense(k: i32, countBytes: usize): bool {
 
 function addSparse(source: Source, sum: Block): void {
   const from = source.block;
+  if (sum.countBytes === 4 && Change.hasTable) {
+    const table = Change.tableOnly;
+    const loop = sum.length;
+    for (let at = from.ranks, bytes = from.size * 4, last = at + bytes; at < last; at += 4) {
+      const count = sum.ranks + min<u32>(load<u16>(table + load<u32>(at) * 2), loop) * 4;
+      store<u32>(count, load<u32>(count) + load<u32>(at + bytes));
+    }
+    return;
+  }
   const places = Stack.push(u64(from.size) * 4);
   // Loops add up in a count past the last.
   listEdited(from, places, sum.length);

@@ -4,35 +4,84 @@ import { scatter } from "./add";
 import { Block, HEADER, hash, rankBytesFor, SHORT_RANK_ENDS, vertexSlots } from "./block";
 import { digitBytes } from "./counts";
 import { Change, hasShortcuts, listEdited } from "./edit";
-import { ARRAY_ENDS, clear, copyRoughly, SPILL, Stack } from "./memory";
+import { ARRAY_ENDS, BY_RANK, clear, copyRoughly, SPILL, Stack } from "./memory";
 import { LOOP, pairings } from "./pairing";
-import { Places } from "./places";
 import { pushSparse } from "./sparse";
 import { Sum } from "./sum";
 import { Source } from "./transition";
 
+/** A word for each rank of up to 14 ends, and one for a loop. Between merges all are zero. */
+class ByRank {
+  @inline static get(rank: u32): u32 {
+    return load<u32>(rank * 4, BY_RANK);
+  }
+
+  @inline static put(rank: u32, word: u32): void {
+    store<u32>(rank * 4, word, BY_RANK);
+  }
+
+  /** Adds a count, and lists its rank at `out` if that is new. Returns the list's end. It has no branch, since one could not be predicted. */
+  @inline static add(rank: u32, count: u32, loop: u32, out: usize): usize {
+    const known = ByRank.get(rank);
+    ByRank.put(rank, known + count);
+    store<u32>(out, rank);
+    return out + (u32(known === 0) & u32(rank !== loop)) * 4;
+  }
+}
+
+/** The whole merge for counts of one word, which add up by rank. Most blocks are small, and each loop's exit is what they cost. */
+function addWords(target: Source, sum: Block, edited: usize): void {
+  const loop = u32(pairings(sum.endCount));
+  let end = sum.ranks;
+  for (let source = target; source; source = source.next) {
+    const from = source.block;
+    const bytes = from.size * 4;
+    Change.find(from.ends, sum.ends);
+    if (Change.hasTable) {
+      const table = Change.tableOnly;
+      for (let at = from.ranks, last = at + bytes; at < last; at += 4)
+        end = ByRank.add(min<u32>(load<u16>(table + load<u32>(at) * 2), loop), load<u32>(at + bytes), loop, end);
+    } else {
+      listEdited(from, edited, loop);
+      for (let at: usize = 0, counts = from.counts; at < bytes; at += 4)
+        end = ByRank.add(load<u32>(edited + at), load<u32>(counts + at), loop, end);
+    }
+  }
+  const bytes = end - sum.ranks;
+  let most: u32 = 0;
+  for (let at = sum.ranks; at < end; at += 4) {
+    const rank = load<u32>(at);
+    const count = ByRank.get(rank);
+    ByRank.put(rank, 0);
+    store<u32>(at + bytes, count);
+    most = max(most, count);
+  }
+  ByRank.put(loop, 0);
+  sum.size = bytes >> 2;
+  sum.most = most;
+}
+
 /** Both return the size. Loops have the place `nowhere`, which is past all others. */
 function placeByArray(target: Source, sum: Block, places: usize, nowhere: u32): u32 {
   const loop = u32(pairings(sum.endCount));
-  const bias = Places.open(nowhere + 1);
   const ranks = sum.ranks;
   let size: u32 = 0;
-  Places.put(loop, bias + nowhere);
+  ByRank.put(loop, nowhere + 1);
   for (let source = target; source; source = source.next) {
     Change.find(source.block.ends, sum.ends);
     listEdited(source.block, places, loop);
     for (const end = places + source.block.size * 4; places < end; places += 4) {
       const rank = load<u32>(places);
-      const known = Places.of(rank);
-      // A mask, since a branch could not be predicted.
-      const ifNew = -u32(known < bias);
-      const biased = known ^ ((known ^ (bias + size)) & ifNew);
-      Places.put(rank, biased);
-      store<u32>(places, biased - bias);
+      const isNew = u32(ByRank.get(rank) === 0);
+      const next = ByRank.get(rank) | ((size + 1) & -isNew);
+      ByRank.put(rank, next);
+      store<u32>(places, next - 1);
       store<u32>(ranks + size * 4, rank);
-      size -= ifNew;
+      size += isNew;
     }
   }
+  ByRank.put(loop, 0);
+  for (let at = ranks; at < ranks + size * 4; at += 4) ByRank.put(load<u32>(at), 0);
   return size;
 }
 
@@ -94,14 +143,16 @@ export function mergeSparse(target: Source, k: i32, digits: u32): void {
     if (source.block.isDense) source.block = pushSparse(source.block);
   let places = Stack.push(u64(Sum.incoming) * 4);
   sum.open(target.profile, k, rankBytes, digits);
-  sum.size =
-    areShort && k <= ARRAY_ENDS ? placeByArray(target, sum, places, most) : placeByHash(target, sum, places, most);
-  if (sum.size) {
+  const hasArray = areShort && k <= ARRAY_ENDS;
+  if (hasArray && countBytes === 4) {
+    addWords(target, sum, places);
+  } else {
+    sum.size = hasArray ? placeByArray(target, sum, places, most) : placeByHash(target, sum, places, most);
     const counts = sum.counts;
     clear(counts, sum.size * countBytes);
     for (let source = target; source; places += source.block.size * 4, source = source.next)
       scatter<u32>(counts, Sum.termOf(source, sum), places, source.block.size, countBytes);
-    Sum.close(sum);
+    if (sum.size) Sum.close(sum);
   }
   Stack.top = sum.size ? sum.seal() : changetype<usize>(sum);
 }

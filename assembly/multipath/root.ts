@@ -1,5 +1,6 @@
 // What is done once for a graph: dropping the edges that fail at once, and finding a narrow order to branch in.
 
+import { randomBelow } from "../random";
 import {
   ARC,
   arcsEnd,
@@ -26,7 +27,6 @@ import {
   spareOf,
   take,
 } from "./position";
-import { randomBelow } from "./random";
 
 /** Tries each edge, and marks it dead if what it forces fails, over and over. False if no cycle is left. */
 export function dropFailingEdges(mostTrials: u32): bool {

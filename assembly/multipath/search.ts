@@ -1,11 +1,11 @@
 // Counts the Hamiltonian cycles that contain some edges, depth first on a stack of its own, so that it can pause.
 
+import { randomBelow } from "../random";
 import { Frame } from "./frame";
 import { buildArcs, DEAD, edgeAt, exchange, exchangeEnd, labelOf, placeOf, vertexCount } from "./graph";
 import { countBytes, ENTRY, Entry, hasMemo, openMemo, recall, remember, writeKey } from "./memo";
 import { ORDER, reachTo, TAKEN } from "./memory";
 import { INNER, isUsable, mateOf, Position, propagate, returnToRoot, startPosition, take } from "./position";
-import { randomBelow } from "./random";
 
 // In the order of STATUSES in src/engine/multipath/kernel.ts.
 enum Status {

@@ -175,7 +175,7 @@ export function runnerOfTasks<Task>(
 }
 
 /** Where nothing could be timed. */
-export const USUAL_SECONDS_A_COST = 4e-6;
+export const USUAL_SECONDS_A_COST = 2e-6;
 
 /** An estimate from a cost alone, which is out by up to the factor `doubt`. */
 export function estimateByCost(part: Part, host: Host, doubt: number, bytes = 0): PartEstimate {

@@ -25,7 +25,7 @@ export function growTo(memory: WebAssembly.Memory, bytes: number): void {
 
 /** `memory` must be all zero. */
 export function instantiate<Exports>(
-  kernel: "backtrack" | "frontier" | "multipath" | "subsets" | "approximate" | "recurrence",
+  kernel: "backtrack" | "frontier" | "planner" | "multipath" | "subsets" | "approximate" | "recurrence",
   build: Build,
   memory: WebAssembly.Memory,
   callbacks: WebAssembly.ModuleImports = {},

@@ -11,7 +11,6 @@ import { shardsFor } from "../../src/engine/frontier/plan/shards.js";
 import { SLANT_JOB } from "../../src/engine/frontier/plan/slant.js";
 import { FrontierRunner } from "../../src/engine/frontier/run/runner.js";
 import { greedyOrder } from "../../src/graph/order.js";
-import { isInvolution } from "../../src/graph/symmetry.js";
 import { withEndsByColour } from "../../src/graph/term.js";
 import { withLocalHost } from "../../src/host/local-host.js";
 import { countOfPart, reductionsOf, searchPartOf } from "../plans.js";
@@ -60,11 +59,10 @@ test.each(BOARDS)("layouts that annealing makes, from any order: %s", async (_, 
   for (const reduction of requests.flatMap((request) => reductionsOf({ ...board, ...request }))) {
     const candidates = new EveryCandidate(withEndsByColour(reduction), planningOn({ async yieldToEvents() {} }));
     const { term, symmetries } = candidates.reduction;
-    const turns = [undefined, ...symmetries.slice(1).filter(isInvolution)];
-    for (const seed of range(8)) {
-      const scan = shuffled(range(term.order), seededRandom(seed));
-      const start = { scan, turn: turns[seed % turns.length], lead: 0, flips: 0 };
-      await candidates.add(ANNEAL_JOB.perform({ term, symmetries, start, trials: 20 * (1 + seed), seed }, {}));
+    for (const seed of range(4)) {
+      const scans = [shuffled(range(term.order), seededRandom(seed))];
+      const task = { term, symmetries: symmetries.slice(0, [1, 2, 4, 64][seed]), scans, trials: 30 * 4 ** seed, seed };
+      for (const recipe of ANNEAL_JOB.perform(task, {})) await candidates.add(recipe);
     }
     const expected = await searchedCount(reduction);
     expect(candidates.ranked.length).toBeGreaterThan(0);

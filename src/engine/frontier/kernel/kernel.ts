@@ -86,6 +86,18 @@ export interface Census {
   sparse: number[];
 }
 
+/** Kernels give a census as a list: the blocks, the states, and for each number of pairs, the dense counts and the sparse. */
+export const CENSUS_FIGURES = 36;
+
+export function censusFrom(figures: ArrayLike<number>): Census {
+  const census: Census = { blocks: figures[0], states: figures[1], dense: [], sparse: [] };
+  for (let at = 2; at < CENSUS_FIGURES; at += 2) {
+    census.dense.push(figures[at]);
+    census.sparse.push(figures[at + 1]);
+  }
+  return census;
+}
+
 /** How a kernel is to run. With `plain`, it takes the simplest route through every merge and join, and folds no table. */
 export interface KernelSwitches {
   build: Build;
@@ -279,9 +291,7 @@ export class FrontierKernel {
 
   census(table: number): Census {
     const address = this.#wasm.census(table) >>> 0;
-    const [blocks, states, ...counts] = new Float64Array(this.#wasm.memory.buffer, address, 36);
-    const [dense, sparse] = [0, 1].map((kind) => counts.filter((_, index) => index % 2 === kind));
-    return { blocks, states, dense, sparse };
+    return censusFrom(new Float64Array(this.#wasm.memory.buffer, address, CENSUS_FIGURES));
   }
 
   /** Keeps the states that agree in `slots` with one that is picked by `fraction`. Returns what each then stands for. */

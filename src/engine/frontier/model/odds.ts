@@ -1,6 +1,7 @@
 // How likely each link is to be in a tour, by belief propagation for "two links at every vertex"
 // (Yedidia, Freeman and Weiss, 2003). It guides forecasts and random sweeps; no exact count depends on it.
 
+import { range } from "../../../base/lists.js";
 import type { HubGraph, Link } from "./hub-graph.js";
 
 const [LEAST_ODDS, MOST_ODDS] = [1e-3, 1e3];
@@ -10,10 +11,14 @@ export const ownerOf = ({ a, b, counter }: Link, side: number): number => (side 
 
 export const needOf = ({ vertexCount }: HubGraph, node: number): number => (node < vertexCount ? 2 : 1);
 
+/** At `2 * link + side`. */
+export const ownersOf = ({ links }: HubGraph): Int32Array =>
+  Int32Array.from(range(2 * links.length), (end) => ownerOf(links[end >> 1], end & 1));
+
 /** At `2 * link + side`: how much the far side wants the link, as this side's owner hears it. */
 export function oddsOf(graph: HubGraph, rounds: number): Float64Array {
-  const { links, linksAt } = graph;
-  const owners = Int32Array.from({ length: 2 * links.length }, (_, end) => ownerOf(links[end >> 1], end & 1));
+  const { linksAt } = graph;
+  const owners = ownersOf(graph);
   const odds = new Float64Array(owners.length).fill(0.7);
   // The sums of each node's odds taken one and two at a time.
   const [singles, pairs] = [new Float64Array(linksAt.length), new Float64Array(linksAt.length)];

@@ -1,70 +1,44 @@
-// Improves a layout by simulated annealing. A beam search sees one end of the graph at a time, and cannot tell which
-// seam the halves will meet at; this moves vertices within the halves and across the seam, and judges the whole.
+// Finds layouts by simulated annealing. A beam search sees one end of the graph at a time, and cannot tell which seam
+// the halves will meet at; this moves vertices within the halves and across the seam, and judges the whole.
+// Symmetry is seldom found by chance, so a sketch for each kind enters a knockout, and the better half goes on each time.
 // It is seeded, and runs for a set number of trials, so that every machine plans alike.
 
-import { range } from "../../../base/lists.js";
-import { pickFrom, seededRandom } from "../../../base/random.js";
-import type { Permutation } from "../../../graph/symmetry.js";
+import { range, sum, uniqueBy } from "../../../base/lists.js";
+import { MOST_NEIGHBOURS_TO_RETIRE } from "../../../graph/order.js";
+import { isInvolution, type Permutation } from "../../../graph/symmetry.js";
 import type { Term } from "../../../graph/term.js";
 import type { Job } from "../../../host/host.js";
-import type { HubGraph } from "../model/hub-graph.js";
-import { across, extended, hubGraphOf } from "../model/hub-graph.js";
-import type { Recipe } from "../model/layout.js";
-import { keepsHalves, retirements, SEAM } from "../model/layout.js";
-import { MOST_SLOTS } from "../model/steps.js";
+import { across, hubGraphOf } from "../model/hub-graph.js";
+import { type Recipe, retirements } from "../model/layout.js";
 import { Forecaster } from "./forecast.js";
-import { SYMMETRY_POWER } from "./prices.js";
+import { LONE_STEP, SYMMETRY_POWER } from "./prices.js";
 
-/** The rise in the logarithm of the cost that is readily taken, at first and at last. */
-const [FIRST_HEAT, LAST_HEAT] = [0.5, 0.02];
+/** The rise in the logarithm of the cost that is readily taken: at the start of the first round, of later ones, and at the end. */
+const [FIRST_HEAT, LATER_HEAT, LAST_HEAT] = [0.5, 0.15, 0.01];
+const [MOST_TURNS, MOST_MIRRORS] = [3, 2];
+/** A sketch needs about so many trials for each vertex to show its worth, and fewer if it is symmetric. */
+const LEAST_TRIALS_A_VERTEX = 12;
+const [MOST_ENTRANTS, FINALISTS] = [24, 3];
 
 export interface AnnealTask {
   term: Term;
   symmetries: Permutation[];
-  start: Recipe;
+  /** The best first. */
+  scans: (readonly number[])[];
   trials: number;
   seed: number;
 }
 
-interface Halves {
-  retired: number[][];
-  sides: number[];
+/** Each is its own inverse, and they commute. The turn swaps the halves, and the mirror keeps them. */
+interface Mould {
+  turn?: Permutation;
+  mirror?: Permutation;
 }
 
-/** A quick stand-in for the cost model: no shards, and the seam's own links last, each in the half that has more there. */
-function roughCost(forecaster: Forecaster, { retired, sides }: Halves, isTurned: boolean): number {
-  const { links, linksAt, term } = forecaster.graph;
-  const seam = range(sides.length).filter((vertex) => sides[vertex] === SEAM);
-  const lean = new Array<number>(sides.length).fill(0);
-  for (const vertex of seam) {
-    for (const link of linksAt[vertex]) {
-      const side = sides[across(links[link], vertex)];
-      if (side !== SEAM && vertex < term.order) lean[vertex] += 2 * side - 1;
-    }
-  }
-  let [work, join] = [0, 1];
-  for (const side of isTurned ? [0] : [0, 1]) {
-    const isDone = new Array<boolean>(sides.length).fill(false);
-    forecaster.begin();
-    for (const vertex of retired[side]) {
-      isDone[vertex] = true;
-      for (const link of linksAt[vertex]) if (!isDone[across(links[link], vertex)]) forecaster.decide(link);
-      work += forecaster.load().work;
-    }
-    let ties = 0;
-    for (const vertex of seam) {
-      for (const link of linksAt[vertex]) {
-        const { a, b } = links[link];
-        if (a !== vertex || sides[b] !== SEAM) continue;
-        if ((lean[a] + lean[b] === 0 ? ties++ % 2 : Number(lean[a] + lean[b] > 0)) !== side) continue;
-        forecaster.decide(link);
-        if (b < term.order) work += forecaster.load().work;
-      }
-    }
-    join *= forecaster.load().join;
-  }
-  const cost = isTurned ? 2 * (work + join) : work + 2 * Math.sqrt(join);
-  return cost * 2 ** Math.max(0, seam.length + 2 - MOST_SLOTS);
+interface Sketch extends Mould {
+  /** The vertices that each half retires, in order. */
+  orders: number[][];
+  cost: number;
 }
 
 export function recipeOf(order: number, [lower, upper]: number[][], turn: Permutation | undefined): Recipe {
@@ -77,49 +51,76 @@ export function recipeOf(order: number, [lower, upper]: number[][], turn: Permut
   return { scan, turn, lead: turn ? 0 : lower.length - upper.length, flips: 0 };
 }
 
-/** Has one vertex retire at another time, or in another half, where its neighbours make way. Late ones matter most. */
-function withOneMoved(
-  { linksAt, links, term }: HubGraph,
-  { retired, sides }: Halves,
-  turn: Permutation | undefined,
-  random: () => number,
-): number[][] {
-  const side = turn ? 0 : Number(random() < 0.5);
-  const own = retired[side];
-  const latePlace = (length: number): number => length - 1 - Math.floor(length * random() ** 2);
-  const seam = range(term.order).filter((vertex) => sides[vertex] === SEAM);
-  const vertex = random() < 0.5 && own.length > 0 ? own[latePlace(own.length)] : (pickFrom(seam, random) ?? 0);
-  const near = linksAt[vertex].map((link) => across(links[link], vertex));
-  const kept = own.filter(
-    (other) => other !== vertex && !(turn && (turn[other] === vertex || near.includes(turn[other]))),
-  );
-  kept.splice(latePlace(kept.length + 1), 0, vertex);
-  const opposite = turn ? [] : retired[1 - side].filter((other) => !near.includes(other));
-  return side === 0 ? [kept, opposite] : [opposite, kept];
+/** The most symmetric first. A likely turn moves vertices far along the scan, and a likely mirror does not. */
+function mouldsFor(symmetries: Permutation[], scan: readonly number[]): Mould[] {
+  const places = range(scan.length).sort((a, b) => scan[a] - scan[b]);
+  const reachOf = (image: Permutation): number => sum(image.map((to, from) => Math.abs(places[to] - places[from])));
+  const involutions = symmetries.slice(1).filter(isInvolution);
+  const reaches = new Map(involutions.map((image) => [image, reachOf(image)]));
+  const byReach = involutions.sort((a, b) => Number(reaches.get(a)) - Number(reaches.get(b)));
+  const mirrorsWith = (turn?: Permutation): Permutation[] =>
+    byReach
+      .filter((image) => image !== turn && (!turn || image.every((to, from) => turn[to] === image[turn[from]])))
+      .slice(0, MOST_MIRRORS);
+  const turns = byReach.toReversed().slice(0, MOST_TURNS);
+  const both = turns.flatMap((turn) => mirrorsWith(turn).map((mirror) => ({ turn, mirror })));
+  // Two turns that differ by the mirror make the same halves.
+  const swapsOf = ({ turn, mirror }: Required<Mould>): string =>
+    String([turn, turn.map((vertex) => mirror[vertex])].map(String).sort());
+  return [
+    ...uniqueBy(both, swapsOf),
+    ...turns.map((turn) => ({ turn })),
+    ...mirrorsWith().map((mirror) => ({ mirror })),
+    {},
+  ];
 }
 
-export const ANNEAL_JOB: Job<AnnealTask, Recipe> = {
+function annealed(forecaster: Forecaster, start: Sketch, trials: number, heat: number, seed: number): Sketch {
+  const { kernel, graph } = forecaster;
+  const { turn, mirror = range(graph.term.order) } = start;
+  const gain = (turn ? 2 : 1) * (start.mirror ? 2 : 1);
+  const work = (turn ? 2 : 1) / gain ** SYMMETRY_POWER;
+  kernel.setMould(Boolean(turn), work, LONE_STEP * work, 2 / gain);
+  for (const [vertex, image] of mirror.entries()) {
+    const near = [vertex, ...graph.linksAt[vertex].map((link) => across(graph.links[link], vertex))];
+    const touchesImage = turn && (near.includes(turn[vertex]) || near.includes(turn[image]));
+    const mayRetire = near.length <= 1 + MOST_NEIGHBOURS_TO_RETIRE && !touchesImage;
+    kernel.setImages(vertex, image, turn?.[vertex] ?? vertex, mayRetire);
+  }
+  kernel.openSketch();
+  for (const side of turn ? [0] : [0, 1]) for (const vertex of start.orders[side]) kernel.offer(vertex, side);
+  const cost = kernel.anneal(trials, heat, LAST_HEAT, seed);
+  const [lower, upper] = range(2).map((side) => {
+    const named = range(mirror.length).map((place) => kernel.retiredAt(side, place));
+    return [...new Set(named.flatMap((vertex) => (vertex < 0 ? [] : [vertex, mirror[vertex]])))];
+  });
+  return { ...start, orders: [lower, turn ? lower.map((vertex) => turn[vertex]) : upper], cost };
+}
+
+/** Gives the finalists. */
+export const ANNEAL_JOB: Job<AnnealTask, Recipe[]> = {
   name: "anneal",
   isShortIfCramped: true,
-  perform({ term, symmetries, start, trials, seed }) {
-    const graph = hubGraphOf(term);
-    const forecaster = new Forecaster(graph);
-    const random = seededRandom(seed);
-    const turn = start.turn && extended(graph, start.turn);
-    const judged = (recipe: Recipe): Halves & { recipe: Recipe; score: number } => {
-      const [retired, sides] = retirements(graph, recipe, turn);
-      const keepers = symmetries.filter((image) => [0, 1].some((swaps) => keepsHalves(image, retired, sides, swaps)));
-      const cost = roughCost(forecaster, { retired, sides }, Boolean(turn)) / keepers.length ** SYMMETRY_POWER;
-      return { recipe, retired, sides, score: Math.log(cost) };
-    };
-    let current = judged(start);
-    let best = current;
-    for (let trial = 0; trial < trials; trial++) {
-      const heat = FIRST_HEAT * (LAST_HEAT / FIRST_HEAT) ** (trial / trials);
-      const next = judged(recipeOf(term.order, withOneMoved(graph, current, start.turn, random), start.turn));
-      if (next.score < current.score - heat * Math.log(random())) current = next;
-      if (current.score < best.score) best = current;
+  perform({ term, symmetries, scans, trials, seed }) {
+    const forecaster = new Forecaster(hubGraphOf(term));
+    forecaster.sharePrices();
+    const moulds = scans.map((scan) => mouldsFor(symmetries, scan));
+    const affordable = Math.floor(trials / 3 / (LEAST_TRIALS_A_VERTEX * term.order));
+    const count = Math.min(MOST_ENTRANTS, Math.max(FINALISTS, affordable, Math.min(moulds[0].length, 3 * affordable)));
+    let sketches = range(count).map((index): Sketch => {
+      const which = Math.floor(index / moulds[0].length) % scans.length;
+      const mould = moulds[which][index % moulds[which].length];
+      const [orders] = retirements(forecaster.graph, { scan: scans[which], lead: 0, flips: 0 }, mould.turn);
+      return { ...mould, orders, cost: Infinity };
+    });
+    const rounds = 1 + Math.ceil(Math.log2(count / FINALISTS));
+    for (const round of range(rounds)) {
+      const [each, heat] = [trials / rounds / sketches.length, round === 0 ? FIRST_HEAT : LATER_HEAT];
+      sketches = sketches
+        .map((sketch, index) => annealed(forecaster, sketch, each, heat, (seed * rounds + round) * count + index))
+        .sort((a, b) => a.cost - b.cost)
+        .slice(0, Math.max(FINALISTS, Math.ceil(sketches.length / 2)));
     }
-    return best.recipe;
+    return sketches.map(({ orders, turn }) => recipeOf(term.order, orders, turn));
   },
 };

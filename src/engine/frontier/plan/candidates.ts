@@ -2,11 +2,10 @@
 
 import type { Budget } from "../../../base/budget.js";
 import { finish } from "../../../base/events.js";
-import { lazy, range, smallest, uniqueBy } from "../../../base/lists.js";
+import { lazy, range, smallest } from "../../../base/lists.js";
 import type { Adjacency } from "../../../graph/graph.js";
 import { adjacencyOf } from "../../../graph/graph.js";
 import { narrowOrder, searchBackwards, widthOf } from "../../../graph/order.js";
-import type { Permutation } from "../../../graph/symmetry.js";
 import { isInvolution } from "../../../graph/symmetry.js";
 import type { Reduction } from "../../../graph/term.js";
 import type { Host } from "../../../host/host.js";
@@ -35,7 +34,8 @@ const WIDTH_TOLERANCE = 1.5;
 const LEAD_STEPS = [4, 2, 1];
 const MOST_FLIPS = 3;
 /** In microseconds, for each link in each trial of annealing. */
-const TRIAL_COST = 0.1;
+const TRIAL_COST = 0.03;
+export const KNOCKOUTS = 2;
 
 export interface Planning {
   host: Host;
@@ -63,6 +63,8 @@ export class Candidates {
   readonly #usedOrders: Set<string>;
   /** The least frontier of any scan so far. */
   narrowest = Infinity;
+  /** The one whose probe shows how far out the forecasts are. */
+  gauge: Candidate | undefined;
 
   constructor(
     readonly reduction: Reduction,
@@ -164,25 +166,19 @@ export class Candidates {
     if (narrower) await this.addScans([narrower]);
   }
 
-  /** Anneals the best so far in so many chains: with its own turn, and with each other kind and none. */
-  async addAnnealed(chains: number, trials: number): Promise<void> {
+  /** Anneals from the best so far, in two knockouts of so many trials. */
+  async addAnnealed(trials: number): Promise<void> {
     const { term, symmetries } = this.reduction;
-    const [{ recipe }] = this.ranked;
-    const involutions = symmetries.slice(1).filter(isInvolution);
-    // Turns that fix as many vertices and edges are much alike. One that fixes fewer leaves a narrower seam.
-    const fixedBy = (turn: Permutation): number =>
-      term.edges.filter(([a, b]) => turn[a] === a || turn[a] === b || turn[b] === b).length;
-    const others = uniqueBy(involutions, (turn) => String(fixedBy(turn))).sort((a, b) => fixedBy(a) - fixedBy(b));
-    const turns = [...new Set([recipe.turn, ...others, undefined])];
-    const anneal = (chain: number): Promise<Recipe> => {
-      const start = { ...recipe, turn: turns[chain % 2 === 0 ? 0 : ((chain + 1) / 2) % turns.length] };
-      return this.planning.host.run(
-        ANNEAL_JOB,
-        { term, symmetries, start, trials, seed: trials + chain },
-        chains * trials * this.trialCost,
-      );
+    const task = {
+      term,
+      symmetries,
+      scans: [...new Set(this.ranked.map(({ recipe }) => recipe.scan))].slice(0, 3),
+      trials,
     };
-    for (const annealed of await Promise.all(range(chains).map(anneal))) await this.add(annealed);
+    const cost = KNOCKOUTS * trials * this.trialCost;
+    const run = (seed: number): Promise<Recipe[]> =>
+      this.planning.host.run(ANNEAL_JOB, { ...task, seed: trials + seed }, cost);
+    for (const recipe of (await Promise.all(range(KNOCKOUTS).map(run))).flat()) await this.add(recipe);
   }
 
   get trialCost(): number {

@@ -25,7 +25,7 @@ import {
 } from "./search.js";
 import type { FrontierShard } from "./shards.js";
 import { shardsFor } from "./shards.js";
-import { isSaturated, LEAST_COST_TO_PROBE, PROBING_SHARE } from "./sizes.js";
+import { isSaturated, LEAST_COST_TO_PROBE, LEAST_PROBING, PROBING_SHARE } from "./sizes.js";
 
 export interface FrontierPart extends Layout {
   engine: "frontier";
@@ -34,7 +34,7 @@ export interface FrontierPart extends Layout {
 }
 
 /** Past each of these costs, one more of the best forecasts is probed with care. */
-const COSTS_FOR_MORE_RIVALS = [1e6, 3e6, 6e6, 1e7, 3e7, 1e8, 1e9];
+const COSTS_FOR_MORE_RIVALS = [1e6, 1e7, 3e7, 1e8, 1e9];
 
 /** The layouts that were weighed against each other, the chosen one first. */
 export async function rankLayouts(reduction: Reduction, planning: Planning): Promise<[Candidates, Candidate[]]> {
@@ -45,10 +45,13 @@ export async function rankLayouts(reduction: Reduction, planning: Planning): Pro
   const { ranked } = candidates;
   if (ranked.length === 0) throw tooWide(candidates.leastSlots, reduction);
   const [best] = ranked;
-  if (cost < COSTS_FOR_MORE_RIVALS[1] || cost > 10 * ceiling || isHopeless(best) || isBeyondAnyDisk(best))
-    return [candidates, ranked];
+  if (cost > 10 * ceiling || isHopeless(best) || isBeyondAnyDisk(candidates)) return [candidates, ranked];
   // Probes do not reach the tables that a long board's time goes on.
-  if (isSaturated(best.model.layout.halves[0].length, best.model.slots)) return [candidates, ranked];
+  if (cost < COSTS_FOR_MORE_RIVALS[1] || isSaturated(best.model.layout.halves[0].length, best.model.slots)) {
+    if (cost > LEAST_COST_TO_PROBE && best.model.error === undefined && budget.affords(LEAST_PROBING))
+      await best.model.measure(host, 0);
+    return [candidates, ranked];
+  }
 
   host.expect(cost);
   const distinct = withoutImages(ranked);

@@ -3,17 +3,17 @@
 
 /**
  * Nanoseconds and packed bytes for a block, and for each count in a dense block or a sparse one, by its pairs of ends.
- * Past the last, the ratio goes on. They are rounded from a fit of the times of 45 layouts of boards and graphs
- * to the sizes of their tables, which was mostly within a quarter. Those past 12 ends are guesses.
+ * Past the last, the ratio goes on. They are rounded from a fit of the times of 188 layouts of 30 boards and graphs
+ * to their forecasts, which ranked the layouts of one problem within a fifth or so. Those past 12 ends are guesses.
  */
-export const BLOCK = { work: 75, join: 40, bytes: 7 };
+export const BLOCK = { work: 140, join: 40, bytes: 7 };
 export const DENSE = {
-  work: [0.6, 0.6, 0.6, 0.6, 0.6, 0.7, 1, 1.4, 1.8],
+  work: [0.7, 0.7, 0.7, 0.7, 0.7, 0.8, 1.2, 1.6, 2],
   join: [0, 1, 1, 2, 3, 4, 5, 6, 8],
   bytes: 0.25,
 };
 export const SPARSE = {
-  work: [8, 8, 8, 8, 8, 8, 8, 10, 25, 38],
+  work: [6, 6, 6, 6, 6, 6, 6, 8, 20, 30],
   join: [0, 1, 1, 2, 6, 12, 22, 60, 150, 500],
   bytes: 3,
 };
@@ -25,22 +25,24 @@ export const DENSE_FILL = 1 / 6;
 export const LANES = { states: [0.5, 2], bytes: [0.5, 1.6], work: [1, 0.6], join: [2, 0.5] };
 /** A stored table is packed between phases, and one within a thread is not. */
 export const STORE_SURCHARGE = 1.3;
+/** A step that decides one link, over one that retires a vertex and makes as large a table. */
+export const LONE_STEP = 0.45;
 /** To unpack a table, over the work of making it. */
-export const READING = 0.9;
+export const READING = 1.4;
 /** What is left of a round's work, and of its table, if that is folded. */
-export const FOLDED = { work: 0.62, bytes: 0.55 };
+export const FOLDED = { work: 0.7, bytes: 0.55 };
 /** What a slice costs however small it is: to sweep it on in the store, and to give it to a kernel. */
 export const [SWEEP_OVERHEAD, TASK_OVERHEAD] = [4000, 300];
 
 // The rest are round figures, kept for as long as `npm run bench -- planner` finds no better layout among the rivals.
 
-/** The forecast: the share of a frontier's profiles that are reached. */
-export const FILL = 1 / 4;
+/** The forecast: the share of a frontier's profiles that are reached. In a bipartite graph the colours must balance. */
+export const FILL = { bipartite: 1 / 4, other: 2 / 3 };
 /** How far the forecasts of rival layouts may be out, one against the other, as a logarithm. */
 export const FORECAST_ERROR = 0.4;
 
 /** Symmetries help only late in a sweep, so they divide its cost by this power of their number. */
-export const SYMMETRY_POWER = 0.6;
+export const SYMMETRY_POWER = 0.8;
 /** The chance that two degrees are equal. */
 export const TIE_CHANCE = 0.45;
 /**

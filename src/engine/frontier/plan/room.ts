@@ -24,7 +24,7 @@ const HANDICAP = 1.12;
 const MOST_VERTICES = 200;
 const [BEAM_WIDTH, MOST_TURNS] = [4, 2];
 /** A search takes as long as so many trials of annealing for each vertex. */
-const TRIALS_A_VERTEX = 40;
+const TRIALS_A_VERTEX = 100;
 /** It may take the first share of the count's cost, and overrun the budget by the second. */
 const [SHARE_OF_COST, NEGLIGIBLE_SHARE] = [0.15, 0.01];
 

@@ -14,7 +14,7 @@ import { PROBE_JOB } from "./probe.js";
 /** Below this cost, in microseconds, a count is over before a probe could tell much. */
 export const LEAST_COST_TO_PROBE = 150_000;
 /** The share of a count's cost that probes may take. One layout has about this many of them. */
-export const PROBING_SHARE = 0.08;
+export const PROBING_SHARE = 0.04;
 const PROBES_A_LAYOUT = 4;
 const [LEAST_PROBE_TRANSITIONS, MOST_PROBE_TRANSITIONS] = [3e5, 6e7];
 /** With its thinning, a probe makes this many a microsecond. */
@@ -33,7 +33,7 @@ export const isSaturated = (round: number, slots: number): boolean => round > MO
 const mostFall = (error: number): number => 3 * Math.max(0, 1 - error) * Math.log(1 + 1 / error ** 2);
 
 /** The forecast, scaled to the probes: between two of them by a ratio that moves evenly, and past the last by its own. */
-function corrected({ loads, countBits }: Forecast, probes: [round: number, Probe][]): Load[] {
+function corrected({ loads, countBits, workShares }: Forecast, probes: [round: number, Probe][]): Load[] {
   const points: [number, Load][] = [[-1, combined(() => 1)]];
   for (const [round, { load, error }] of probes) {
     const [, before] = points[points.length - 1];
@@ -45,7 +45,7 @@ function corrected({ loads, countBits }: Forecast, probes: [round: number, Probe
     };
     points.push([round, combined(ratioOf)]);
   }
-  return loads.map((load, round) => {
+  const scaled = loads.map((load, round) => {
     if (probes.length === 0) return withDigits(load, countBits[round]);
     const index = points.findLastIndex(([at]) => at <= round);
     const [[from, before], [to, after]] = [points[index], points[index + 1] ?? [Infinity, points[index][1]]];
@@ -56,6 +56,7 @@ function corrected({ loads, countBits }: Forecast, probes: [round: number, Probe
       Math.max(0, countBits[round] - Math.log2(ratio.states)),
     );
   });
+  return scaled.map((load, round) => ({ ...load, work: load.work * workShares[round] }));
 }
 
 const probesByTerm = new WeakMap<Term, Map<string, Promise<Probe | undefined>>>();
