@@ -140,7 +140,7 @@ async function buildLibrary(): Promise<void> {
     splitting: true,
   });
   // Tests run their checked kernels on this worker too.
-  buildSync({ ...forNode, alias: {}, entryPoints: { worker: "src/node/host/worker.ts" } });
+  buildSync({ ...forNode, alias: {}, minify: true, entryPoints: { worker: "src/node/host/worker.ts" } });
   // The command is one CommonJS file, which starts sooner than modules do, and loads Node's own only as it needs them.
   buildSync({
     ...forNode,

@@ -4,7 +4,7 @@
 
 import { Block, HEADER, rankBytesFor } from "./block";
 import { bitOf, cyclesOf, isOneCycle, MOST_LAYERED_ENDS, MOST_ROW_ENDS, pushClosings } from "./closings";
-import { bitsIn, DIGIT_BITS, digitBytes, lanes } from "./counts";
+import { bitsIn, DIGIT_BITS, digitBytes, lanes, Words } from "./counts";
 import { hasShortcuts } from "./edit";
 import { clear, copyRoughly, SPILL, Stack } from "./memory";
 import { merge } from "./merge";
@@ -36,20 +36,50 @@ function listPiece(block: Block, word: usize, shift: u32, mask: u32, list: usize
   return sum;
 }
 
-function pushByPairs(closing: Block, piece: usize, weighed: Block): usize {
+/** A piece is the bit that it starts at, and from the next register, a word for each of a block's counts. */
+function pieceBytesOf(block: Block): usize {
+  return 32 + Words.tailOffset(block.length);
+}
+
+/** Cuts a block's counts into pieces, each of which adds up to less than 2^32. */
+function pushPieces(block: Block): void {
+  const safeBits = 32 - bitsIn(block.size);
+  for (let digit: u32 = 0; digit < u32(block.digits); digit++) {
+    const word = block.counts + digit * digitBytes;
+    for (let shift: u32 = 0, rest: u64 = u64.MAX_VALUE; rest >> 32; shift += safeBits) {
+      const piece = Stack.room(pieceBytesOf(block));
+      rest = listPiece(block, word, shift, u32.MAX_VALUE, piece + 16);
+      if (!rest) break;
+      if (rest >> 32) listPiece(block, word, shift, (1 << safeBits) - 1, piece + 16);
+      store<u32>(piece, digit * DIGIT_BITS + shift);
+      Stack.top = piece + pieceBytesOf(block);
+    }
+  }
+}
+
+/** Tests each pair of states once. Pushes a list of sums for each of the pieces, which run to the stack's top. */
+function pushByPairs(closing: Block, pieces: usize, weighed: Block): usize {
   const k = i32(closing.endCount);
   const hasRows = hasShortcuts && k <= MOST_ROW_ENDS;
   const length = closing.length;
-  const sums = Stack.push(u64(weighed.length) * 4);
+  const pieceBytes = pieceBytesOf(closing);
+  const listBytes = weighed.length * 4;
+  const sums = Stack.push(u64(listBytes) * ((Stack.top - pieces) / pieceBytes));
+  const masks = Stack.room(pieceBytes);
+  v128.store(masks + pieceBytes - 32, i32x4.splat(0));
   for (let index: u32 = 0; index < weighed.length; index++) {
     const rank = weighed.rankAt(index);
     const row = hasRows ? cyclesOf(k, u32(rank)) : 0;
-    let sum: u32 = 0;
     for (let other: u32 = 0; other < length; other++) {
       const closes = row ? bitOf(row, u32(closing.rankAt(other))) : u32(isOneCycle(k, rank, closing.rankAt(other)));
-      sum += load<u32>(piece + other * 4) & -closes;
+      store<u32>(masks + other * 4, -closes);
     }
-    store<u32>(sums + index * 4, sum);
+    for (let piece = pieces, out = sums + index * 4; piece < sums; piece += pieceBytes, out += listBytes) {
+      let sum = i32x4.splat(0);
+      for (let at: usize = 0; at < length * 4; at += 16)
+        sum = i32x4.add(sum, v128.and(v128.load(piece + at, 16), v128.load(masks + at)));
+      store<u32>(out, Words.sum(sum));
+    }
   }
   return sums;
 }
@@ -95,23 +125,16 @@ function weigh(block: Block, firstLane: u32, sums: usize, bit: u32, weight: u32)
 }
 
 function joinOneWay(closing: Block, weighed: Block, firstLane: u32, weight: u32): void {
-  const isLayered = suitsLayers(closing, weighed);
-  const piece = Stack.push(u64(closing.length) * 4 + 16);
-  const scratch = Stack.top;
-  // So many bits of each count cannot add up to 2^32.
-  const safeBits = 32 - bitsIn(closing.size);
-  for (let digit: u32 = 0; digit < u32(closing.digits); digit++) {
-    const word = closing.counts + digit * digitBytes;
-    for (let shift: u32 = 0, rest: u64 = u64.MAX_VALUE; rest >> 32; shift += safeBits) {
-      rest = listPiece(closing, word, shift, u32.MAX_VALUE, piece);
-      if (!rest) break;
-      if (rest >> 32) listPiece(closing, word, shift, (1 << safeBits) - 1, piece);
-      const sums = isLayered ? pushByLayers(closing, piece, weighed) : pushByPairs(closing, piece, weighed);
-      weigh(weighed, firstLane, sums, digit * DIGIT_BITS + shift, weight);
-      Stack.top = scratch;
-    }
+  const pieces = Stack.top;
+  pushPieces(closing);
+  const piecesEnd = Stack.top;
+  let lists = suitsLayers(closing, weighed) ? 0 : pushByPairs(closing, pieces, weighed);
+  for (let piece = pieces; piece < piecesEnd; piece += pieceBytesOf(closing)) {
+    weigh(weighed, firstLane, lists ? lists : pushByLayers(closing, piece + 16, weighed), load<u32>(piece), weight);
+    if (lists) lists += weighed.length * 4;
+    else Stack.top = piecesEnd;
   }
-  Stack.top = piece;
+  Stack.top = pieces;
 }
 
 /** Pushes the states whose first path leads to end `mate`, without that path, as a block of the profile, if there are any. */

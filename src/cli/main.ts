@@ -57,19 +57,24 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
 });
 process.stderr.on("error", () => {});
 
+async function setEngineFlags(...flags: string[]): Promise<void> {
+  const { setFlagsFromString } = await import("node:v8");
+  for (const flag of flags) setFlagsFromString(flag);
+}
+
 const program = new Command("tourcount")
   .description("Count knight's tours exactly; find, list and check them.")
   .version(VERSION)
   .exitOverride()
   .configureHelp({ subcommandTerm: (command) => command.name() })
   .configureOutput({ outputError: (message) => complain(message.replace(/^error: /, "")) });
-// V8 lets 60 MB of garbage gather, which a small bound has no room for.
 program.hook("preAction", async (_, command) => {
+  // V8 would optimise the planner just as that ends, on a core that the count wants. Small counts are over before this.
+  setTimeout(() => setEngineFlags("--interrupt-budget=600000"), 20).unref();
+  // V8 lets 60 MB of garbage gather, which a small bound has no room for.
   const { memory } = command.opts();
   const bytes = memory === undefined ? process.constrainedMemory() || Infinity : parseBytes("memory", memory);
-  if (bytes >= ROOMY_BYTES) return;
-  const { setFlagsFromString } = await import("node:v8");
-  for (const flag of ["--optimize-for-size", "--semi-space-growth-factor=1"]) setFlagsFromString(flag);
+  if (bytes < ROOMY_BYTES) await setEngineFlags("--optimize-for-size", "--semi-space-growth-factor=1");
 });
 for (const [heading, commands] of Object.entries(COMMANDS)) {
   program.commandsGroup(heading);
