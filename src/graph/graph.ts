@@ -65,11 +65,11 @@ export function adjacencyOf(order: number, edges: readonly Edge[]): number[][] {
   return neighbours;
 }
 
-/** Moves from `start` to each vertex, avoiding those marked in `blocked`; -1 where there is no way. */
-export function distancesFrom(neighbours: Adjacency, start: number, blocked?: Uint8Array): Int32Array {
+/** Moves from `start`, or the nearest of several, to each vertex, avoiding those marked in `blocked`; -1 where there is no way. */
+export function distancesFrom(neighbours: Adjacency, start: number | number[], blocked?: Uint8Array): Int32Array {
   const distances = new Int32Array(neighbours.length).fill(-1);
-  distances[start] = 0;
-  const queue = [start];
+  const queue = typeof start === "number" ? [start] : [...start];
+  for (const vertex of queue) distances[vertex] = 0;
   for (const vertex of queue) {
     for (const next of neighbours[vertex]) {
       if (distances[next] >= 0 || blocked?.[next]) continue;

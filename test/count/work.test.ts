@@ -15,15 +15,15 @@ test.each([
   ["3x300 --closed", 4.8e4, 1e2],
   ["5x6 --closed --topology torus", 8.5e7, 5.1e6],
   ["6x6 --closed --distinct", 8e3, 5e2],
-  ["6x7 --open --from a1", 4.8e6, 1.6e5],
-  ["6x9 --open", 7.6e7, 9.2e5],
+  ["6x7 --open --from a1", 2.1e6, 7e4],
+  ["6x9 --open", 7.4e7, 3.7e6],
   ["6x20 --closed", 2.9e7, 3.7e5],
-  ["7x7 --open", 7e7, 2.2e5],
-  ["7x8 --closed --prefix a1,b3,c5", 2.9e7, 1e6],
-  ["7x8 --closed", 1.5e7, 6e5],
+  ["7x7 --open", 5.8e7, 2.2e5],
+  ["7x8 --closed --prefix a1,b3,c5", 2.2e7, 7e5],
+  ["7x8 --closed", 1.2e7, 4e5],
   ["8x8 --closed --piece king", 1.1e6, 1.9e4],
   ["10x10 --open --piece wazir", 1.2e6, 2.3e4],
-  ["hypercube:5 --closed", 4.7e6, 6.6e5],
+  ["hypercube:5 --closed", 4.5e6, 8.2e5],
 ])("%s takes at most %d transitions, and tables of %d states", async (line, mostTransitions, mostStates) => {
   const plan = await planFor(line);
   const { transitions, peakStates } = await withLocalHost({ memory: "1G" }, async (host) => {

@@ -16,8 +16,8 @@ export interface BacktrackSettings {
   build: Build;
 }
 
-/** In microseconds: probes take about this long. */
-const COST_TO_PROBE = 1000;
+/** In microseconds: what probes take, and cutting a search into cases by symmetry. */
+const [COST_TO_PROBE, COST_OF_CASES] = [1000, 30_000];
 /** A term that is no simple graph has its tours listed, which is so many times slower, and a last resort. */
 const [LISTING_FACTOR, LAST_RESORT] = [100, 1e6];
 /** Centuries. */
@@ -46,12 +46,12 @@ export const BACKTRACK: Engine<BacktrackPart, BacktrackSettings> = {
     // Cutting a search into cases by symmetry takes longer than a bid should.
     const plain = { ...reduction, symmetries: symmetries.slice(0, 1) };
     const draft = await finish(draftBacktrack(plain, host.workspace, budget, unlike), host.yieldToEvents);
-    const cost = (costOf(draft) / Math.min(8, symmetries.length)) * (isSlow ? LISTING_FACTOR : 1);
+    const plainCost = costOf(draft) * (isSlow ? LISTING_FACTOR : 1);
+    const gain = isAlone || plainCost > COST_OF_CASES ? Math.min(8, symmetries.length) : 1;
+    const cost = plainCost / gain + (gain > 1 ? COST_OF_CASES : 0);
     async function part(): Promise<BacktrackPart> {
       const own =
-        symmetries.length > 1
-          ? await finish(draftBacktrack(reduction, host.workspace, budget), host.yieldToEvents)
-          : draft;
+        gain > 1 ? await finish(draftBacktrack(reduction, host.workspace, budget), host.yieldToEvents) : draft;
       return finish(splitByPrefix(own, host.workspace, budget), host.yieldToEvents);
     }
     if (cost < HOPELESS_COST || isAlone) offer({ cost, doubt: 2, part });

@@ -13,10 +13,10 @@ import { ThreadPool } from "./thread-pool.js";
 /** Work that may be lost for want of a checkpoint, in microseconds. */
 const LEAST_COST_TO_KEEP = 500_000;
 
-/** Starting threads takes about this long, in microseconds. Dearer work goes to them, and twice as dear starts them ahead. */
-const THREAD_START_COST = 100_000;
+/** Threads repay their start on work of the first cost, in microseconds. Once started, they take any of the second. */
+const [THREAD_START_COST, LEAST_COST_TO_SEND] = [300_000, 60_000];
 /** Whatever the forecasts, the calling thread works no longer than this before threads take over. */
-const MOST_LOCAL_MS = 300;
+const MOST_LOCAL_MS = 400;
 
 export interface HostOptions extends ResourceOptions, Pick<RunOptions, "tables" | "checkpoint" | "onNote"> {}
 
@@ -55,14 +55,15 @@ export class NodeHost extends LocalHost {
   }
 
   override expect(cost: number): void {
-    if (cost > 2 * THREAD_START_COST && !isCramped(this)) void this.#startThreads();
+    if (cost > THREAD_START_COST && !isCramped(this)) void this.#startThreads();
   }
 
   /** The one place that chooses between the calling thread and the pool. Work that costs nothing always stays. */
   override async run<Task, Outcome>(job: Job<Task, Outcome>, task: Task, cost: number): Promise<Outcome> {
     await this.yieldToEvents();
     if (cost === 0 || (job.isShortIfCramped && isCramped(this))) return job.perform(task, this);
-    if (cost < THREAD_START_COST && this.#localMs < MOST_LOCAL_MS) {
+    const isWorthSending = cost > (this.#pool ? LEAST_COST_TO_SEND : THREAD_START_COST);
+    if (!isWorthSending && this.#localMs < MOST_LOCAL_MS) {
       const start = performance.now();
       const outcome = (job.attempt ?? job.perform)(task, this);
       if (outcome === undefined && job.attempt) this.#localMs = Infinity;

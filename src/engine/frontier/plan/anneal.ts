@@ -106,7 +106,7 @@ export const ANNEAL_JOB: Job<AnnealTask, Recipe[]> = {
     forecaster.sharePrices();
     const moulds = scans.map((scan) => mouldsFor(symmetries, scan));
     const affordable = Math.floor(trials / 3 / (LEAST_TRIALS_A_VERTEX * term.order));
-    const count = Math.min(MOST_ENTRANTS, Math.max(FINALISTS, affordable, Math.min(moulds[0].length, 3 * affordable)));
+    const count = Math.min(MOST_ENTRANTS, Math.max(FINALISTS, affordable, moulds[0].length));
     let sketches = range(count).map((index): Sketch => {
       const which = Math.floor(index / moulds[0].length) % scans.length;
       const mould = moulds[which][index % moulds[which].length];

@@ -4,9 +4,9 @@ import type { Budget } from "../../../base/budget.js";
 import { finish } from "../../../base/events.js";
 import { lazy, range, smallest } from "../../../base/lists.js";
 import type { Adjacency } from "../../../graph/graph.js";
-import { adjacencyOf } from "../../../graph/graph.js";
+import { adjacencyOf, distancesFrom } from "../../../graph/graph.js";
 import { narrowOrder, searchBackwards, widthOf } from "../../../graph/order.js";
-import { isInvolution } from "../../../graph/symmetry.js";
+import { isInvolution, type Permutation } from "../../../graph/symmetry.js";
 import type { Reduction } from "../../../graph/term.js";
 import type { Host } from "../../../host/host.js";
 import type { Purpose } from "../../engine.js";
@@ -155,12 +155,28 @@ export class Candidates {
     }
   }
 
+  /** For each mirror of the graph, a scan that is sorted into rows along its axis, as a board's would be. */
+  #towardsAxes(scan: number[]): number[][] {
+    const { neighbours } = this;
+    const axisOf = (image: Permutation): number[] =>
+      scan.filter((vertex) => image[vertex] === vertex || neighbours[vertex].includes(image[vertex]));
+    const axes = this.reduction.symmetries.slice(1).filter(isInvolution).slice(0, MOST_TURNS).map(axisOf);
+    return axes.flatMap((axis) => {
+      const distances = distancesFrom(neighbours, axis);
+      const isOnAxis = Uint8Array.from(distances, (distance) => Number(distance === 0));
+      const nearSide = distancesFrom(neighbours, scan[0], isOnAxis);
+      const placeOf = (vertex: number): number => distances[vertex] * (nearSide[vertex] < 0 ? 1 : -1);
+      const isCut = axis.length > 0 && scan.some((vertex) => placeOf(vertex) > 0);
+      return isCut ? [scan.toSorted((a, b) => placeOf(a) - placeOf(b))] : [];
+    });
+  }
+
   async addSearched(width: number, mostSlots: number): Promise<void> {
     const { neighbours } = this;
     const giveWay = this.planning.host.yieldToEvents;
     const order = await finish(narrowOrder(neighbours, width, mostSlots), giveWay);
     if (!order) return;
-    await this.addScans([order]);
+    await this.addScans([order, ...(width === 1 && this.reduction.scans.length === 0 ? this.#towardsAxes(order) : [])]);
     if (width === 1 || this.reduction.scans.length > 0) return;
     const narrower = await finish(searchBackwards(neighbours, order, width, widthOf(neighbours, order) - 1), giveWay);
     if (narrower) await this.addScans([narrower]);

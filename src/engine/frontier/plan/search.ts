@@ -24,7 +24,7 @@ const SEARCH_SHARE = 0.6;
 const LAYOUTS_A_REFINEMENT = 10;
 const MOST_REFINEMENTS = 8;
 /** Each annealing has so many times the trials of the last, for as long as it takes no more than a share of the count's cost. */
-const [FIRST_TRIALS_A_VERTEX, TRIALS_GROWTH] = [50, 3];
+const [FIRST_TRIALS_A_VERTEX, TRIALS_GROWTH] = [30, 4];
 /** The share is less once an annealing has gained less than the last figure. */
 const [ANNEALING_SHARE, SETTLED_SHARE, LEAST_GAIN] = [0.1, 0.025, 1.05];
 
@@ -87,7 +87,8 @@ async function refine(candidates: Candidates): Promise<void> {
 
 async function anneal(candidates: Candidates): Promise<void> {
   const { order } = candidates.reduction.term;
-  let share = ANNEALING_SHARE;
+  // An order that has no turn is the likeliest to be beaten.
+  let share = ANNEALING_SHARE * (candidates.ranked[0]?.recipe.turn ? 1 : 2);
   for (let trials = FIRST_TRIALS_A_VERTEX * order; ; trials *= TRIALS_GROWTH) {
     const [best] = candidates.ranked;
     if (!best || order > MOST_VERTICES_FOR_QUICK_SEARCH) return;

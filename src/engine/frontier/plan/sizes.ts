@@ -12,7 +12,7 @@ import type { Probe, ProbeTask } from "./probe.js";
 import { PROBE_JOB } from "./probe.js";
 
 /** Below this cost, in microseconds, a count is over before a probe could tell much. */
-export const LEAST_COST_TO_PROBE = 150_000;
+export const LEAST_COST_TO_PROBE = 600_000;
 /** The share of a count's cost that probes may take. One layout has about this many of them. */
 export const PROBING_SHARE = 0.04;
 const PROBES_A_LAYOUT = 4;
