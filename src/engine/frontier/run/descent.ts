@@ -31,6 +31,8 @@ const LEAST_COST_TO_SPREAD = 100_000;
 const OVERFLOW_SCALE = 1.5;
 /** A slice takes more than modest room only if it would take this many times the work without. */
 const WORTH_THE_ROOM = 1.3;
+/** A slice stays in memory, whatever it repeats there, while that is less than this share of the count. */
+const LEAST_SHARE_TO_SPILL = 0.5;
 const LEAST_COST_TO_REFUSE = 60e6;
 
 export interface CountedSlice {
@@ -201,10 +203,11 @@ export class Descent {
     const { degrees, hashClasses, stem, scale } = node;
     const { cost, first } = this.#inMemory(node);
     const spilled = this.#courseOf(node, this.run.memory.mostSpilledBytes);
-    if (typeof spilled.first === "number" && cost > WORTH_THE_DISK * spilled.cost) {
+    const repeats = cost / spilled.cost;
+    const matters = repeats * node.cost > LEAST_SHARE_TO_SPILL * this.run.wantedCost;
+    if (typeof spilled.first === "number" && repeats > WORTH_THE_DISK && matters) {
       const disk = await this.run.memory.temporaryStore(scale * this.run.model.sliceBytes(spilled.first - 1, degrees));
       if (disk) return this.#countSwept(node, spilled.first, disk);
-      const repeats = cost / spilled.cost;
       if (repeats > HOPELESS_REPEATS && repeats * node.cost > LEAST_COST_TO_REFUSE) throw this.run.memory.refusal();
     }
     if (typeof first === "number") return this.#countSwept(node, first);

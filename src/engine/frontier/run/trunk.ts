@@ -14,6 +14,8 @@ const [AMPLE_ROOM, LEAST_COST_TO_SHORTEN] = [4, 3e5];
 const SHARE_OF_DISK = 0.55;
 /** The logarithm of how far a forecast may be too large is the error of its probes, up to this. */
 const MOST_DOUBT = 1.2;
+/** The first steps of a few slices have measured at about twice their share of the price of all. */
+const SHARE_SURCHARGE = 2;
 
 /** A workload whose tables are taken to be `scale` times their forecast. */
 export interface ScaledWorkload extends Workload {
@@ -56,7 +58,8 @@ export class TrunkChoice {
         const kept = isOnDisk ? 0 : sum(model.trunkLoads(trunk.trunkRounds).map((own) => own.at(-1)?.bytes ?? 0));
         const room = roomFor(host, () => scale, buffer - scale * kept, 1);
         const { cost } = model.courseOf([0, trunk.trunkRounds], usual.depth, room, wantedShare);
-        return { ...trunk, scale, depth: usual.depth, cost: trunk.trunkCost + cost / wantedShare };
+        const surcharge = wantedShare < 1 && trunk.trunkRounds < usual.trunkRounds ? SHARE_SURCHARGE : 1;
+        return { ...trunk, scale, depth: usual.depth, cost: trunk.trunkCost + (surcharge * cost) / wantedShare };
       });
     const isWorthTrying = (own: Workload): boolean =>
       own.trunkRounds === usual.trunkRounds || own.cost < HOPELESS_REPEATS * usual.cost;
