@@ -12,6 +12,8 @@ const MOST_ROUNDS_SHORT = 16;
 const [AMPLE_ROOM, LEAST_COST_TO_SHORTEN] = [4, 3e5];
 /** A disk holds the last table until the next is whole. */
 const SHARE_OF_DISK = 0.55;
+/** Someone who names a folder has no better room to offer, and may wait for so many times the work. */
+const MOST_REPEATS = 200;
 /** The logarithm of how far a forecast may be too large is the error of its probes, up to this. */
 const MOST_DOUBT = 1.2;
 /** The first steps of a few slices have measured at about twice their share of the price of all. */
@@ -30,6 +32,7 @@ export class TrunkChoice {
     readonly wantedShare: number,
     /** The most that a trunk may take on disk. Undefined if there is nothing to choose. */
     readonly diskBytes: number | undefined,
+    readonly mostRepeats: number,
   ) {}
 
   /** For shards of this depth, of which a share is wanted. */
@@ -38,11 +41,10 @@ export class TrunkChoice {
     // Others will want the rest of a folder's trunk.
     const wantedShare = host.sharesTables ? 1 : share;
     const isAmple = wantedShare === 1 && AMPLE_ROOM * usual.storeBytes < bufferBytesOf(host);
-    const diskBytes =
-      isAmple || usual.cost < LEAST_COST_TO_SHORTEN
-        ? undefined
-        : SHARE_OF_DISK * (await host.freeDiskBytes()) || mostTemporaryBytes(host);
-    return new TrunkChoice(model, usual, host, wantedShare, diskBytes);
+    const hasChoice = !isAmple && usual.cost > LEAST_COST_TO_SHORTEN;
+    const folderBytes = hasChoice ? SHARE_OF_DISK * (await host.freeDiskBytes()) : 0;
+    const diskBytes = hasChoice ? folderBytes || mostTemporaryBytes(host) : undefined;
+    return new TrunkChoice(model, usual, host, wantedShare, diskBytes, folderBytes ? MOST_REPEATS : HOPELESS_REPEATS);
   }
 
   /** The best of the trunks that fit and have more than `rounds`. */
@@ -62,7 +64,7 @@ export class TrunkChoice {
         return { ...trunk, scale, depth: usual.depth, cost: trunk.trunkCost + (surcharge * cost) / wantedShare };
       });
     const isWorthTrying = (own: Workload): boolean =>
-      own.trunkRounds === usual.trunkRounds || own.cost < HOPELESS_REPEATS * usual.cost;
+      own.trunkRounds === usual.trunkRounds || own.cost < this.mostRepeats * usual.cost;
     return leastBy(workloads.filter(isWorthTrying), (own) => this.#priceOf(own));
   }
 
