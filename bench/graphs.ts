@@ -14,12 +14,19 @@ export const boardEdges = (board: string, piece: string): Edges => edgesOf(moveG
 
 export const namedEdges = (name: string): Edges => [...(namedGraph(name)?.edges ?? [])];
 
+function listOf(lines: Edges, vertices: readonly unknown[]): string {
+  const numbers = new Map([...new Set(vertices)].map((vertex, number) => [vertex, number]));
+  return lines.map((edge) => `${edge.map((vertex) => numbers.get(vertex)).join(" ")}\n`).join("");
+}
+
 /** Vertices are numbered from 0 as they first appear, so shuffling the lines shuffles them. */
 export function shuffledList(edges: Edges): string {
   const lines = shuffled(edges, seededRandom(1));
-  const numbers = new Map([...new Set(lines.flat())].map((vertex, number) => [vertex, number]));
-  return lines.map((edge) => `${edge.map((vertex) => numbers.get(vertex)).join(" ")}\n`).join("");
+  return listOf(lines, lines.flat());
 }
+
+/** Vertices are numbered from 0 in the order of the edges that leave them. */
+export const orderedList = (edges: Edges): string => listOf(edges, [...edges.map(([from]) => from), ...edges.flat()]);
 
 /** A ring with a random chord at each vertex. */
 export function randomCubic(order: number): Edges {

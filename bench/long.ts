@@ -57,12 +57,13 @@ export function long(): void {
       [closed, open, ...others].map(({ cells }) => cells),
     ),
     "## In little memory",
-    "Tables that do not fit go to temporary files.",
+    "Only the last row writes temporary files, since a strip has no shorter trunk that is smaller.",
     table(
       ["`tourcount count`", "memory that it takes", "`--memory`", "memory then", "CPU time then"],
       [
         inLittleMemory("8x8 --open", "512M", open.run),
         inLittleMemory("8x8 --open --by-start", "2G"),
+        inLittleMemory("9x10 --closed", "4G"),
         inLittleMemory("7x16 --closed", "128M"),
       ],
     ),

@@ -6,6 +6,7 @@ import { availableParallelism, cpus, totalmem, type } from "node:os";
 import { fileURLToPath } from "node:url";
 import { Bench } from "tinybench";
 import { formatBytes } from "../src/base/bytes.js";
+import { sum } from "../src/base/lists.js";
 import { optionsOf } from "../src/compare/published.js";
 import type { ProblemOptions } from "../src/problem/problem.js";
 
@@ -19,7 +20,7 @@ export interface Run {
 
 export type Command = () => Run;
 
-const pathOf = (name: string): string => fileURLToPath(new URL(`../${name}`, import.meta.url));
+export const pathOf = (name: string): string => fileURLToPath(new URL(`../${name}`, import.meta.url));
 
 const REPORTER = `process.on("exit", () => require("worker_threads").isMainThread && require("fs").writeSync(3, JSON.stringify(process.resourceUsage())));`;
 
@@ -58,8 +59,12 @@ export function optionsIn(line: string): ProblemOptions {
 
 export const bareNode = (): Command => node(["--eval", "0"]);
 
-export const tourcount = (line: string, input?: string, mostSeconds?: number): Command =>
-  node([pathOf("dist/cli.js"), ...line.split(" ")], input, mostSeconds);
+export const tourcount = (
+  line: string,
+  input?: string,
+  mostSeconds?: number,
+  program = pathOf("dist/cli.js"),
+): Command => node([program, ...line.split(" ")], input, mostSeconds);
 
 /** Undefined where there is no g++. */
 export function baseline(name: "backtrack" | "frontier", line: string): Command | undefined {
@@ -82,6 +87,8 @@ export function sideBySide(commands: Command[], rounds: number): Run[] {
   bench.add("round", () => commands.map((command, index) => runs[index].push(command())), { async: false }).runSync();
   return runs.map((own) => own.sort((a, b) => a.seconds - b.seconds)[own.length >> 1]);
 }
+
+export const geometricMean = (values: number[]): number => Math.exp(sum(values.map(Math.log)) / values.length);
 
 export const ratio = (value: number): string => `${value.toFixed(value < 10 ? 2 : 1)}×`;
 

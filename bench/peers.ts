@@ -1,12 +1,10 @@
 // Sparse graphs, beside other people's programs. PEERS names a folder of them, and those that are absent are skipped.
 
-import { existsSync } from "node:fs";
-import { join } from "node:path";
-import { sum } from "../src/base/lists.js";
 import { duration, grouped } from "../src/render/figures.js";
 import type { Edges } from "./graphs.js";
 import { boardEdges, namedEdges, shuffledList } from "./graphs.js";
-import { bareNode, execute, ratio, sideBySide, table, tourcount, writePage } from "./measure.js";
+import { bareNode, geometricMean, ratio, sideBySide, table, tourcount, writePage } from "./measure.js";
+import { type PeerName, peerOn } from "./programs.js";
 
 const ROUNDS = 3;
 const MOST_PEER_SECONDS = 120;
@@ -20,17 +18,16 @@ const LEAPERS = [
   ["6,7", "26x26"],
 ];
 
-function race(peer: string, flags: string, graphs: [name: string, Edges][]): string {
-  const program = join(process.env.PEERS ?? "", peer);
-  const isPresent = Boolean(process.env.PEERS) && existsSync(program);
+function race(peer: PeerName, flags: string, graphs: [name: string, Edges][]): string {
+  const isPresent = Boolean(peerOn(peer, [], MOST_PEER_SECONDS));
   const races = graphs.map(([name, edges]) => {
     const input = shuffledList(edges);
     const [own] = sideBySide([tourcount(`count - --graph edges ${flags} --threads 1 --quiet`, input)], ROUNDS);
-    const theirs = isPresent ? execute(program, [], input, MOST_PEER_SECONDS) : undefined;
+    const theirs = peerOn(peer, edges, MOST_PEER_SECONDS)?.();
     if (theirs?.stdout && theirs.stdout !== own.stdout) throw new Error(`${name}: ${peer} counts ${theirs.stdout}`);
     return { name, count: grouped(BigInt(own.stdout)), own: own.seconds, theirs: theirs?.seconds ?? 0 };
   });
-  const [own, theirs] = (["own", "theirs"] as const).map((whose) => sum(races.map((one) => one[whose])));
+  const mean = geometricMean(races.map(({ own, theirs }) => Math.min(theirs, MOST_PEER_SECONDS) / own));
   const comparison = (one: (typeof races)[number]): string[] => {
     if (!isPresent) return ["absent", ""];
     const seconds = one.theirs < Infinity ? one.theirs : MOST_PEER_SECONDS;
@@ -38,12 +35,10 @@ function race(peer: string, flags: string, graphs: [name: string, Edges][]): str
   };
   return table(
     ["graph", "cycles", "tourcount", peer.toUpperCase(), "times as fast"],
-    [...races, { name: "in all", count: "", own, theirs }].map((one) => [
-      one.name,
-      one.count,
-      duration(one.own),
-      ...comparison(one),
-    ]),
+    [
+      ...races.map((one) => [one.name, one.count, duration(one.own), ...comparison(one)]),
+      ["the geometric mean", "", "", "", isPresent ? ratio(mean) : ""],
+    ],
   );
 }
 

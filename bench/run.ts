@@ -8,6 +8,7 @@ import { peers } from "./peers.js";
 import { planner } from "./planner.js";
 import { pruning } from "./pruning.js";
 import { speed } from "./speed.js";
+import { varied } from "./varied.js";
 import { waits } from "./waits.js";
 
 // A child inherits this process's peak memory, so the suites that count in here come last.
@@ -15,6 +16,7 @@ const SUITES: Record<string, () => void | Promise<void>> = {
   speed,
   counts,
   long,
+  varied,
   peers,
   engines,
   pruning,

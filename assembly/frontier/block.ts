@@ -5,6 +5,7 @@
 //   sparse block  | header | the ranks of its states: u32, or u64 past 20 ends | their counts |
 //   profile       two bits of degree for each of 32 slots, slot 0 lowest
 //
+// In a directed graph, a vertex with one edge has the code 1 if that leaves it, and 3 if it enters.
 // Blocks are padded to 8 bytes. counts.ts has the layout of a count.
 
 import { digitBytes } from "./counts";
@@ -94,8 +95,22 @@ export const HEADER: u32 = offsetof<Block>();
 
 export let vertexSlots: u64 = LOW_BITS;
 
-export function setVertexSlots(lowBits: u64): void {
+/** The low bits of the slots that may hold the code 3. */
+export let directedSlots: u64 = 0;
+
+export function setVertexSlots(lowBits: u64, isDirected: bool): void {
   vertexSlots = lowBits;
+  directedSlots = isDirected ? lowBits : 0;
+}
+
+/** The profile without its directions. */
+export function degreesOf(profile: u64): u64 {
+  return profile & ~((profile & LOW_BITS) << 1);
+}
+
+/** For each directed slot: the low bit if an edge leaves it, and the high bit if one enters. */
+export function arcsOf(profile: u64): u64 {
+  return (profile ^ ((profile >> 1) & LOW_BITS)) & (directedSlots * 3);
 }
 
 /** The place among `ends` of the slot whose low bit is `slot`. */
@@ -107,7 +122,7 @@ export function placeOf(slot: u64, ends: u64): i32 {
 export function obeys(profile: u64, not0: u64, not1: u64, not2: u64): bool {
   const low = profile & LOW_BITS;
   const high = (profile >> 1) & LOW_BITS;
-  return !((high & (low | not2)) | (low & not1) | (not0 & ~(high | low)));
+  return !((high & ((low & ~directedSlots) | (not2 & ~low))) | (low & not1) | (not0 & ~(high | low)));
 }
 
 /** Fibonacci hashing onto `64 - shift` bits. */

@@ -6,7 +6,7 @@
 // identity, must form a group on the compared slots. There are at most 63 of them, and the compared slots hold
 // vertices, never counters. Every compared slot is settled by the last round, so a tie that lasts is a true one.
 
-import { Block, hash } from "./block";
+import { Block, degreesOf, directedSlots, hash } from "./block";
 import { onMarkPassed } from "./draw";
 import { join } from "./join";
 import { clear, runOut, Stack } from "./memory";
@@ -94,7 +94,7 @@ let meeting = changetype<Meeting>(0);
 
 /** Of the symmetries in `tied`, those that may still map the seam profile to itself; or NOT_LEAST. */
 function stillTied(tied: u64, degrees: u64, settled: u64): u64 {
-  const profile = degrees | meeting.fixedDegrees;
+  const profile = degreesOf(degrees) | meeting.fixedDegrees;
   const known = settled | meeting.fixedSlots;
   for (let rest = tied; rest; rest &= rest - 1) {
     const first = meeting.symmetries + usize(ctz(rest)) * meeting.comparisons * COMPARISON;
@@ -126,7 +126,8 @@ function pushGroups(lowers: Source, count: u32, uppers: Source, settled: u64): u
   for (let half = 0; half < 2; half++) {
     for (let target = half ? uppers : lowers, next = target; target; target = next) {
       next = target.sibling;
-      const degrees = half ? needs - (target.profile & settled) : target.profile & settled;
+      const own = target.profile & settled;
+      const degrees = half ? select(needs ^ own, needs - own, directedSlots !== 0) : own;
       let cell = hash(degrees, 64 - bits);
       let address = load<usize>(index + cell * 4);
       while (address && changetype<SeamGroup>(address).degrees !== degrees) {

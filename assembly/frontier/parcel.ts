@@ -6,7 +6,7 @@
 // The list has the block's ranks and counts, as varwords.ts packs them, and the length is in bytes.
 // A number is a byte, or 255 and a u32. Words are written whole, and overlap.
 
-import { Block, HEADER, hash, obeys, rankBytesFor, vertexSlots } from "./block";
+import { Block, degreesOf, HEADER, hash, obeys, rankBytesFor, vertexSlots } from "./block";
 import { digitBytes, isZero } from "./counts";
 import { Fold } from "./fold";
 import { clear, copyRoughly, SPILL, Stack } from "./memory";
@@ -26,7 +26,7 @@ const SMALL_RANK_ENDS = 16;
 /** The degrees in `slots` as a number in base 3, the lowest slot first. */
 function keyOf(profile: u64, slots: u64): u32 {
   let key: u32 = 0;
-  for (let rest = slots; rest; rest &= rest - 1) key = key * 3 + u32((profile >> ctz(rest)) & 3);
+  for (let rest = slots; rest; rest &= rest - 1) key = key * 3 + u32((degreesOf(profile) >> ctz(rest)) & 3);
   return key;
 }
 

@@ -2,7 +2,7 @@
 // Which edges a step may choose depends on the profile alone, so a step first
 // routes whole blocks to the profiles that they lead to; merge.ts then builds each of those.
 
-import { Block, hash, obeys } from "./block";
+import { arcsOf, Block, directedSlots, hash, obeys } from "./block";
 import { clear, Stack } from "./memory";
 
 /** One way to choose a step's edges. The host writes these as four words each. */
@@ -17,46 +17,53 @@ class Choice {
   marks: u64;
 }
 
-/** Its choices are in three lists, for a retiring vertex of degree 0, then 1, then 2. */
+/** Its choices are in four lists, by the code of the retiring vertex. */
 @unmanaged
 export class Step {
   /** The low bits of the slots that may not have degree 0, 1 or 2 afterwards. */
   not0: u64;
   not1: u64;
   not2: u64;
+  /** The arcs that must have been chosen by then, as `arcsOf` gives them. */
+  required: u64;
   /** The slot that retires, if the retiring vertex has one. */
   retired: u64;
   /** The bit that marks a finished cycle, or 0 where cycles may not close. */
   closed: u64;
-  /** The addresses that bound the three lists of choices. */
+  /** The addresses that bound the lists of choices. */
   bound0: usize;
   bound1: usize;
   bound2: usize;
   bound3: usize;
+  bound4: usize;
 }
 
-/** `choices` is where the host has put them, and the counts are by degree. */
+/** `choices` is where the host has put them, and the counts are by code. */
 export function pushStep(
   not0: u64,
   not1: u64,
   not2: u64,
+  required: u64,
   retired: u64,
   closed: u64,
   choices: usize,
   count0: u32,
   count1: u32,
   count2: u32,
+  count3: u32,
 ): Step {
   const step = changetype<Step>(Stack.push(offsetof<Step>()));
   step.not0 = not0;
   step.not1 = not1;
   step.not2 = not2;
+  step.required = required;
   step.retired = retired;
   step.closed = closed;
   step.bound0 = choices;
   step.bound1 = step.bound0 + count0 * CHOICE;
   step.bound2 = step.bound1 + count1 * CHOICE;
   step.bound3 = step.bound2 + count2 * CHOICE;
+  step.bound4 = step.bound3 + count3 * CHOICE;
   return step;
 }
 
@@ -95,6 +102,7 @@ let lastBits = 0;
 
 /** Pushes a source for every legal choice in every block, and returns their number. */
 function listMoves(table: usize, tableEnd: usize, step: Step): u32 {
+  const isDirected = directedSlots !== 0;
   const bounds = changetype<usize>(step) + offsetof<Step>("bound0");
   const retired = step.retired;
   const shift = retired ? ctz(retired) : 0;
@@ -121,7 +129,9 @@ function listMoves(table: usize, tableEnd: usize, step: Step): u32 {
       store<u64>(move, (choice.marks << 32) | at, 8);
       store<u64>(move, 0, 16);
       // Flags are combined as numbers, since a branch on them could not be predicted.
-      const isBarred = (closes & i32(closed === 0)) | (i32(tied !== 0) & isFinished);
+      let isBarred = (closes & i32(closed === 0)) | (i32(tied !== 0) & isFinished);
+      if (isDirected)
+        isBarred |= i32(((arcsOf(profile) & arcsOf(choice.toggled)) | (step.required & ~arcsOf(next))) !== 0);
       move += (i32(obeys(next, not0, not1, not2)) & ~isBarred) * SOURCE;
     }
     Stack.top = move;

@@ -11,7 +11,7 @@ const MOST_LOG_CHOICES: f64 = 100;
 
 @unmanaged
 export class Node {
-  /** The sums of its decided links' odds by ones and by twos, and the ways that these make. */
+  /** The sums of its decided links' odds by ones and by twos, or of its arcs' out and in, and the ways that these make. */
   singles: f64;
   pairs: f64;
   ways: f64;
@@ -19,6 +19,9 @@ export class Node {
   /** What it adds to the frontier's number. */
   digit: u32;
   degree: i32;
+  /** Of the arcs that leave it. */
+  outsTaken: i32;
+  outs: i32;
   first: End;
   /** For sketch.ts. */
   side: i32;
@@ -49,7 +52,8 @@ export class Node {
 /** One side of a link. Those of a node make a chain, which ends at address 0. */
 @unmanaged
 export class End {
-  odds: f64;
+  odds: f32;
+  isOut: bool;
   owner: Node;
   next: End;
 
@@ -58,7 +62,7 @@ export class End {
   }
 }
 
-const NODE: usize = 64;
+const NODE: usize = 80;
 const END: usize = 16;
 const NODES: usize = (__heap_base + 63) & ~63;
 
@@ -67,6 +71,8 @@ export let hub = Node.at(0);
 let counters = Node.at(0);
 export let nodesEnd = Node.at(0);
 export let free: usize = 0;
+
+export let isDirected = false;
 
 let frontier: u32 = 0;
 /** The ways to choose are `choices` times 2 to the power `scale`. */
@@ -78,7 +84,8 @@ export function reserve(end: usize): void {
   if (missing > 0 && memory.grow(missing) < 0) unreachable();
 }
 
-export function openGraph(order: u32, vertices: u32, nodes: u32, links: u32): void {
+export function openGraph(order: u32, vertices: u32, nodes: u32, links: u32, hasArcs: bool): void {
+  isDirected = hasArcs;
   hub = Node.at(order);
   counters = Node.at(vertices);
   nodesEnd = Node.at(nodes);
@@ -92,7 +99,7 @@ function endAt(index: u32): End {
 }
 
 /** A counter owns the hub's side of its links, and the hub is on the frontier all the same. */
-export function setEnd(index: u32, owner: u32, odds: f64): void {
+export function setEnd(index: u32, owner: u32, odds: f32, isOut: bool): void {
   const end = endAt(index);
   const node = Node.at(owner);
   end.odds = odds;
@@ -100,6 +107,8 @@ export function setEnd(index: u32, owner: u32, odds: f64): void {
   end.next = node.first;
   node.first = end;
   node.degree++;
+  end.isOut = isOut;
+  node.outs += i32(isOut);
   if (!node.isBefore(counters)) hub.degree++;
 }
 
@@ -107,7 +116,7 @@ export function begin(): void {
   for (let node = Node.at(0); node !== nodesEnd; node = node.next) {
     node.singles = node.pairs = 0;
     node.ways = 1;
-    node.taken = node.digit = 0;
+    node.taken = node.outsTaken = node.digit = 0;
     node.isDone = false;
   }
   frontier = scale = 0;
@@ -124,9 +133,28 @@ class Sweep {
     return undecided;
   }
 
+  /** A vertex needs one arc out and one in. Each of those that is still in doubt doubles its codes. */
+  static decideArc(end: End): f64 {
+    const node = end.owner;
+    const before = node.ways;
+    if (end.isOut) node.singles += end.odds;
+    else node.pairs += end.odds;
+    node.outsTaken += i32(end.isOut);
+    const insTaken = ++node.taken - node.outsTaken;
+    const mayLeave = node.outsTaken < node.outs;
+    const mayEnter = insTaken < node.degree - node.outs;
+    const doubts = u32(mayLeave && node.outsTaken > 0) + u32(mayEnter && insTaken > 0);
+    const digit = u32(mayLeave || mayEnter) << (DIGIT_BITS * doubts);
+    frontier += digit - node.digit;
+    node.digit = digit;
+    node.ways = (f64(i32(mayLeave)) + node.singles) * (f64(i32(mayEnter)) + node.pairs) + 1e-9;
+    return node.ways / before;
+  }
+
   /** Returns by how much the ways at the end's owner grow. */
   @inline static decide(end: End): f64 {
     const node = end.owner;
+    if (isDirected && node.isBefore(counters)) return Sweep.decideArc(end);
     const before = node.ways;
     node.pairs += node.singles * end.odds;
     node.singles += end.odds;

@@ -1,7 +1,7 @@
 // Guesses what a table holds from its key. It is no larger than its frontier allows, nor than the number of ways to
 // choose its links, and the guess is a soft minimum of the two.
 
-import { DIGIT_BITS, STEPS_A_LOG } from "./forecast";
+import { DIGIT_BITS, isDirected, STEPS_A_LOG } from "./forecast";
 
 /** A wider frontier is taken to be this wide, and then priced higher. */
 const MOST_WIDTH: u32 = 32;
@@ -11,9 +11,22 @@ const CENSUS_BYTES = 16 + (MOST_PAIRS + 1) * 16;
 const CENSUS = memory.data(CENSUS_BYTES, 8);
 /** For each figure of a census, its price in work and in joining. */
 const PRICES = memory.data(2 * CENSUS_BYTES, 8);
-/** By pairs of ends: the pairings, and their root. By ends: the profiles. */
-const PAIRINGS = memory.data((MOST_PAIRS + 1) * 16, 8);
 const PROFILES = memory.data((MOST_WIDTH + 1) * 8, 8);
+
+/** What is known of the blocks with some number of ends. */
+@unmanaged
+class Shape {
+  ranks: f64;
+  /** The root of the pairings that can occur, and the share of profiles that can. Arcs must pair a tail with a head. */
+  root: f64;
+  balanced: f64;
+
+  @inline static of(ends: u32): Shape {
+    return changetype<Shape>(SHAPES + ends * 16);
+  }
+}
+
+const SHAPES = memory.data((MOST_PAIRS + 1) * 32, 8);
 
 let fill: f64 = 1;
 let denseFill: f64 = 1;
@@ -32,9 +45,12 @@ function softMinimum(root: f64, otherRoot: f64): f64 {
 export function setFills(profiles: f64, ranks: f64): void {
   fill = profiles;
   denseFill = ranks;
-  for (let pairs: u32 = 0, pairings: f64 = 1; pairs <= MOST_PAIRS; pairings *= 2 * pairs++ + 1) {
-    store<f64>(PAIRINGS + pairs * 16, pairings);
-    store<f64>(PAIRINGS + pairs * 16, rootOf(Math.log(pairings)), 8);
+  for (let pairs: u32 = 0, all: f64 = 1, directed: f64 = 1; pairs <= MOST_PAIRS; directed *= ++pairs) {
+    const shape = Shape.of(2 * pairs);
+    shape.ranks = all;
+    shape.root = rootOf(Math.log(isDirected ? directed : all));
+    shape.balanced = isDirected ? all / directed / f64(1 << pairs) : 1;
+    all *= 2 * pairs + 1;
   }
 }
 
@@ -53,12 +69,15 @@ function listProfiles(key: u32): u32 {
   store<f64>(PROFILES, fill);
   for (let otherDegrees: u32 = 0; otherDegrees < 3; otherDegrees++) {
     for (let left = verticesIn(key, otherDegrees); left && width < MOST_WIDTH; left--) {
+      const ways = isDirected && otherDegrees === 2 ? 2.0 : 1.0;
       store<f64>(PROFILES + ++width * 8, 0);
       for (let at = PROFILES + width * 8; at > PROFILES; at -= 8)
-        store<f64>(at, load<f64>(at) * otherDegrees + load<f64>(at - 8));
+        store<f64>(at, load<f64>(at) * otherDegrees + load<f64>(at - 8) * ways);
       store<f64>(PROFILES, load<f64>(PROFILES) * otherDegrees);
     }
   }
+  for (let ends: u32 = 0; ends <= width; ends += 2)
+    store<f64>(PROFILES + ends * 8, load<f64>(PROFILES + ends * 8) * Shape.of(ends).balanced);
   return width;
 }
 
@@ -72,9 +91,10 @@ export function guess(key: u32): usize {
   let states: f64 = 0;
   memory.fill(CENSUS, 0, CENSUS_BYTES);
   for (let at: usize = 0; at <= width * 8; at += 16) {
-    const perProfile = softMinimum(load<f64>(PAIRINGS + at, 8), choicesRoot);
+    const shape = Shape.of(at / 8);
+    const perProfile = softMinimum(shape.root, choicesRoot);
     const own = load<f64>(PROFILES + at) * perProfile;
-    const filled = perProfile / reached / load<f64>(PAIRINGS + at);
+    const filled = perProfile / reached / shape.ranks;
     // Blocks differ, so the change from sparse to dense is gradual.
     const denseShare = filled / (filled + denseFill);
     states += own;

@@ -3,7 +3,7 @@
 import { groupBy, range, uniqueBy } from "../base/lists.js";
 import { type Edge, keyOfMove } from "./graph.js";
 import type { Permutation } from "./symmetry.js";
-import { type Reduction, withEnds } from "./term.js";
+import { hasParallelEdges, type Reduction, type Tally, withEnds } from "./term.js";
 
 export function keepsMoves(image: Permutation, moves: readonly Edge[], isDirected: boolean): boolean {
   const keys = new Set(moves.map((move) => keyOfMove(move, isDirected)));
@@ -87,6 +87,41 @@ export function withArcsSplit(reduction: Reduction, ends: number[][], forced: re
   };
   const splitEnds = ends.map((set, side) => set.map((vertex) => 3 * vertex + [IN, OUT][side]));
   return withForced(withEnds(split, splitEnds), [...within, ...forced.map(asEdge)]);
+}
+
+/** A term of split vertices as the directed graph that it stands for, and its tallies likewise. Undefined for any other. */
+export function withArcsJoined(split: Reduction): [Reduction, (tally: Tally) => Tally] | undefined {
+  const { order, edges, ends, twisted } = split.term;
+  const wholeOf = (part: number): number => Math.floor(part / 3);
+  const arcs = range(edges.length).filter((index) => wholeOf(edges[index][0]) !== wholeOf(edges[index][1]));
+  const within = new Set(edges.flatMap(([a, b]) => (b === a + 1 && a % 3 !== OUT ? [a] : [])));
+  const isSplit =
+    3 * within.size === 2 * order &&
+    arcs.length + within.size === edges.length &&
+    arcs.every((index) => edges[index][0] % 3 === OUT && edges[index][1] % 3 === IN) &&
+    ends.length !== 1 &&
+    ends.every((set, side) => set.every((part) => part % 3 === [IN, OUT][side]));
+  if (!isSplit || twisted || order < 9 || hasParallelEdges(split.term)) return undefined;
+  const firsts = range(order / 3).map((vertex) => 3 * vertex);
+  const numbers = new Map(arcs.map((index, number) => [index, number]));
+  const joined: Reduction = {
+    ...split,
+    term: {
+      order: firsts.length,
+      edges: arcs.map((index) => [wholeOf(edges[index][0]), wholeOf(edges[index][1])]),
+      ends: ends.map((set) => set.map(wholeOf)),
+      isDirected: true,
+    },
+    symmetries: split.symmetries
+      .filter((image) => image.every((to, from) => to === image[from - (from % 3)] + (from % 3) && to % 3 === from % 3))
+      .map((image) => firsts.map((part) => wholeOf(image[part]))),
+    scans: split.scans.map((scan) => [...new Set(scan.map(wholeOf))]),
+    origin: firsts.map((part) => split.origin[part]),
+  };
+  return [
+    joined,
+    (tally) => ({ edges: tally.edges.map((edge) => numbers.get(edge) as number), ends: tally.ends.map(wholeOf) }),
+  ];
 }
 
 /** With their images under a symmetry, again and again. */

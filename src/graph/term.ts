@@ -13,6 +13,8 @@ export interface Term {
   edges: Edge[];
   /** No sets: cycles. One: undirected paths with both ends in it. Two: paths from the first set to the second. */
   ends: number[][];
+  /** If present, each edge leads from its first vertex to its second. Only the frontier engine's own terms have this. */
+  isDirected?: true;
   /** If present, only cycles with an odd number of these edges (by index) count. */
   twisted?: number[];
   voltages?: Voltages;
@@ -35,7 +37,7 @@ export interface Numbering extends Pick<Demands, "clues" | "sequence" | "forced"
   closings: readonly Edge[];
 }
 
-/** Of each tour, how many of these edges (by index) it has, and how many of these ends. No two tallies share either. */
+/** Of each tour, how many of these edges (by index) it has, and how many of these ends, or with arcs starts. No two tallies share either. */
 export interface Tally {
   edges: number[];
   ends: number[];

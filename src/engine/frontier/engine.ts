@@ -6,7 +6,8 @@ import { range } from "../../base/lists.js";
 import { shardsWith, Whole, Wholes } from "../../base/shapes.js";
 import { adjacencyOf } from "../../graph/graph.js";
 import { widthOf } from "../../graph/order.js";
-import { hasParallelEdges, type Reduction } from "../../graph/term.js";
+import { withArcsJoined } from "../../graph/reduce.js";
+import { hasParallelEdges, type Reduction, type Tally } from "../../graph/term.js";
 import { ceilingOf, costOf, type Engine, objectionToConditions } from "../engine.js";
 import type { KernelSwitches } from "./kernel/kernel.js";
 import { hubGraphOf } from "./model/hub-graph.js";
@@ -58,12 +59,17 @@ export const FRONTIER: Engine<FrontierPart, KernelSwitches> = {
   // A cycle through the hub and fewer than three other vertices can double an edge, which a sweep does not allow for.
   objectionTo: (term) => objectionToConditions(term) ?? (term.order < 3 ? "needs three vertices" : undefined),
 
-  async *bid(reduction, auction) {
+  async *bid(given, auction) {
     const { host, budget, unlike, purpose, lanes } = auction;
     yield COST_TO_PLAN;
+    // A sweep keeps directions in its profiles, which takes a third of the vertices. Tours are traced in the term as it is.
+    const [reduction, tallyFor] = (purpose !== "drawing" && withArcsJoined(given)) || [given, (own: Tally) => own];
     if (!isPromising(reduction)) yield COST_TO_PLAN_LATE;
     const part = await planFrontier(reduction, { host, budget, unlike, purpose, lanes, ceiling: ceilingOf(auction) });
-    auction.offer({ cost: costOf(part), part: (tallies) => (tallies ? withTallies(part, tallies, auction) : part) });
+    auction.offer({
+      cost: costOf(part),
+      part: (tallies) => (tallies ? withTallies(part, tallies.map(tallyFor), auction) : part),
+    });
   },
 
   open: (part, { subject, host, settings, wanted }) => FrontierRunner.open(part, subject, host, settings, wanted),

@@ -12,6 +12,7 @@ const Term = v.object({
   order: v.pipe(Whole, v.maxValue(2 ** 24)),
   edges: Pairs,
   ends: v.array(Wholes),
+  isDirected: Flag,
   twisted: v.optional(Wholes),
   voltages: v.optional(v.object({ period: Whole, climbs: Wholes })),
   numbering: v.optional(

@@ -22,11 +22,13 @@ interface Exports {
   allocate(bytes: number): number;
   stackTop(): number;
   popTo(address: number): void;
-  setVertexSlots(lowBits: bigint): void;
+  setVertexSlots(lowBits: bigint, isDirected: boolean): void;
   setLanes(lanes: number): void;
   allowShortcuts(allowed: boolean): void;
   openTotal(digits: number): number;
-  pushStep(...fields: [...Forbidden, retired: bigint, closed: bigint, choices: number, ...counts: number[]]): number;
+  pushStep(
+    ...fields: [...Forbidden, required: bigint, retired: bigint, closed: bigint, choices: number, ...counts: number[]]
+  ): number;
   pushMeeting(
     needs: bigint,
     fixedSlots: bigint,
@@ -150,7 +152,7 @@ export class FrontierKernel {
     this.#transitionsBefore = this.#wasm.transitionCount();
     this.#wasm.failAllocation(settings.failingAllocation ?? 0);
     this.#wasm.allowShortcuts(!settings.plain);
-    this.#wasm.setVertexSlots(frame.vertexSlots);
+    this.#wasm.setVertexSlots(frame.vertexSlots, Boolean(frame.isDirected));
     this.#wasm.setLanes(frame.lanes ?? 1);
     this.#digits = frame.digits * (frame.lanes ?? 1);
     this.#mostTransitions = settings.mostTransitions ?? 2 ** 62;
@@ -200,8 +202,8 @@ export class FrontierKernel {
     return address;
   }
 
-  pushStep({ forbidden, retired, closed, choices }: Step): number {
-    return this.#wasm.pushStep(...forbidden, retired, closed, this.#push(choices.words), ...choices.counts);
+  pushStep({ forbidden, required, retired, closed, choices }: Step): number {
+    return this.#wasm.pushStep(...forbidden, required, retired, closed, this.#push(choices.words), ...choices.counts);
   }
 
   pushMeeting({ needs, fixedSlots, fixedDegrees, rounds, compared, symmetries }: Meeting): number {

@@ -32,7 +32,11 @@ export function halfSweep(graph: HubGraph, moves: Move[], frontier: number[]): H
   const kept = [...frontier, ...counters];
   const slots = assignSlots(graph, moves, kept);
   if (largest([...slots.values()]) >= MOST_SLOTS) return undefined;
-  const frame = { vertexSlots: vertexSlotsOf(frontier.length, counters.length), digits: 8 };
+  const frame = {
+    vertexSlots: vertexSlotsOf(frontier.length, counters.length),
+    isDirected: graph.term.isDirected,
+    digits: 8,
+  };
   return { moves, kept, keptVertices: frontier.length, slots, steps: compileSteps(graph, moves, kept, slots), frame };
 }
 

@@ -9,6 +9,8 @@ import { swapsEnds, type Term } from "../../../graph/term.js";
 export interface Link {
   a: number;
   b: number;
+  /** In a directed graph: which of the two it leaves. */
+  tail?: number;
   /** The counter that this edge adds one to, and the one that it toggles. */
   counter?: number;
   toggle?: number;
@@ -33,8 +35,9 @@ export function hubGraphOf(term: Term): HubGraph {
   term.ends.forEach((set, side) => {
     for (const a of set) links.push({ a, b: hub, counter: term.ends.length === 2 ? vertexCount + side : undefined });
   });
+  if (term.isDirected) for (const link of links) link.tail = link.counter === vertexCount ? hub : link.a;
   term.tallies?.forEach(({ edges, ends }, index) => {
-    const endLinks = links.slice(term.edges.length).filter(({ a }) => ends.includes(a));
+    const endLinks = links.slice(term.edges.length).filter(({ a, tail }) => ends.includes(a) && tail !== a);
     for (const link of [...edges.map((edge) => links[edge]), ...endLinks]) link.lane = index + 1;
   });
   const counters = term.twisted ? 1 : term.ends.length === 2 ? 2 : 0;
@@ -70,9 +73,11 @@ export function extended(graph: HubGraph, image: Permutation): number[] {
 
 /** The link that an extended symmetry takes a link to. */
 export function linkImage({ links, linksAt }: HubGraph, image: Permutation, index: number): number {
-  const { a, b, counter } = links[index];
+  const { a, b, counter, tail } = links[index];
   const isImage = (other: number): boolean =>
-    across(links[other], image[a]) === image[b] && links[other].counter === (counter && image[counter]);
+    across(links[other], image[a]) === image[b] &&
+    links[other].counter === (counter && image[counter]) &&
+    links[other].tail === (tail === undefined ? tail : image[tail]);
   return linksAt[image[a]].find(isImage) as number;
 }
 

@@ -15,13 +15,18 @@ export const needOf = ({ vertexCount }: HubGraph, node: number): number => (node
 export const ownersOf = ({ links }: HubGraph): Int32Array =>
   Int32Array.from(range(2 * links.length), (end) => ownerOf(links[end >> 1], end & 1));
 
+export const leavesAt = ({ links }: HubGraph, end: number): boolean =>
+  links[end >> 1].tail === ownerOf(links[end >> 1], end & 1);
+
 /** At `2 * link + side`: how much the far side wants the link, as this side's owner hears it. */
 export function oddsOf(graph: HubGraph, rounds: number): Float64Array {
   const { linksAt } = graph;
-  const owners = ownersOf(graph);
+  // A vertex of a directed graph needs one arc out and one in, as two counters would.
+  const { isDirected } = graph.term;
+  const owners = ownersOf(graph).map((owner, end) => owner + (leavesAt(graph, end) ? linksAt.length : 0));
   const odds = new Float64Array(owners.length).fill(0.7);
   // The sums of each node's odds taken one and two at a time.
-  const [singles, pairs] = [new Float64Array(linksAt.length), new Float64Array(linksAt.length)];
+  const [singles, pairs] = range(2).map(() => new Float64Array(2 * linksAt.length));
   const heard = odds.slice();
   for (let round = 0; round < rounds; round++) {
     heard.set(odds);
@@ -36,7 +41,7 @@ export function oddsOf(graph: HubGraph, rounds: number): Float64Array {
       const otherSingles = singles[node] - heard[end];
       const otherPairs = pairs[node] - heard[end] * otherSingles;
       const wanted =
-        node < graph.vertexCount
+        node < graph.vertexCount && !isDirected
           ? (otherSingles + 1e-6) / Math.max(otherPairs, 1e-12)
           : 1 / Math.max(otherSingles, 1e-12);
       // Halfway there, since whole steps swing back and forth.

@@ -33,6 +33,7 @@ export function compile(part: Layout & { term: Term }): Program {
   return {
     frame: {
       vertexSlots: vertexSlotsOf(seam.length, kept.length - seam.length),
+      isDirected: term.isDirected,
       digits: digitsFor(graph),
       lanes: term.tallies && 1 + term.tallies.length,
     },

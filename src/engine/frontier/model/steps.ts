@@ -28,6 +28,7 @@ function forbid(forbidden: Forbidden, slot: number, least: number, most: number)
 /** What every task of a sweep needs to know. */
 export interface Frame {
   vertexSlots: bigint;
+  isDirected?: true;
   /** Enough 16-bit digits for any count. */
   digits: number;
   /** With tallies: one more than there are. Each lane of the total has that many digits. */
@@ -43,7 +44,7 @@ export interface Choice {
   marks: bigint;
 }
 
-/** Four words a choice, and how many there are for each degree that the retiring vertex may come with. */
+/** Four words a choice, and how many there are for each code that the retiring vertex may come with. */
 export interface Choices {
   words: BigUint64Array;
   counts: number[];
@@ -51,6 +52,8 @@ export interface Choices {
 
 export interface Step {
   forbidden: Forbidden;
+  /** For a vertex that has no undecided arc out, the low bit of its slot, and for one with none in, the high bit. */
+  required: bigint;
   /** Both bits of the retiring vertex's slot, if it has one. */
   retired: bigint;
   closed: bigint;
@@ -73,27 +76,37 @@ const bitIn =
   (node?: number): bigint =>
     node !== undefined && slots.has(node) ? lowBit(slots.get(node) as number) : 0n;
 
-/** The ways to choose among a move's `own` links, for each degree that its vertex may come with. */
+/** What an edge does to the code of a vertex in a directed graph, by exclusive or. assembly/frontier/block.ts has the codes. */
+const [LEAVING, ENTERING] = [1n, 3n];
+
+/** The ways to choose among a move's `own` links, for each code that its vertex may come with. */
 export function choicesFor(graph: HubGraph, move: Move, own: number[], slots: ReadonlyMap<number, number>): Choice[][] {
   const bitOf = bitIn(slots);
-  const choose = (links: number[], tied: number[]): Choice => ({
-    links,
-    added:
-      links.reduce((bits, link) => bits + bitOf(graph.links[link].counter), 0n) +
-      tied.reduce((bits, vertex) => (vertex === move ? bits : bits + bitOf(vertex)), 0n),
-    toggled: links.reduce((bits, link) => bits ^ bitOf(graph.links[link].toggle), 0n),
-    tied: bitOf(tied[0]) | bitOf(tied[1]),
-    marks: BigInt(links.reduce((bytes, link) => 256 * bytes + (graph.links[link].lane ?? 0), 0)),
-  });
+  const choose = (indices: number[], tied: number[]): Choice => {
+    const choice = { ...NO_EDGE, links: indices, tied: bitOf(tied[0]) | bitOf(tied[1]) };
+    for (const { a, b, tail, counter, toggle, lane = 0 } of indices.map((link) => graph.links[link])) {
+      choice.added += bitOf(counter);
+      choice.toggled ^= bitOf(toggle);
+      choice.marks = 256n * choice.marks + BigInt(lane);
+      for (const vertex of [a, b].filter((end) => end !== move)) {
+        if (tail === undefined) choice.added += bitOf(vertex);
+        else choice.toggled ^= bitOf(vertex) * (vertex === tail ? LEAVING : ENTERING);
+      }
+    }
+    return choice;
+  };
   if (!retires(move))
-    return [[NO_EDGE, ...own.map((link) => choose([link], nodesOf(graph.links[link]).slice(0, 2)))], [], []];
+    return [[NO_EDGE, ...own.map((link) => choose([link], nodesOf(graph.links[link]).slice(0, 2)))], [], [], []];
   const far = (link: number): number => across(graph.links[link], move);
+  const leaves = (link: number): boolean => graph.links[link].tail === move;
+  const single = (link: number): Choice => choose([link], [move, far(link)]);
   return [
     pairsOf(own)
-      .filter(([one, other]) => far(one) !== far(other))
+      .filter(([one, other]) => far(one) !== far(other) && !(graph.term.isDirected && leaves(one) === leaves(other)))
       .map((pair) => choose(pair, pair.map(far))),
-    own.map((link) => choose([link], [move, far(link)])),
+    own.filter((link) => !leaves(link)).map(single),
     [NO_EDGE],
+    own.filter(leaves).map(single),
   ];
 }
 
@@ -107,7 +120,10 @@ function choiceMaker(graph: HubGraph, slots: ReadonlyMap<number, number>): (move
   const known = new Map<string, Choices>();
   return (move, own) => {
     const slotOf = (node: number): number | undefined => (node === move ? -1 : slots.get(node));
-    const linkSlots = own.map((link) => [graph.links[link].lane, nodesOf(graph.links[link]).map(slotOf)]);
+    const linkSlots = own.map((index) => {
+      const link = graph.links[index];
+      return [link.lane, link.tail === link.a, nodesOf(link).map(slotOf)];
+    });
     const key = `${retires(move) ? slots.get(move) : "link"} ${linkSlots.join(" ")}`;
     if (!known.has(key)) known.set(key, packed(choicesFor(graph, move, own, slots)));
     return known.get(key) as Choices;
@@ -143,6 +159,14 @@ export function compileSteps(
   const hasSlot = (node: number, slot: number): boolean =>
     taken[node] > 0 || (inHalf[node] === 0 && !((live >> slot) & 1));
 
+  const isDecided = new Uint8Array(graph.links.length);
+  const requiredAt = (node: number): bigint => {
+    const tails = linksAt[node].filter((link) => !isDecided[link]).map((link) => graph.links[link].tail);
+    return node >= vertexCount
+      ? 0n
+      : (tails.includes(node) ? 0n : 1n) | (tails.some((tail) => tail !== node) ? 0n : 2n);
+  };
+
   return moves.map((move, round): Step => {
     const nodes = nodesByMove[round].filter((node) => node !== move);
     const pivot = retires(move) && taken[move] > 0 ? [move] : [];
@@ -165,8 +189,10 @@ export function compileSteps(
       );
     }
     live &= ~maskOf(pivot);
+    if (term.isDirected) for (const link of byMove[round]) isDecided[link] = 1;
     return {
       forbidden,
+      required: term.isDirected ? nodes.reduce((bits, node) => bits | (bitOf(node) * requiredAt(node)), 0n) : 0n,
       retired: bitOf(pivot[0]) * 3n,
       closed: closing ? CLOSED : 0n,
       choices: choicesOf(move, byMove[round]),

@@ -7,7 +7,7 @@ import { instantiate, newMemory } from "../../../host/wasm.js";
 import { CENSUS_FIGURES, censusFrom } from "../kernel/kernel.js";
 import type { HubGraph, Move } from "../model/hub-graph.js";
 import { linksByMove, retires } from "../model/hub-graph.js";
-import { oddsOf, ownersOf } from "../model/odds.js";
+import { leavesAt, oddsOf, ownersOf } from "../model/odds.js";
 import { MOST_SLOTS } from "../model/steps.js";
 import type { Load } from "./load.js";
 import { loadOf } from "./load.js";
@@ -17,8 +17,8 @@ const ODDS_ROUNDS = 12;
 
 interface Exports {
   memory: WebAssembly.Memory;
-  openGraph(order: number, vertices: number, nodes: number, links: number): void;
-  setEnd(end: number, owner: number, odds: number): void;
+  openGraph(order: number, vertices: number, nodes: number, links: number, isDirected: boolean): void;
+  setEnd(end: number, owner: number, odds: number, isOut: boolean): void;
   setFills(profiles: number, ranks: number): void;
   begin(): void;
   decide(link: number): void;
@@ -74,9 +74,10 @@ export class Forecaster {
     if (state.holder === this) return kernel;
     const { term, vertexCount, linksAt, links } = this.graph;
     state.holder = this;
-    kernel.openGraph(term.order, vertexCount, linksAt.length, links.length);
+    kernel.openGraph(term.order, vertexCount, linksAt.length, links.length, Boolean(term.isDirected));
     kernel.setFills(this.#fill, DENSE_FILL);
-    for (const [end, owner] of ownersOf(this.graph).entries()) kernel.setEnd(end, owner, this.#odds[end]);
+    for (const [end, owner] of ownersOf(this.graph).entries())
+      kernel.setEnd(end, owner, this.#odds[end], leavesAt(this.graph, end));
     return kernel;
   }
 
