@@ -62,7 +62,8 @@ export class End {
   }
 }
 
-const NODE: usize = 80;
+/** A multiple of two ends, so that those of a link differ in one bit of their addresses. */
+const NODE: usize = 96;
 const END: usize = 16;
 const NODES: usize = (__heap_base + 63) & ~63;
 
