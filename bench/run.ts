@@ -1,5 +1,6 @@
 // `npm run bench` rewrites results/. Suites can be named, and the longer ones must be.
 
+import { cores } from "./cores.js";
 import { counts } from "./counts.js";
 import { engines } from "./engines.js";
 import { estimates } from "./estimates.js";
@@ -19,6 +20,7 @@ const SUITES: Record<string, () => void | Promise<void>> = {
   varied,
   peers,
   engines,
+  cores,
   pruning,
   planner,
   estimates,

@@ -181,7 +181,7 @@ export class BufferStore implements TableStore {
       spendUpTo: (key) => {
         for (const [index, parcel] of (last[0]?.parcels ?? []).entries()) {
           const pages = Math.floor(parcel.offsets[key] / this.#address.pageBytes);
-          this.#giveBack(pagesOf(parcel).subarray(spent[index] ?? 0, pages));
+          if (pages > (spent[index] ?? 0)) this.#giveBack(pagesOf(parcel).subarray(spent[index] ?? 0, pages));
           spent[index] = pages;
         }
       },

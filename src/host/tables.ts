@@ -62,7 +62,7 @@ export function extentsOf({ parcels }: Table, runs: readonly KeyRun[]): Extents 
       );
     }
   }
-  return Float64Array.from(numbers);
+  return new Float64Array(numbers);
 }
 
 export function* eachExtent(extents: Extents): Generator<Extent> {

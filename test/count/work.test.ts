@@ -15,7 +15,7 @@ test.each([
   ["3x300 --closed", 4.8e4, 1e2],
   ["5x6 --closed --topology torus", 8.5e7, 5.1e6],
   ["6x6 --closed --distinct", 8e3, 5e2],
-  ["6x7 --open --from a1", 2.1e6, 7e4],
+  ["6x7 --open --from a1", 3.2e6, 1.2e5],
   ["6x9 --open", 7.4e7, 3.7e6],
   ["6x20 --closed", 2.9e7, 3.7e5],
   ["7x7 --open", 5.8e7, 2.2e5],

@@ -22,7 +22,10 @@ import { DAMAGED, SWEEP_JOB } from "./tasks.js";
 /** A phase is as long as leaves keys of about this size, and so many for each thread. */
 const [WANTED_KEY_BYTES, KEYS_A_THREAD] = [2 ** 21, 4];
 const MOST_PICKING_CLASSES = 8;
-const LEAST_CHUNK_BYTES = 2 ** 18;
+/** The calling thread hands out every chunk, so a small table has few. */
+const [LEAST_CHUNK_BYTES, MOST_SMALL_CHUNKS] = [2 ** 18, 32];
+/** How often in a phase the store is told what has been read. */
+const SPENDINGS = 48;
 /** Each chunk reads from each parcel, so on disk fewer make for longer reads. */
 const [MOST_CHUNKS, MOST_CHUNKS_ON_DISK] = [256, 96];
 /** A chunk is packed, and has room to grow so many times in a phase. */
@@ -87,8 +90,11 @@ const mostChunkBytes = ({ settings }: Sweep): number =>
 function chunksOf(sweep: Sweep, table: Table, store: TableStore): Phase["chunks"] {
   const { threads } = sweep.host;
   const [total, most] = [bytesOf(table), mostChunkBytes(sweep)];
-  const mostChunks = Math.max(store.isOnDisk ? MOST_CHUNKS_ON_DISK : MOST_CHUNKS, 8 * threads);
-  const target = Math.min(most, Math.max(total / mostChunks, Math.min(LEAST_CHUNK_BYTES, total / (4 * threads))));
+  const mostChunks = Math.max(store.isOnDisk ? MOST_CHUNKS_ON_DISK : MOST_CHUNKS, 2 * threads);
+  const target = Math.min(
+    most,
+    Math.max(total / mostChunks, Math.min(LEAST_CHUNK_BYTES, total / Math.min(4 * threads, MOST_SMALL_CHUNKS))),
+  );
   const runs: [first: number, end: number, bytes: number][] = [];
   bytesByKey(table).forEach((size, key) => {
     const last = runs.at(-1);
@@ -118,8 +124,11 @@ function idlenessFor(sweep: Sweep, round: number, bytes: number): Idleness {
   return { needed, wanted: Math.max(needed(round), slotsFor(share)) };
 }
 
-const bytesIn = (extents: Extents | undefined): number =>
-  sum([...eachExtent(extents ?? new Float64Array())].map(([, start, end]) => end - start));
+function bytesIn(extents: Extents | undefined): number {
+  let bytes = 0;
+  for (const [, start, end] of eachExtent(extents ?? new Float64Array())) bytes += end - start;
+  return bytes;
+}
 
 /** The last table keeps the fold that it comes with, which costs nothing. A small phase may stop anywhere, so its table stays whole. */
 function formAfter(sweep: Sweep, { end, isSmall, bytes }: Phase, before: Fold | undefined): Form {
@@ -205,7 +214,8 @@ async function runPhase(
     await advance(chunk);
     unread.delete(chunk);
     const [{ firstKey } = chunk] = unread;
-    if (firstKey !== undefined && !failure) tables.spendUpTo?.(firstKey);
+    const isDue = done % Math.ceil(phase.chunks.length / SPENDINGS) === 0;
+    if (firstKey !== undefined && isDue && !failure) tables.spendUpTo?.(firstKey);
     sweep.onProgress?.(from.round, from.round + (results[0]?.stepsTaken ?? 0), ++done / phase.chunks.length);
   });
   if (failure) return failure === DAMAGED ? DAMAGED : undefined;
