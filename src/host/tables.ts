@@ -100,7 +100,7 @@ export interface StoreAddress {
 export interface StoreView {
   /** False if the bytes are gone or damaged. */
   read(extent: Extent, into: Uint8Array): boolean;
-  /** `bytes` start with their `offsets`. Undefined if the store's memory is full. */
+  /** `bytes` start with their `offsets`. Undefined if the store is full. */
   write(bytes: Uint8Array, offsets: Uint32Array): Parcel | undefined;
 }
 
@@ -147,4 +147,6 @@ export interface StoreRequest {
   /** The forecast of the most that the store will hold, and of the work to fill it, in microseconds. */
   bytes: number;
   cost: number;
+  /** Whether the count can go on without it. It is then full before it can fill the disk. */
+  isOptional?: boolean;
 }

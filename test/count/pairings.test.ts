@@ -48,7 +48,7 @@ function begin() {
 function pushStep(added, tied) {
   const choice = kernel.allocate(32);
   new BigUint64Array(kernel.memory.buffer, choice, 4).set([added, 0n, tied, 0n]);
-  return kernel.pushStep(0n, 0n, 0n, 0n, 0n, choice, 1, 0, 0);
+  return kernel.pushStep(0n, 0n, 0n, 0n, 0n, 0n, choice, 1, 0, 0, 0);
 }
 
 /** Pairing i is counted i + 1 times the unit, which needs one digit, four or eight. */

@@ -21,6 +21,12 @@ async function deepPlan(problem, depth = DEPTH) {
 
 const everyShard = ({ parts }) => [...parts[0].shards.keys()];
 
+function steer(runner, courseOf) {
+  runner.model = new Proxy(runner.model, {
+    get: (model, key) => (key === "courseOf" ? courseOf : (model[key]?.bind?.(model) ?? model[key])),
+  });
+}
+
 /** Has every slice above the depth `until` swept on by so many rounds, where the model would seldom sweep any. */
 function sweepingEverySlice(runner, rounds, until) {
   const last = runner.part.halves[0].length - 1;
@@ -28,9 +34,7 @@ function sweepingEverySlice(runner, rounds, until) {
     cost: 1,
     first: depth >= until ? "meet" : depth > 0 && round < last ? Math.min(last, round + rounds) : "cut",
   });
-  runner.model = new Proxy(runner.model, {
-    get: (model, key) => (key === "courseOf" ? courseOf : (model[key]?.bind?.(model) ?? model[key])),
-  });
+  steer(runner, courseOf);
 }
 
 async function countsOn(runner, shards) {
@@ -121,5 +125,26 @@ test("a slice that outgrows its kernel is cut until it fits, down to hash classe
     const starved = (task) => ({ ...task, settings: { ...task.settings, failingAllocation: 1 } });
     host.run = async (job, task) => job.perform(task.chunks?.[1].hashClass[1] === 1 ? starved(task) : task, host);
     expect(await countsOn(runner, [0])).toEqual(plain);
+  });
+});
+
+test("a slice that outgrows its temporary file is cut instead, and never fills the disk", async () => {
+  const plan = await deepPlan({ board: "6x7", kind: "open" }, 3);
+  await withRunner(plan, {}, async (runner) => {
+    await runner.prepare(() => {});
+    const plain = await countsOn(runner, everyShard(plan));
+    const { memory } = runner;
+    const temporaryStore = memory.temporaryStore.bind(memory);
+    let stores = 0;
+    memory.temporaryStore = () => temporaryStore(++stores);
+    // Only a disk seems to have room for a sweep.
+    const courseOf = ([depth, round], _, { tableBytes }) =>
+      depth === 1 && tableBytes > 2 ** 35
+        ? { cost: 1, first: round + 1 }
+        : { cost: 100, first: depth < 3 ? "cut" : "meet" };
+    Object.defineProperty(memory, "mostSpilledBytes", { value: 2 ** 40 });
+    steer(runner, courseOf);
+    expect(await countsOn(runner, everyShard(plan))).toEqual(plain);
+    expect(stores).toBeGreaterThan(0);
   });
 });

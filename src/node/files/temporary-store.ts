@@ -6,7 +6,7 @@ import { accessSync, closeSync, constants, openSync, statfsSync, unlinkSync } fr
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileFault, overLimit, quote } from "../../base/errors.js";
-import type { StoreAddress, StoreView, SweepTables, Table, TableStore } from "../../host/tables.js";
+import type { StoreAddress, StoreRequest, StoreView, SweepTables, Table, TableStore } from "../../host/tables.js";
 import { readFully, writeFully } from "./parcel-file.js";
 
 /** Linux's tmpfs and ramfs are memory, and would break its bound. */
@@ -20,6 +20,7 @@ export interface TemporaryAddress extends StoreAddress {
   folder: string;
   descriptor: number;
   length: BigInt64Array;
+  mostBytes: number;
 }
 
 function attempt<T>(folder: string, action: () => T): T {
@@ -32,10 +33,11 @@ function attempt<T>(folder: string, action: () => T): T {
   }
 }
 
-export const temporaryView = ({ folder, descriptor, length }: TemporaryAddress): StoreView => ({
+export const temporaryView = ({ folder, descriptor, length, mostBytes }: TemporaryAddress): StoreView => ({
   read: ([place, start], into) => attempt(folder, () => readFully(descriptor, place + start, into)),
   write(bytes, offsets) {
     const place = Number(Atomics.add(length, 0, BigInt(bytes.length)));
+    if (place + bytes.length > mostBytes) return undefined;
     attempt(folder, () => writeFully(descriptor, place, bytes));
     return { place, offsets };
   },
@@ -47,7 +49,10 @@ class TemporaryStore implements TableStore {
   /** The last table of each sweep. */
   readonly #tables = new Map<string, TemporaryAddress>();
 
-  constructor(readonly folder: string) {}
+  constructor(
+    readonly folder: string,
+    readonly mostBytes: number,
+  ) {}
 
   #create(): TemporaryAddress {
     const { folder } = this;
@@ -57,6 +62,7 @@ class TemporaryStore implements TableStore {
       kind: "temporary" as const,
       folder,
       descriptor,
+      mostBytes: this.mostBytes,
       length: new BigInt64Array(new SharedArrayBuffer(8)),
     };
     this.#open.add(address);
@@ -104,9 +110,13 @@ function hasRoom(folder: string, bytes: number): boolean {
 }
 
 /** Undefined if no temporary folder is on a disk with room. */
-export function temporaryStore(bytes: number, onNote?: (note: string) => void): TableStore | undefined {
+export function temporaryStore(
+  { bytes, isOptional }: StoreRequest,
+  onNote?: (note: string) => void,
+): TableStore | undefined {
   const folder = [tmpdir(), "/var/tmp"].find((own) => hasRoom(own, bytes));
   if (!folder) return undefined;
   onNote?.(`The tables outgrow the memory, so they go in ${quote(folder)} until the count ends.`);
-  return new TemporaryStore(folder);
+  // A slice holds three tables at once.
+  return new TemporaryStore(folder, isOptional ? (ROOM_FOR_FORECASTS * bytes) / 3 : Infinity);
 }

@@ -95,10 +95,8 @@ export class NodeHost extends LocalHost {
     return this.#root ? (await import("../files/folder-store.js")).freeBytesIn(this.#root) : 0;
   }
 
-  override async openFolder(
-    { subject, bytes, cost }: StoreRequest,
-    isNeeded: boolean,
-  ): Promise<TableStore | undefined> {
+  override async openFolder(request: StoreRequest, isNeeded: boolean): Promise<TableStore | undefined> {
+    const { subject, bytes, cost } = request;
     const root = this.#root;
     const isAsked = this.options.tables !== undefined;
     const isKept =
@@ -115,7 +113,7 @@ export class NodeHost extends LocalHost {
     }
     const store = isNeeded
       ? (await import("../files/temporary-store.js")).temporaryStore(
-          bytes,
+          request,
           this.#hasSpilled ? undefined : settings.onNote,
         )
       : undefined;

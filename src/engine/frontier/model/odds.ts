@@ -9,8 +9,6 @@ const [LEAST_ODDS, MOST_ODDS] = [1e-3, 1e3];
 /** A link has two sides. The hub's side belongs to its counter, if it has one, which needs a single link. */
 export const ownerOf = ({ a, b, counter }: Link, side: number): number => (side === 0 ? a : (counter ?? b));
 
-export const needOf = ({ vertexCount }: HubGraph, node: number): number => (node < vertexCount ? 2 : 1);
-
 /** At `2 * link + side`. */
 export const ownersOf = ({ links }: HubGraph): Int32Array =>
   Int32Array.from(range(2 * links.length), (end) => ownerOf(links[end >> 1], end & 1));

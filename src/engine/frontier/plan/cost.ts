@@ -218,7 +218,14 @@ export class CostModel {
   #newLevel(depth: number, first: number): Level {
     const rounds = this.halves[0].length;
     const gain = this.#symmetryGain(-1, depth);
-    const level: Level = { slices: 3 ** depth / gain, roundCost: [], restCost: [], tableBytes: [], kernelBytes: [] };
+    const level: Level = {
+      slices: 3 ** depth / gain,
+      roundCost: [],
+      restCost: [],
+      startBytes: [],
+      tableBytes: [],
+      kernelBytes: [],
+    };
     // A join's work follows its smaller side as much as its larger.
     const [lower, upper] = this.halves.map((loads) => loads[rounds - 1].join);
     let restCost = (2 * Math.sqrt(lower * upper)) / this.#symmetryGain(Infinity, depth);
@@ -232,9 +239,10 @@ export class CostModel {
       restCost += this.#inShards(round, depth);
       level.roundCost[round] = this.#slicedWork(round, depth) / gain;
       level.restCost[round] = restCost + (READING * this.#slicedWork(Math.max(0, round - 1), depth, round - 1)) / gain;
+      level.startBytes[round] = this.#typicalBytes(round - 1, depth);
       level.tableBytes[round] = bytes;
       const loaded =
-        this.#typicalBytes(round - 1, depth) *
+        level.startBytes[round] *
         SLICE_SHARES[SETTLED] ** this.#settles.slice(depth).filter((settling) => settling < round).length;
       level.kernelBytes[round] = KERNEL_BYTES_A_PACKED_BYTE * (heldBytes + Math.max(largestBytes, loaded));
     }

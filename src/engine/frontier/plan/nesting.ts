@@ -17,7 +17,8 @@ export interface Level {
   /** For all of them: the next round in the store, and all the rest in kernels. */
   roundCost: number[];
   restCost: number[];
-  /** For one of them: its two packed tables after the next round, and the most that a kernel would hold. */
+  /** For one of them: its two packed tables now and after the next round, and the most that a kernel would hold. */
+  startBytes: number[];
   tableBytes: number[];
   kernelBytes: number[];
 }
@@ -60,7 +61,7 @@ export function courseOf(
     const courses = known.get(key) ?? [];
     if (known.has(key)) return courses;
     known.set(key, courses);
-    const { slices, roundCost, restCost, tableBytes, kernelBytes } = levelAt(own) as Level;
+    const { slices, roundCost, restCost, startBytes, tableBytes, kernelBytes } = levelAt(own) as Level;
     // A run of shards ends within a slice, which is swept whole.
     const share = own > depth ? Math.min(1, wantedShare + (own < shardDepth ? 3 ** (depth - own) : 0)) : 1;
     const excessAt = (at: number): number => Math.max(1, (skewAt(own, at) * kernelBytes[at]) / room.kernelBytes);
@@ -86,7 +87,10 @@ export function courseOf(
       // Reading the first table is about one more round.
       const swept = onward.cost + share * (roundCost[at] + slices * SWEEP_OVERHEAD);
       const best = unswept(at, taken);
-      courses[at] = swept < best.cost ? { cost: swept, first: onward.end } : best;
+      // Each half's first table is stored once more, sorted for its sweep.
+      const mayStart =
+        (STORE_PARTS * skewAt(own, at - 1) * startBytes[at]) / 2 / room.tableBytes <= STORE_PARTS - taken;
+      courses[at] = mayStart && swept < best.cost ? { cost: swept, first: onward.end } : best;
     }
     return courses;
   }

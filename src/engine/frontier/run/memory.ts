@@ -90,7 +90,7 @@ export class Memory {
 
   /** For one slice's tables. Undefined if there is no disk with room. */
   temporaryStore(bytes: number): Promise<TableStore | undefined> {
-    return this.host.openFolder({ subject: undefined, bytes, cost: 0 }, true);
+    return this.host.openFolder({ subject: undefined, bytes, cost: 0, isOptional: true }, true);
   }
 
   refusal(): Error {

@@ -11,7 +11,7 @@ const MOST_ROUNDS_SHORT = 16;
 /** The usual trunk serves if it leaves so many times its forecast free, or if the count costs less than the second. */
 const [AMPLE_ROOM, LEAST_COST_TO_SHORTEN] = [4, 3e5];
 /** A disk holds the last table until the next is whole. */
-const SHARE_OF_DISK = 0.55;
+const SHARE_OF_DISK = 0.45;
 /** Someone who names a folder has no better room to offer, and may wait for so many times the work. */
 const MOST_REPEATS = 200;
 /** The logarithm of how far a forecast may be too large is the error of its probes, up to this. */
