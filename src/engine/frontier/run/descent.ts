@@ -8,7 +8,7 @@
 // The trunk is the slice with nothing fixed, and a shard is a slice that the plan names. Slices are taken depth first,
 // so the buffer holds one of each depth.
 
-import { sum } from "../../../base/lists.js";
+import { largest, range, sum } from "../../../base/lists.js";
 import type { TableStore } from "../../../host/tables.js";
 import { bytesOf } from "../../../host/tables.js";
 import { costOfShards } from "../../engine.js";
@@ -194,8 +194,9 @@ export class Descent {
     const result = await counted;
     disk?.release();
     if (result) return result;
-    const { freeBytes } = stem;
-    const scale = Math.max(node.scale * OVERFLOW_SCALE, freeBytes / this.run.model.sliceBytes(rounds - 1, degrees));
+    const passed = range(rounds).slice(Math.max(0, stem.sources[0].round - 1));
+    const bytes = largest(passed.map((round) => this.run.model.sliceBytes(round, degrees)));
+    const scale = Math.max(node.scale * OVERFLOW_SCALE, stem.freeBytes / bytes);
     return disk ? this.#countParts(node) : this.#countSlice({ ...node, scale });
   }
 
