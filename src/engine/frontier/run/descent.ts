@@ -214,7 +214,9 @@ export class Descent {
     }
     if (typeof first === "number") return this.#countSwept(node, first);
     if (first === "meet" && (node.cost <= stem.mostCost || !this.#mayCut(node))) {
-      const count = await meetOn(this.run, MEET_JOB, node, stem.sources, {});
+      const { memory } = this.run;
+      const settings = this.#mayCut(node) ? memory.modestSettings : memory.settings;
+      const count = await meetOn(this.run, MEET_JOB, node, stem.sources, { settings });
       if (count !== undefined) return count === DAMAGED ? DAMAGED : [{ slice: { degrees, hashClasses }, count }];
       return this.#countOverflowed({ ...node, scale: scale * OVERFLOW_SCALE });
     }

@@ -84,6 +84,12 @@ export class Memory {
     return Math.max(LEAST_MODEST_BYTES, this.request.bytes / 2);
   }
 
+  /** For a slice that can be cut again if it proves far larger than its forecast. */
+  get modestSettings(): KernelSettings {
+    const bytes = Math.max(1.25 * MOST_USEFUL_KERNEL_BYTES, this.request.bytes / 4);
+    return { ...this.settings, bytes: Math.min(this.settings.bytes, bytes) };
+  }
+
   get mostSpilledBytes(): number {
     return this.settings.isTrial ? 0 : mostTemporaryBytes(this.host) / 2;
   }
