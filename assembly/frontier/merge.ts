@@ -38,10 +38,30 @@ function fetchAhead(first: Source): Source {
   return end;
 }
 
+const KINDS: usize = 8;
+const SOURCE = offsetof<Source>();
+/** For each number of pairs of ends: a source that stands before its chain, and the chain's last. */
+const HEADS = memory.data(i32(KINDS * SOURCE), 8);
+const TAILS = memory.data(i32(KINDS * 4), 4);
+
+/** Blocks with as many ends take loops of like lengths, whose exits can then be predicted. */
+function sortedByEnds(targets: Source): Source {
+  for (let pairs: usize = 0; pairs < KINDS; pairs++) store<usize>(TAILS + pairs * 4, HEADS + pairs * SOURCE);
+  for (let target = targets; target; target = target.sibling) {
+    const tail = TAILS + min(usize(popcnt(target.profile & vertexSlots) >> 1), KINDS - 1) * 4;
+    load<Source>(tail).sibling = target;
+    store<Source>(tail, target);
+  }
+  let first = changetype<Source>(0);
+  for (let pairs = KINDS; pairs--; first = changetype<Source>(HEADS + pairs * SOURCE).sibling)
+    load<Source>(TAILS + pairs * 4).sibling = first;
+  return first;
+}
+
 /** Pushes the table of a chain of targets, and returns where it starts. In a large one, sources are far apart. */
 export function mergeAll(targets: Source, isLarge: bool): usize {
   const table = Stack.top;
-  for (let target = targets; target; ) {
+  for (let target = targets.sibling ? sortedByEnds(targets) : targets; target; ) {
     const end = isLarge ? fetchAhead(target) : changetype<Source>(0);
     for (; target !== end; target = target.sibling) merge(target);
   }
