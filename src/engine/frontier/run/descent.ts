@@ -210,7 +210,7 @@ export class Descent {
       const disk = await this.run.memory.temporaryStore(scale * this.run.model.sliceBytes(spilled.first - 1, degrees));
       if (disk) return this.#countSwept(node, spilled.first, disk);
       const isHopeless = repeats > HOPELESS_REPEATS && repeats * node.cost > LEAST_COST_TO_REFUSE;
-      if (isHopeless && !this.run.memory.folder) throw this.run.memory.refusal();
+      if (isHopeless && !this.run.choice.isNamed) throw this.run.memory.refusal();
     }
     if (typeof first === "number") return this.#countSwept(node, first);
     if (first === "meet" && (node.cost <= stem.mostCost || !this.#mayCut(node))) {

@@ -10,12 +10,14 @@ import type { Memory } from "./memory.js";
 import { keySlotsAfter, meetingFor, type Slice, type Source, stepsWithin } from "./slice.js";
 import type { Sweep } from "./sweep.js";
 import type { MeetTask } from "./tasks.js";
+import type { TrunkChoice } from "./trunk.js";
 
 export interface Run {
   readonly part: FrontierPart;
   readonly program: Program;
   readonly model: CostModel;
   readonly workload: Workload;
+  readonly choice: TrunkChoice;
   readonly memory: Memory;
   /** Of the shards that will be asked for. */
   readonly wantedCost: number;

@@ -32,7 +32,8 @@ export class TrunkChoice {
     readonly wantedShare: number,
     /** The most that a trunk may take on disk. Undefined if there is nothing to choose. */
     readonly diskBytes: number | undefined,
-    readonly mostRepeats: number,
+    /** Whether that is in a folder that the user has named. */
+    readonly isNamed: boolean,
   ) {}
 
   /** For shards of this depth, of which a share is wanted. */
@@ -44,7 +45,7 @@ export class TrunkChoice {
     const hasChoice = !isAmple && usual.cost > LEAST_COST_TO_SHORTEN;
     const folderBytes = hasChoice ? SHARE_OF_DISK * (await host.freeDiskBytes()) : 0;
     const diskBytes = hasChoice ? folderBytes || mostTemporaryBytes(host) : undefined;
-    return new TrunkChoice(model, usual, host, wantedShare, diskBytes, folderBytes ? MOST_REPEATS : HOPELESS_REPEATS);
+    return new TrunkChoice(model, usual, host, wantedShare, diskBytes, folderBytes > 0);
   }
 
   /** The best of the trunks that fit and have more than `rounds`. */
@@ -64,7 +65,7 @@ export class TrunkChoice {
         return { ...trunk, scale, depth: usual.depth, cost: trunk.trunkCost + (surcharge * cost) / wantedShare };
       });
     const isWorthTrying = (own: Workload): boolean =>
-      own.trunkRounds === usual.trunkRounds || own.cost < this.mostRepeats * usual.cost;
+      own.trunkRounds === usual.trunkRounds || own.cost < (this.isNamed ? MOST_REPEATS : HOPELESS_REPEATS) * usual.cost;
     return leastBy(workloads.filter(isWorthTrying), (own) => this.#priceOf(own));
   }
 
@@ -81,12 +82,14 @@ export class TrunkChoice {
     return inMemory && this.#priceOf(inMemory) <= mostPrice ? inMemory : onDisk;
   }
 
-  /** Only a sweep shows how large its tables are. So one that does not seem to fit starts with the benefit of the doubt. */
+  /** Only a sweep shows how large its tables are. So one that does not seem to fit has the benefit of the doubt, but takes no temporary file on it. */
   first(hasFolder: boolean): ScaledWorkload {
     const { model, usual, host } = this;
     const likely = this.best(hasFolder, 1);
     if (likely && (hasFolder || DISK_MARGIN * likely.storeBytes < bufferBytesOf(host))) return likely;
     const scale = Math.exp(-Math.min(model.error ?? 0, MOST_DOUBT));
-    return this.best(hasFolder, scale) ?? { ...usual, scale: 1 };
+    const hoped = this.best(hasFolder, scale);
+    const isWorthTrying = hoped && (this.isNamed || DISK_MARGIN * scale * hoped.storeBytes < bufferBytesOf(host));
+    return isWorthTrying ? hoped : (likely ?? { ...usual, scale: 1 });
   }
 }
