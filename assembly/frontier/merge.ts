@@ -7,7 +7,7 @@ import { Stack } from "./memory";
 import { mergeDense, suitsDense } from "./merge-dense";
 import { mergeSparse } from "./merge-sparse";
 import { Sum } from "./sum";
-import { FETCHED, Source } from "./transition";
+import { FETCHED, SOURCE, Source } from "./transition";
 
 export let transitions: u64 = 0;
 
@@ -39,7 +39,6 @@ function fetchAhead(first: Source): Source {
 }
 
 const KINDS: usize = 8;
-const SOURCE = offsetof<Source>();
 /** For each number of pairs of ends: a source that stands before its chain, and the chain's last. */
 const HEADS = memory.data(i32(KINDS * SOURCE), 8);
 const TAILS = memory.data(i32(KINDS * 4), 4);

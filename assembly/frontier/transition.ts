@@ -82,7 +82,7 @@ export class Source {
   sibling: Source;
 }
 
-const SOURCE: usize = offsetof<Source>();
+export const SOURCE: usize = offsetof<Source>();
 const CHOICE: usize = offsetof<Choice>();
 
 /** Pushes a target that has one source. */

@@ -7,6 +7,7 @@ import { type Build, instantiate, newMemory } from "../../../host/wasm.js";
 import type { SeamSymmetry } from "../model/layout.js";
 import type { Forbidden, Frame, Step } from "../model/steps.js";
 import { lowBitsAt, lowBitsOf, MOST_SLOTS } from "../model/steps.js";
+import { CENSUS_FIGURES, type Census, censusFrom } from "./census.js";
 import type { State } from "./state.js";
 import { readNumber, readStates, writeNumber } from "./state.js";
 
@@ -79,26 +80,6 @@ export interface Filter {
 }
 
 export const EVERYTHING: Filter = { turnPairs: 0n, forbidden: [0n, 0n, 0n], hashClass: [0, 1], hashedSlots: 0n };
-
-export interface Census {
-  blocks: number;
-  states: number;
-  /** By pairs of ends: how many counts the dense blocks hold, zeros included, and how many the sparse. */
-  dense: number[];
-  sparse: number[];
-}
-
-/** Kernels give a census as a list: the blocks, the states, and for each number of pairs, the dense counts and the sparse. */
-export const CENSUS_FIGURES = 36;
-
-export function censusFrom(figures: ArrayLike<number>): Census {
-  const census: Census = { blocks: figures[0], states: figures[1], dense: [], sparse: [] };
-  for (let at = 2; at < CENSUS_FIGURES; at += 2) {
-    census.dense.push(figures[at]);
-    census.sparse.push(figures[at + 1]);
-  }
-  return census;
-}
 
 /** How a kernel is to run. With `plain`, it takes the simplest route through every merge and join, and folds no table. */
 export interface KernelSwitches {

@@ -4,7 +4,7 @@
 import { lazy, range } from "../../../base/lists.js";
 import { adjacencyOf, twoColouring } from "../../../graph/graph.js";
 import { instantiate, newMemory } from "../../../host/wasm.js";
-import { CENSUS_FIGURES, censusFrom } from "../kernel/kernel.js";
+import { CENSUS_FIGURES, censusFrom } from "../kernel/census.js";
 import type { HubGraph, Move } from "../model/hub-graph.js";
 import { linksByMove, retires } from "../model/hub-graph.js";
 import { leavesAt, oddsOf, ownersOf } from "../model/odds.js";

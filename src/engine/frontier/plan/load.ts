@@ -1,6 +1,6 @@
 // What a table takes, in bytes and in time.
 
-import type { Census } from "../kernel/kernel.js";
+import type { Census } from "../kernel/census.js";
 import { BLOCK, DENSE, FOLDED, LANES, LONG_COUNTS, SPARSE } from "./prices.js";
 
 export interface Load {

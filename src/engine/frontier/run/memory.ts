@@ -14,7 +14,7 @@ import { startIn, sweepOn } from "./sweep.js";
 
 const [LEAST_BUFFER_SHARE, MOST_BUFFER_SHARE] = [0.3, 0.75];
 /** A trunk that is forecast within this factor of the buffer starts on disk. */
-export const DISK_MARGIN = 1.2;
+const DISK_MARGIN = 1.2;
 /** Unless the user names a folder, tables take no more disk than this many times the memory, or than this. */
 const [MOST_SPILL, ALWAYS_SPILLED_BYTES] = [4.5, 2 ** 29];
 /** Kernels are left what the JavaScript around them may need. */
@@ -41,6 +41,8 @@ export const bufferBytesOf = ({ workBytes, threads }: Host): number =>
     LEAST_BUFFER_SHARE * workBytes,
     Math.min(MOST_BUFFER_SHARE * workBytes, workBytes - threads * WANTED_KERNEL_BYTES),
   );
+
+export const fitsBuffer = (bytes: number, host: Host): boolean => DISK_MARGIN * bytes <= bufferBytesOf(host);
 
 const kernelBytesOf = (host: Host): number =>
   Math.floor(Math.max(((host.workBytes - bufferBytesOf(host)) * KERNEL_SHARE) / host.threads, LEAST_KERNEL_BYTES));
@@ -76,7 +78,7 @@ export class Memory {
   /** The user's folder, or a temporary one if the forecast calls for that. */
   static folderFor(host: Host, request: StoreRequest): Promise<TableStore | undefined> {
     const { bytes } = request;
-    return host.openFolder(request, bytes * DISK_MARGIN > bufferBytesOf(host) && !needsFolder(bytes, host));
+    return host.openFolder(request, !fitsBuffer(bytes, host) && !needsFolder(bytes, host));
   }
 
   /** So much more adds little to what the trunk takes. */
@@ -116,8 +118,8 @@ export class Memory {
 
   /** Whether a trunk that has this table so far had better go on on disk. */
   isOutgrownBy(table: Table): boolean {
-    const bytes = bufferBytesOf(this.host);
-    const isLarge = bytesOf(table) > TELLING_SHARE * bytes && DISK_MARGIN * this.request.bytes > bytes;
+    const { host, request } = this;
+    const isLarge = bytesOf(table) > TELLING_SHARE * bufferBytesOf(host) && !fitsBuffer(request.bytes, host);
     return isLarge && !this.folder && !this.settings.isTrial;
   }
 

@@ -5,7 +5,7 @@ import { leastBy, range, sum } from "../../../base/lists.js";
 import type { Host } from "../../../host/host.js";
 import type { CostModel, Workload } from "../plan/cost.js";
 import { STORE_SURCHARGE } from "../plan/prices.js";
-import { bufferBytesOf, DISK_MARGIN, HOPELESS_REPEATS, mostTemporaryBytes, roomFor, WORTH_THE_DISK } from "./memory.js";
+import { bufferBytesOf, fitsBuffer, HOPELESS_REPEATS, mostTemporaryBytes, roomFor, WORTH_THE_DISK } from "./memory.js";
 
 const MOST_ROUNDS_SHORT = 16;
 /** The usual trunk serves if it leaves so many times its forecast free, or if the count costs less than the second. */
@@ -56,7 +56,7 @@ export class TrunkChoice {
     const workloads = range(usual.trunkRounds + 1)
       .slice(Math.max(rounds + 1, usual.trunkRounds - MOST_ROUNDS_SHORT))
       .map((own) => model.trunkOf(own))
-      .filter(({ storeBytes }) => scale * storeBytes < (isOnDisk ? diskBytes : buffer / DISK_MARGIN))
+      .filter(({ storeBytes }) => (isOnDisk ? scale * storeBytes < diskBytes : fitsBuffer(scale * storeBytes, host)))
       .map((trunk): ScaledWorkload => {
         const kept = isOnDisk ? 0 : sum(model.trunkLoads(trunk.trunkRounds).map((own) => own.at(-1)?.bytes ?? 0));
         const room = roomFor(host, () => scale, buffer - scale * kept, 1);
@@ -86,10 +86,10 @@ export class TrunkChoice {
   first(hasFolder: boolean): ScaledWorkload {
     const { model, usual, host } = this;
     const likely = this.best(hasFolder, 1);
-    if (likely && (hasFolder || DISK_MARGIN * likely.storeBytes < bufferBytesOf(host))) return likely;
+    if (likely && (hasFolder || fitsBuffer(likely.storeBytes, host))) return likely;
     const scale = Math.exp(-Math.min(model.error ?? 0, MOST_DOUBT));
     const hoped = this.best(hasFolder, scale);
-    const isWorthTrying = hoped && (this.isNamed || DISK_MARGIN * scale * hoped.storeBytes < bufferBytesOf(host));
+    const isWorthTrying = hoped && (this.isNamed || fitsBuffer(scale * hoped.storeBytes, host));
     return isWorthTrying ? hoped : (likely ?? { ...usual, scale: 1 });
   }
 }
