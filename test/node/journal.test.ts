@@ -9,12 +9,12 @@ const textOf = (path) => (existsSync(path) ? readFileSync(path, "utf8") : "");
 const linesIn = (path) => textOf(path).split("\n").length - 1;
 
 test.each([
-  ["6x8 --engine backtrack", "55488142"],
-  ["8x8 --engine frontier", "13267364410532"],
-])("%s survives repeated kill -9, and redoes no shard", LONG, async (problem, count) => {
+  ["6x8 --engine backtrack", "55488142", [1, 5, 20, 40]],
+  ["8x8 --engine frontier", "13267364410532", [1, 3, 6, 12]],
+])("%s survives repeated kill -9, and redoes no shard", LONG, async (problem, count, linesAtKills) => {
   const path = scratch()("journal");
   const command = `count ${problem} --closed --quiet --checkpoint ${path}`;
-  for (const lines of [1, 5, 20, 40]) {
+  for (const lines of linesAtKills) {
     const { child, ended } = start(command);
     const goal = Math.max(lines, linesIn(path) + 1);
     await until(() => linesIn(path) >= goal);

@@ -89,8 +89,8 @@ describe("a table that is harmed is built again, and files beside it are left al
 });
 
 test.each([
-  ["6x32", ""],
-  ["6x18..20", "--format bfile"],
+  ["6x80", ""],
+  ["6x50..52", "--format bfile"],
 ])("%s goes on from its trunk after kill -9, and then clears its tables away", LONG, async (board, flags) => {
   const journal = scratch()("journal");
   const command = `count ${board} --closed ${flags || "--quiet"}`;

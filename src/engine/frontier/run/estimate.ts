@@ -7,11 +7,11 @@ import { range, sum } from "../../../base/lists.js";
 import { indexByWeight } from "../../../base/random.js";
 import type { Host } from "../../../host/host.js";
 import { type PartEstimate, USUAL_SECONDS_A_COST } from "../../engine.js";
+import { bufferBytesOf, needsFolder, roomFor } from "../plan/allotment.js";
 import { BOUNDLESS } from "../plan/cost.js";
 import type { FrontierPart } from "../plan/planner.js";
 import { modelOf } from "../plan/planner.js";
 import { IDLE_KERNEL_BYTES, PRICE_ERROR } from "../plan/prices.js";
-import { bufferBytesOf, needsFolder, roomFor } from "./memory.js";
 import { FrontierRunner } from "./runner.js";
 
 const OUT_OF_TIME = Symbol("out of time");

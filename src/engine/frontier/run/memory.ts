@@ -1,4 +1,4 @@
-// Shares a host's memory between a buffer for tables and the threads' kernels. A trunk that does not fit goes to disk.
+// Where a part's tables are kept. A trunk that does not fit the buffer goes to disk.
 
 import { fault } from "../../../base/errors.js";
 import { omit } from "../../../base/lists.js";
@@ -7,57 +7,24 @@ import type { Host } from "../../../host/host.js";
 import { needsMemory } from "../../../host/host.js";
 import { bytesOf, type StoreRequest, type Table, type TableStore } from "../../../host/tables.js";
 import type { KernelSettings, KernelSwitches } from "../kernel/kernel.js";
-import type { Room } from "../plan/nesting.js";
+import {
+  bufferBytesOf,
+  fitsBuffer,
+  kernelBytesOf,
+  MOST_BUFFER_SHARE,
+  MOST_USEFUL_KERNEL_BYTES,
+  mostTemporaryBytes,
+  needsFolder,
+} from "../plan/allotment.js";
 import type { Source } from "./slice.js";
 import type { Sweep } from "./sweep.js";
 import { startIn, sweepOn } from "./sweep.js";
 
-const [LEAST_BUFFER_SHARE, MOST_BUFFER_SHARE] = [0.3, 0.75];
-/** A trunk that is forecast within this factor of the buffer starts on disk. */
-const DISK_MARGIN = 1.2;
-/** Unless the user names a folder, tables take no more disk than this many times the memory, or than this. */
-const [MOST_SPILL, ALWAYS_SPILLED_BYTES] = [4.5, 2 ** 29];
-/** Kernels are left what the JavaScript around them may need. */
-const KERNEL_SHARE = 0.9;
-/** Its lookup tables take most of the first, but only where they are written. Below the second, slices are cut very fine. */
-const [LEAST_KERNEL_BYTES, WANTED_KERNEL_BYTES] = [10 * 2 ** 20, 24 * 2 ** 20];
 const LEAST_MODEST_BYTES = 2 ** 27;
 const MOST_TABLE_BYTES = 2 ** 50;
-/** Tables go to a temporary file if their price is this many times higher without, which overstates the true cost. */
-export const WORTH_THE_DISK = 5;
-/** A count that would repeat its work so many times for want of room is refused. */
-export const HOPELESS_REPEATS = 20;
 const MOST_REBUILDS = 3;
 /** A table that takes this share of the buffer shows whether the trunk will fit. */
 const TELLING_SHARE = 0.3;
-
-export const mostTemporaryBytes = ({ workBytes }: Host): number =>
-  Math.max(MOST_SPILL * workBytes, ALWAYS_SPILLED_BYTES);
-
-export const needsFolder = (bytes: number, host: Host): boolean => bytes > mostTemporaryBytes(host);
-
-export const bufferBytesOf = ({ workBytes, threads }: Host): number =>
-  Math.max(
-    LEAST_BUFFER_SHARE * workBytes,
-    Math.min(MOST_BUFFER_SHARE * workBytes, workBytes - threads * WANTED_KERNEL_BYTES),
-  );
-
-export const fitsBuffer = (bytes: number, host: Host): boolean => DISK_MARGIN * bytes <= bufferBytesOf(host);
-
-const kernelBytesOf = (host: Host): number =>
-  Math.floor(Math.max(((host.workBytes - bufferBytesOf(host)) * KERNEL_SHARE) / host.threads, LEAST_KERNEL_BYTES));
-
-/** A slice and those within it are planned to take this share of the buffer that is free. */
-const SHARE_OF_BUFFER = 0.9;
-/** A larger kernel loses more to fresh pages and missed caches than it saves. */
-const MOST_USEFUL_KERNEL_BYTES = 2 ** 26;
-
-/** For a slice that stores this share of its two tables. */
-export const roomFor = (host: Host, skewAt: Room["skewAt"], freeBytes: number, tables: number): Room => ({
-  tableBytes: (SHARE_OF_BUFFER * freeBytes) / tables,
-  kernelBytes: Math.min(kernelBytesOf(host), MOST_USEFUL_KERNEL_BYTES),
-  skewAt,
-});
 
 export class Memory {
   readonly buffer: BufferStore;

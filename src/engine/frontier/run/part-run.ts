@@ -6,11 +6,11 @@ import { EVERYTHING } from "../kernel/kernel.js";
 import type { Program } from "../model/program.js";
 import type { CostModel, Workload } from "../plan/cost.js";
 import type { FrontierPart } from "../plan/planner.js";
+import type { TrunkChoice } from "../plan/trunk.js";
 import type { Memory } from "./memory.js";
 import { keySlotsAfter, meetingFor, type Slice, type Source, stepsWithin } from "./slice.js";
 import type { Sweep } from "./sweep.js";
 import type { MeetTask } from "./tasks.js";
-import type { TrunkChoice } from "./trunk.js";
 
 export interface Run {
   readonly part: FrontierPart;

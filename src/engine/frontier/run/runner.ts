@@ -13,6 +13,7 @@ import type { CostModel } from "../plan/cost.js";
 import type { FrontierPart } from "../plan/planner.js";
 import { modelOf } from "../plan/planner.js";
 import { FOLDED } from "../plan/prices.js";
+import { type ScaledWorkload, TrunkChoice } from "../plan/trunk.js";
 import { type CountedSlice, Descent, type Line, type Pass } from "./descent.js";
 import { Memory } from "./memory.js";
 import { type Run, sweepOf, turned } from "./part-run.js";
@@ -20,7 +21,6 @@ import type { Source } from "./slice.js";
 import { sliceWith } from "./slice.js";
 import { progressBy, type Sweep } from "./sweep.js";
 import { DAMAGED } from "./tasks.js";
-import { type ScaledWorkload, TrunkChoice } from "./trunk.js";
 
 /** A smaller table says little about the size of later ones. */
 const LEAST_TELLING_BYTES = 2 ** 22;

@@ -3,9 +3,16 @@
 
 import { leastBy, range, sum } from "../../../base/lists.js";
 import type { Host } from "../../../host/host.js";
-import type { CostModel, Workload } from "../plan/cost.js";
-import { STORE_SURCHARGE } from "../plan/prices.js";
-import { bufferBytesOf, fitsBuffer, HOPELESS_REPEATS, mostTemporaryBytes, roomFor, WORTH_THE_DISK } from "./memory.js";
+import {
+  bufferBytesOf,
+  fitsBuffer,
+  HOPELESS_REPEATS,
+  mostTemporaryBytes,
+  roomFor,
+  WORTH_THE_DISK,
+} from "./allotment.js";
+import type { CostModel, Workload } from "./cost.js";
+import { STORE_SURCHARGE } from "./prices.js";
 
 const MOST_ROUNDS_SHORT = 16;
 /** The usual trunk serves if it leaves so many times its forecast free, or if the count costs less than the second. */
