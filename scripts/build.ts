@@ -38,13 +38,14 @@ export const script = new Script(readFileSync(filename, "latin1"), { filename, c
 script.runInThisContext()(require, filename);
 `;
 
-/** Runs a small count, and keeps the code that V8 compiled for it. */
+/** Runs a small count, and keeps the code that V8 compiled for it. V8 would reject code that was kept after a flag had changed. */
 function cacheCompiledCommand(): void {
   const cache = "dist/command.cjs.cache";
   writeFileSync(cache, "");
   const warmUp = `
     process.argv.splice(1, Infinity, "tourcount", "count", "5x7", "--threads", "1");
     process.execArgv.length = 0;
+    (await import("node:v8")).default.setFlagsFromString = () => {};
     const { script } = await import("./dist/cli.js");
     const { writeFileSync } = await import("node:fs");
     process.on("exit", () => writeFileSync("${cache}", script.createCachedData()));`;

@@ -56,3 +56,12 @@ describe("bundled by a user", () => {
     expect(output).toBe(`36122108,${hasPiscina ? 2 : 1}\n`);
   });
 });
+
+test("V8 accepts the command's compiled code", () => {
+  const probe = `
+    process.argv.splice(1, Infinity, "tourcount", "--version");
+    process.execArgv.length = 0;
+    console.log((await import("./dist/cli.js")).script.cachedDataRejected);`;
+  const output = execFileSync(process.execPath, ["--input-type=module", "--eval", probe], { cwd: ROOT });
+  expect(String(output)).toMatch(/^false$/m);
+});
