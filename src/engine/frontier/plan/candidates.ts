@@ -2,7 +2,7 @@
 
 import type { Budget } from "../../../base/budget.js";
 import { finish } from "../../../base/events.js";
-import { lazy, range, smallest } from "../../../base/lists.js";
+import { lazy, range, smallest, sum } from "../../../base/lists.js";
 import type { Adjacency } from "../../../graph/graph.js";
 import { adjacencyOf, distancesFrom } from "../../../graph/graph.js";
 import { narrowOrder, searchBackwards, widthOf } from "../../../graph/order.js";
@@ -143,16 +143,26 @@ export class Candidates {
     const isRepeat = (scan: number[], index: number): boolean =>
       scans.slice(0, index).some((earlier) => isImage(scan, earlier));
     const narrow = range(scans.length).filter((index) => widths[index] <= widest && !isRepeat(scans[index], index));
-    for (const scan of narrow.sort((a, b) => widths[a] - widths[b]).map((index) => scans[index])) {
-      // A turn must take the start of the scan far away.
-      const turns = this.reduction.symmetries.filter(
-        (image) => scan.indexOf(image[scan[0]]) >= scan.length / 2 && isInvolution(image),
-      );
-      for (const turn of [...turns.slice(0, MOST_TURNS), undefined]) {
-        if (!this.isWorthMore) return;
-        await this.add({ scan, turn, lead: 0, flips: 0 });
-      }
+    const recipes = narrow
+      .sort((a, b) => widths[a] - widths[b])
+      .map((index) => this.#turnsFor(scans[index]).map((turn) => ({ scan: scans[index], turn, lead: 0, flips: 0 })));
+    // A cheap count tries few, so each scan has its likeliest turn before any has a second.
+    for (const recipe of range(MOST_TURNS + 1).flatMap((rank) => recipes.flatMap((own) => own[rank] ?? []))) {
+      if (!this.isWorthMore) return;
+      await this.add(recipe);
     }
+  }
+
+  /** Those that take the start of a scan far away, the nearest to reversing it first, and then no turn. */
+  #turnsFor(scan: readonly number[]): (Permutation | undefined)[] {
+    const places: number[] = [];
+    for (const [place, vertex] of scan.entries()) places[vertex] = place;
+    const misfitOf = (image: Permutation): number =>
+      sum(scan.map((vertex, place) => Math.abs(places[image[vertex]] + place - (scan.length - 1))));
+    const turns = this.reduction.symmetries
+      .filter((image) => places[image[scan[0]]] >= scan.length / 2 && isInvolution(image))
+      .slice(0, MOST_TURNS);
+    return [...turns.sort((a, b) => misfitOf(a) - misfitOf(b)), undefined];
   }
 
   /** For each mirror of the graph, a scan that is sorted into rows along its axis, as a board's would be. */
@@ -165,8 +175,11 @@ export class Candidates {
       const distances = distancesFrom(neighbours, axis);
       const isOnAxis = Uint8Array.from(distances, (distance) => Number(distance === 0));
       const nearSide = distancesFrom(neighbours, scan[0], isOnAxis);
-      const placeOf = (vertex: number): number => distances[vertex] * (nearSide[vertex] < 0 ? 1 : -1);
-      const isCut = axis.length > 0 && scan.some((vertex) => placeOf(vertex) > 0);
+      // An axis may run between two rows.
+      const isNear = (vertex: number): boolean => neighbours[vertex].some((other) => nearSide[other] >= 0);
+      const placeOf = (vertex: number): number =>
+        distances[vertex] * (nearSide[vertex] < 0 ? 1 : -1) + (isOnAxis[vertex] && !isNear(vertex) ? 0.5 : 0);
+      const isCut = axis.length > 0 && scan.some((vertex) => placeOf(vertex) >= 1);
       return isCut ? [scan.toSorted((a, b) => placeOf(a) - placeOf(b))] : [];
     });
   }
@@ -176,7 +189,7 @@ export class Candidates {
     const giveWay = this.planning.host.yieldToEvents;
     const order = await finish(narrowOrder(neighbours, width, mostSlots), giveWay);
     if (!order) return;
-    await this.addScans([order, ...(width === 1 && this.reduction.scans.length === 0 ? this.#towardsAxes(order) : [])]);
+    await this.addScans([...(width === 1 && this.reduction.scans.length === 0 ? this.#towardsAxes(order) : []), order]);
     if (width === 1 || this.reduction.scans.length > 0) return;
     const narrower = await finish(searchBackwards(neighbours, order, width, widthOf(neighbours, order) - 1), giveWay);
     if (narrower) await this.addScans([narrower]);
