@@ -24,6 +24,8 @@ import { DAMAGED } from "./tasks.js";
 
 /** A smaller table says little about the size of later ones. */
 const LEAST_TELLING_BYTES = 2 ** 22;
+/** For their price, shards have taken about this many times as long as a trunk. */
+const SHARDS_SURCHARGE = 1.7;
 
 export class FrontierRunner implements PartRunner, Run {
   #trunks: Promise<Source[]> = Promise.resolve([]);
@@ -42,8 +44,8 @@ export class FrontierRunner implements PartRunner, Run {
     readonly wantedCost: number,
   ) {
     this.program = compile(part);
-    this.preparationShare =
-      workload.trunkCost / (workload.trunkCost + wantedCost * (1 - workload.trunkCost / workload.cost));
+    const shardsCost = SHARDS_SURCHARGE * wantedCost * (1 - workload.trunkCost / workload.cost);
+    this.preparationShare = workload.trunkCost / (workload.trunkCost + shardsCost);
   }
 
   /** `subject` names the part's tables. */

@@ -75,10 +75,13 @@ export const startIn = (store: TableStore): Source => ({
   filter: EVERYTHING,
 });
 
-/** Turns a sweep's progress into a fraction of its work, given the work of each step. */
+/** A step's time is its forecast work, times about this power of its table's size. */
+const SIZE_POWER = 0.3;
+
+/** Turns a sweep's progress into a fraction of its time. */
 export function progressBy(loads: readonly Load[], onFraction: (fraction: number) => void): Sweep["onProgress"] {
   const before = [0];
-  for (const { work } of loads) before.push(before[before.length - 1] + work);
+  for (const { work, bytes } of loads) before.push(before[before.length - 1] + work * bytes ** SIZE_POWER);
   return (first, end, share) =>
     onFraction((before[first] + share * (before[end] - before[first])) / before[loads.length]);
 }
