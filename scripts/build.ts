@@ -34,7 +34,7 @@ import { createRequire } from "node:module";
 const require = createRequire(import.meta.url);
 const [{ readFileSync }, { Script }] = [require("node:fs"), require("node:vm")];
 const filename = require.resolve("./command.cjs");
-export const script = new Script(readFileSync(filename, "latin1"), { filename, cachedData: readFileSync(\`\${filename}.cache\`) });
+export const script = new Script(readFileSync(filename, "utf8"), { filename, cachedData: readFileSync(\`\${filename}.cache\`) });
 script.runInThisContext()(require, filename);
 `;
 
@@ -149,7 +149,6 @@ async function buildLibrary(): Promise<void> {
     format: "cjs",
     outExtension: { ".js": ".cjs" },
     minify: true,
-    charset: "ascii",
     // The launcher calls it as a function, in which modules can only be required.
     banner: { js: "(function (require, __filename) {" },
     footer: { js: "})" },

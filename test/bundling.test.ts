@@ -65,3 +65,8 @@ test("V8 accepts the command's compiled code", () => {
   const output = execFileSync(process.execPath, ["--input-type=module", "--eval", probe], { cwd: ROOT });
   expect(String(output)).toMatch(/^false$/m);
 });
+
+test("the built command keeps the signs beyond ASCII in its patterns", () => {
+  const output = execFileSync(process.execPath, ["dist/cli.js", "count", "5×5", "--open", "--quiet"], { cwd: ROOT });
+  expect(String(output)).toBe("1728\n");
+});
