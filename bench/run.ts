@@ -11,6 +11,7 @@ import { pruning } from "./pruning.js";
 import { speed } from "./speed.js";
 import { varied } from "./varied.js";
 import { waits } from "./waits.js";
+import { angles, weights } from "./weights.js";
 
 // A child inherits this process's peak memory, so the suites that count in here come last.
 const SUITES: Record<string, () => void | Promise<void>> = {
@@ -18,6 +19,8 @@ const SUITES: Record<string, () => void | Promise<void>> = {
   counts,
   long,
   varied,
+  weights,
+  angles,
   peers,
   engines,
   cores,

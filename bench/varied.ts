@@ -59,7 +59,7 @@ const KINDS: Record<string, () => Case[]> = {
     graph("the 14x14 grid, shuffled", boardEdges("14x14", "wazir"), "--closed", "tdzdd"),
     board("10x10 --closed --piece zebra", ["ssham", boardEdges("10x10", "zebra")]),
   ],
-  "the smallest": () => [board("5x5"), board("6x6 --closed")],
+  "the smallest": () => [board("5x5 --open"), board("6x6 --closed")],
   streams: () => [
     ...stream("the connected cubic graphs on 18 vertices", "--closed", "-c", "-d3", "-D3", "18"),
     ...stream("the connected graphs on 8 vertices", "--open", "-c", "8"),

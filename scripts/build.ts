@@ -94,17 +94,19 @@ async function compileKernel(kernel: string): Promise<void> {
 
 /** The page is one file. Its worker's script stays text until a worker is made of it. */
 async function buildPage(): Promise<void> {
-  const withoutGraphs: Plugin = {
-    name: "without graphs",
+  const slimmer: Plugin = {
+    name: "slimmer",
     setup: ({ onResolve }) =>
-      onResolve({ filter: /graph\/(?:read|likely)\.js$/ }, () => ({ path: resolve("src/page/no-graphs.ts") })),
+      onResolve({ filter: /(?:graph\/(?:read|likely)|strip\/(?:range|recurrence))\.js$/ }, () => ({
+        path: resolve("src/page/left-out.ts"),
+      })),
   };
   const forBrowser: BuildOptions = {
     format: "iife",
     target: "es2023",
     minify: true,
     write: false,
-    plugins: [withoutGraphs],
+    plugins: [slimmer],
   };
   const inline = async (entry: string): Promise<string> =>
     (await build({ ...BUNDLE, ...forBrowser, entryPoints: [`src/page/${entry}`] })).outputFiles?.[0].text ?? "";

@@ -19,6 +19,7 @@ export { type GraphData, type GraphFormat, graphFormatOf } from "./read/graph/re
 export type { GraphOptions } from "./read/input.js";
 export { edgeMap } from "./render/edges.js";
 export { heatMap } from "./render/heat.js";
+export { histogram } from "./render/histogram.js";
 export { formatTour, type TourFormat } from "./render/tour.js";
 export type { CountOptions } from "./run/count.js";
 export type { Estimate, EstimateOptions } from "./run/estimate.js";
@@ -32,6 +33,7 @@ export type { FindOptions, FindResult } from "./tour/find/find.js";
 export type { DuelOptions, DuelResult } from "./tour/games/duel.js";
 export type { WarnsdorffOptions, WarnsdorffResult } from "./tour/games/warnsdorff.js";
 export type { ListOptions } from "./tour/list.js";
+export type { ListBestOptions } from "./tour/list-best.js";
 export type { SampleOptions } from "./tour/sample.js";
 export type { Tour } from "./tour/tour.js";
 export type { Verdict } from "./tour/verify/judge.js";

@@ -40,6 +40,7 @@ export const {
   recurrence,
   findTour,
   listTours,
+  listBestTours,
   deduceMoves,
   listText,
   census,

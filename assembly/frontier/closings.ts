@@ -106,7 +106,7 @@ class Layer {
 }
 
 /** Replaces a list of registers by its closings, and returns which of the two places they are in. */
-function tieAll(k: i32, layer: usize, spare: usize): usize {
+export function tieAll(k: i32, layer: usize, spare: usize): usize {
   const bytes = usize(pairings(k)) * 16;
   if (k === 10) Layer.tie(10, layer, spare, bytes);
   if (k >= 8) Layer.tie(8, k === 8 ? layer : spare, k === 8 ? spare : layer, bytes);

@@ -14,6 +14,9 @@ export { census, keepClass } from "./probe";
 export { addCountOf, advance, pushEmptyState } from "./sweep";
 export { openTotal } from "./total";
 export { pushStep } from "./transition";
+export { setTags } from "./weighted/entries";
+export { leastWeight, setLeast } from "./weighted/least";
+export { openSeam } from "./weighted/seam";
 
 export function transitionCount(): f64 {
   return f64(transitions);

@@ -138,7 +138,7 @@ function joinOneWay(closing: Block, weighed: Block, firstLane: u32, weight: u32)
 }
 
 /** Pushes the states whose first path leads to end `mate`, without that path, as a block of the profile, if there are any. */
-function pushRests(block: Block, mate: i32, profile: u64): void {
+export function pushRests(block: Block, mate: i32, profile: u64): void {
   const k = i32(block.endCount) - 2;
   const radix = pairings(k);
   const firstRank = u64(mate - 1) * radix;

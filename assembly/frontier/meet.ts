@@ -13,6 +13,9 @@ import { clear, runOut, Stack } from "./memory";
 import { CACHED_BYTES, mergeAll, transitions } from "./merge";
 import { totalExceeds } from "./total";
 import { findTargets, Source, Step, targetCount } from "./transition";
+import { isWeighted, keepsLeast } from "./weighted/entries";
+import { joinByWeight } from "./weighted/join";
+import { joinLeast } from "./weighted/least";
 
 @unmanaged
 class Round {
@@ -174,6 +177,16 @@ function orbitSize(ties: u64): u32 {
   return (meeting.symmetryCount + 1) / (u32(popcnt(ties)) + 1);
 }
 
+function joinAtSeam(lower: Block, upper: Block, times: u32): void {
+  if (!lower.endCount) return;
+  if (keepsLeast) joinLeast(lower, upper, times, mark !== 0);
+  else if (isWeighted) joinByWeight(lower, upper, times);
+  else {
+    join(lower, upper, times);
+    if (mark && totalExceeds(mark)) onMarkPassed(lower, upper);
+  }
+}
+
 function descend(lower: usize, upper: usize, upperEnd: usize, at: usize, tied: u64): void {
   if (transitions > transitionLimit) runOut();
   const round = changetype<Round>(at);
@@ -194,10 +207,7 @@ function descend(lower: usize, upper: usize, upperEnd: usize, at: usize, tied: u
     const above = mergeAll(group.upper, isLarge);
     if (Stack.top === above) continue;
     if (at + ROUND < meeting.roundsEnd) descend(below, above, Stack.top, at + ROUND, ties);
-    else {
-      join(Block.at(below), Block.at(above), orbitSize(ties));
-      if (mark && totalExceeds(mark)) onMarkPassed(Block.at(below), Block.at(above));
-    }
+    else joinAtSeam(Block.at(below), Block.at(above), orbitSize(ties));
   }
 }
 

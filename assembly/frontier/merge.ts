@@ -8,12 +8,18 @@ import { mergeDense, suitsDense } from "./merge-dense";
 import { mergeSparse } from "./merge-sparse";
 import { Sum } from "./sum";
 import { FETCHED, SOURCE, Source } from "./transition";
+import { isWeighted } from "./weighted/entries";
+import { mergeWeighted } from "./weighted/merge";
 
 export let transitions: u64 = 0;
 
 /** Pushes the block of a target, unless all its states close a loop too soon. */
 export function merge(target: Source): void {
   const k = i32(popcnt(target.profile & vertexSlots));
+  if (isWeighted) {
+    transitions += mergeWeighted(target, k);
+    return;
+  }
   const digits = Sum.open(target, k);
   transitions += Sum.incoming;
   if (hasShortcuts && suitsDense(k, digits * digitBytes)) mergeDense(target, k, digits);

@@ -15,6 +15,7 @@ import { pairings } from "./pairing";
 import { bound } from "./sum";
 import { mirror, swapEnds, turned } from "./turn";
 import { packWords, unpackWords } from "./varwords";
+import { isWeighted } from "./weighted/entries";
 
 const IS_SPARSE: u32 = 1 << 4;
 const HAS_DIGITS: u32 = 1 << 5;
@@ -172,7 +173,7 @@ function pushUnpacked(): Block {
   block.open(profile, k, rankBytes, digits);
   block.size = size;
   unpackWords(block.ranks, Packed.list, u32(bytes >> 2), (flags & HAS_LARGE_WORDS) !== 0);
-  if (rankBytes || block.countBytes > 4) bound(block);
+  if (!isWeighted && (rankBytes || block.countBytes > 4)) bound(block);
   if (rankBytes) Stack.top = block.seal();
   else finishDense(block);
   return block;

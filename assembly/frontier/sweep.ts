@@ -6,9 +6,16 @@ import { clear, Stack } from "./memory";
 import { CACHED_BYTES, mergeAll } from "./merge";
 import { addToTotal } from "./total";
 import { findTargets, Step } from "./transition";
+import { Gathering, isWeighted } from "./weighted/entries";
 
-/** Pushes the table of a sweep that has not begun: one state, with no edges, counted once. */
-export function pushEmptyState(): void {
+/** Pushes the table of a sweep that has not begun: one state, with no edges, counted once. A weighed one has this tag. */
+export function pushEmptyState(tag: u64): void {
+  if (isWeighted) {
+    Gathering.open(0, 0, 1);
+    Gathering.add(0, tag, 1);
+    Gathering.close();
+    return;
+  }
   const block = Block.at(Stack.room(HEADER + digitBytes + 32));
   block.open(0, 0, 4, 1);
   block.size = block.most = 1;

@@ -13,7 +13,7 @@ class Choice {
   toggled: u64;
   /** The low bits of the two slots that the edges connect; 0 for no edge. */
   tied: u64;
-  /** A byte for each of its edges: the lane that tallies it, or 0. */
+  /** A byte for each of its edges: the lane that tallies it, or 0. In a count by weight: the address of its effect. */
   marks: u64;
 }
 

@@ -23,6 +23,7 @@ import { FIND_OPTIONS, findTour } from "../tour/find/find.js";
 import { DUEL_OPTIONS, duel } from "../tour/games/duel.js";
 import { WARNSDORFF_OPTIONS, warnsdorff } from "../tour/games/warnsdorff.js";
 import { LIST_OPTIONS, listTours } from "../tour/list.js";
+import { findBestOn, LIST_BEST_OPTIONS, type ListBestOptions, listBestOn } from "../tour/list-best.js";
 import type { SampleOptions } from "../tour/sample.js";
 import { SAMPLE_OPTIONS, sampleOn } from "../tour/sample.js";
 import type { Tour } from "../tour/tour.js";
@@ -50,6 +51,8 @@ export interface Api {
   recurrence(options: RecurrenceOptions): Promise<RecurrenceResult>;
   findTour: typeof findTour;
   listTours: typeof listTours;
+  /** The tours of the least or the most weight. Unlike `listTours`, it need not go through all the others. */
+  listBestTours<Options extends ListBestOptions>(options: Options): Promise<Tour<PlaceFor<Options>>[]>;
   listText: typeof listText;
   deduceMoves: typeof deduceMoves;
   census: typeof census;
@@ -77,7 +80,11 @@ export function apiOn(runtime: Runtime, files?: FileReader): Api {
     approximate: async (options) => approximateOn(runtime, read("approximate", APPROXIMATE_OPTIONS, options)),
     sample: async (options) => sampleOn(runtime, read("sample", SAMPLE_OPTIONS, options)),
     recurrence: async (options) => recurrenceOn(runtime, checkedOptions("recurrence", RECURRENCE_OPTIONS, options)),
-    findTour: async (options) => findTour(read("findTour", FIND_OPTIONS, options)),
+    async findTour(given) {
+      const options = read("findTour", FIND_OPTIONS, given);
+      return options.weight === undefined ? findTour(options) : findBestOn(runtime, options);
+    },
+    listBestTours: async (options) => listBestOn(runtime, read("listBestTours", LIST_BEST_OPTIONS, options)),
     listTours: (options) => listTours(read("listTours", LIST_OPTIONS, options)),
     listText: (options) => listText(read("listText", LIST_TEXT_OPTIONS, options)),
     deduceMoves: (options) => deduceMoves(read("deduceMoves", DEDUCE_OPTIONS, options)),

@@ -16,7 +16,8 @@ const VERTICES_A_PIECE = 2 ** 16;
 
 /** UTF-8, in pieces of whole tours. A piece is empty where a search has gone on for a while and found none. */
 export function listText(options: ListTextOptions): IterableIterator<Uint8Array> {
-  const { graph, batches } = listingOf(options);
+  const { problem, batches } = listingOf(options);
+  const { graph } = problem;
   const write = batchWriter(graph, options.format ?? "algebraic");
   const size = graph.order * Math.ceil(VERTICES_A_PIECE / graph.order);
   function* pieces(): Generator<Uint8Array> {

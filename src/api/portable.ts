@@ -13,6 +13,7 @@ export const {
   recurrence,
   findTour,
   listTours,
+  listBestTours,
   deduceMoves,
   listText,
   census,

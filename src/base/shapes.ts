@@ -2,7 +2,8 @@
 
 import * as v from "valibot";
 
-export const Whole = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
+export const Integer = v.pipe(v.number(), v.safeInteger());
+export const Whole = v.pipe(Integer, v.minValue(0));
 export const Wholes = v.array(Whole);
 export const Pairs = v.array(v.strictTuple([Whole, Whole]));
 export const Names = v.array(v.string());

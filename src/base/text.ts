@@ -45,3 +45,10 @@ export const withoutExponents = (text: string): string =>
   text.replace(/(?<![\w.])\d(?:\.\d+)?e\+\d\d(?![\w.])/gi, (number) =>
     Number.isSafeInteger(Number(number)) ? String(Number(number)) : number,
   );
+
+/** A number in its digits, never with an exponent. */
+export const plainDecimal = (value: number): string =>
+  String(value).replace(
+    /^(-?)(\d)\.?(\d*)e-(\d+)$/,
+    (_, sign, first, rest, power) => `${sign}0.${"0".repeat(power - 1)}${first}${rest}`,
+  );

@@ -119,6 +119,16 @@ export function movesFrom(board: Board, cell: number): number[] {
   return [...new Set([...moves, ...board.rides.flatMap((offset) => lineFrom(board, cell, offset))])];
 }
 
+/** Each way that the piece can go from one cell to another. On a board that wraps there may be several. */
+export function offsetsBetween(board: Board, from: number, to: number): Offset[] {
+  const place = placeOf(board, from);
+  const rides = board.rides.flatMap((offset): Offset[] => {
+    const times = lineFrom(board, from, offset).indexOf(to) + 1;
+    return times > 0 ? [[times * offset[0], times * offset[1], times * offset[2]]] : [];
+  });
+  return [...board.leaps.filter((offset) => landing(board, place, offset) === to), ...rides];
+}
+
 /** About the most moves that a square has. */
 export const mostMoves = ({ leaps, rides, layers, rows, cols }: Board): number =>
   leaps.length + (rides.length / 2) * Math.max(layers, rows, cols);

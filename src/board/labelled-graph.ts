@@ -5,6 +5,7 @@ import type { Pausable } from "../base/events.js";
 import { withoutPausing } from "../base/events.js";
 import { lazy, range } from "../base/lists.js";
 import type { Graph, Vocabulary } from "../graph/graph.js";
+import type { Scale } from "../graph/weights.js";
 import type { Board } from "./board.js";
 import { isMove, mostMoves, movesFrom, numberingOf, squareCount } from "./board.js";
 import type { BoardFields, Square, SquareInput } from "./notation.js";
@@ -27,6 +28,8 @@ export interface LabelledGraph extends Graph {
   /** A result by vertex is a grid of these many rows and columns, with each vertex in its cell. */
   readonly grid: [rows: number, cols: number];
   cellOf(vertex: number): number;
+  /** The weights that its file gave, if they were wanted. */
+  readonly scale?: Scale;
   /** Builds the graph's neighbours with pauses, where using them would do it all at once. */
   build?(): Pausable<void>;
 }

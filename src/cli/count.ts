@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import { inWords, omit } from "../base/lists.js";
+import { plainDecimal } from "../base/text.js";
 import { ENGINE_NAMES } from "../engine/engines.js";
 import type { StreamOptions } from "../index.js";
 import {
@@ -28,6 +29,7 @@ import {
 import { edgeMap } from "../render/edges.js";
 import { duration, jsonLine } from "../render/figures.js";
 import { heatMap } from "../render/heat.js";
+import { histogram } from "../render/histogram.js";
 import { withConstraintFlags } from "./constraint-flags.js";
 import {
   formatFlag,
@@ -40,6 +42,7 @@ import {
   withGraphFlags,
   withKindFlags,
   withResourceFlags,
+  withWeightFlags,
 } from "./flags.js";
 import { forEachIn, inputOf } from "./input.js";
 import { drained, fileWriter, interruption, note, noteOnce, print, showProgress, usageError } from "./io.js";
@@ -80,23 +83,31 @@ function refuseConflicts(flags: Flags, isMany: boolean): void {
   if (single) throw usageError(`--${single} cannot be used with a range of boards: give one board`);
   if (flags.format === "bfile" && !isMany) throw usageError("--format bfile needs a range of boards, such as 3x4..30");
   if (flags.step !== undefined && !isMany) throw usageError("--step needs a range of boards, such as 3x4..30");
-  if (flags.svg !== undefined && !flags.byStart && !flags.byEdge)
-    throw usageError("--svg draws --by-start or --by-edge: add one");
+  if (flags.svg !== undefined && !flags.byStart && !flags.byEdge && flags.weight === undefined)
+    throw usageError("--svg draws --by-start, --by-edge or --weight: add one");
   const needsKind =
     flags.format === "bfile"
       ? "format bfile"
       : firstSet(["quiet", "shard", "checkpoint", "queue", "plan", "unlike", "prepare", "svg"]);
-  if (flags.byEdge && flags.format === "bfile") throw usageError("--format bfile cannot be used with --by-edge");
+  const hasRows = flags.byEdge
+    ? "--by-edge"
+    : flags.weight !== undefined && !flags.least && !flags.most && "--weight alone";
+  if (hasRows && flags.format === "bfile") throw usageError(`--format bfile cannot be used with ${hasRows}`);
   if (needsKind && kindsOf(flags).length > 1) throw usageError(`--${needsKind} needs --closed or --open`);
 }
 
 function answerText(result: CountResult, { json, quiet }: OutputFlags): string {
   adviceInFlags(result, "description");
   if (json) return jsonLine(result);
-  return quiet
-    ? (result.byStart?.flat() ?? result.byEdge?.map(({ count }) => count) ?? [result.count]).join("\n")
-    : countText(result);
+  if (!quiet) return countText(result);
+  const { byStart, byEdge, byWeight = [] } = result;
+  const rows =
+    byWeight.length > 0 ? byWeight.map(({ weight, count }) => `${plainDecimal(weight)} ${count}`) : [result.count];
+  return (byStart?.flat() ?? byEdge?.map(({ count }) => count) ?? rows).join("\n");
 }
+
+export const pictureOf = (result: CountResult): string =>
+  (result.byWeight ? histogram : result.byEdge ? edgeMap : heatMap)(result);
 
 export function printCount(result: CountResult, flags: OutputFlags): void {
   print(answerText(result, flags));
@@ -141,7 +152,7 @@ async function countBoards(options: CountOptions, flags: Flags, isFirst: boolean
       if (isHead && isFirst && flags.format === "csv") print(countCsvHeader(result));
       if (flags.format === "bfile") print(`${bfileIndex(result.n, flags.step)} ${result.count}`);
       else if (flags.format === "csv") print(countCsv(result));
-      else if (flags.json || flags.quiet || flags.byStart || flags.byEdge) printCount(result, flags);
+      else if (flags.json || flags.quiet || flags.byStart || flags.byEdge || result.byWeight) printCount(result, flags);
       else
         print(
           [...(isHead ? [rangeHeading(result, String(options.board), options)] : []), rangeLine(result)].join("\n"),
@@ -211,12 +222,13 @@ async function count(board: string, flags: Flags): Promise<void> {
       else if (flags.estimate) print((flags.json ? jsonLine : estimateText)(await estimateCommand(options)));
       else if (isRange(board)) await countBoards(options, flags, isFirst);
       else {
-        if (writeSvg && given.graph) throw usageError("--svg needs a board, since a graph's vertices have no places");
+        if (writeSvg && given.graph && flags.weight === undefined)
+          throw usageError("--svg needs a board, since a graph's vertices have no places");
         if (first) await warnIfLong(options, first);
         first = await countTours(options);
         if (flags.format === "csv") print([...(isFirst ? [countCsvHeader(first)] : []), countCsv(first)].join("\n"));
         else printCount(first, flags);
-        writeSvg?.(flags.byEdge ? edgeMap(first) : heatMap(first));
+        writeSvg?.(pictureOf(first));
       }
     }
   });
@@ -229,7 +241,7 @@ export function addCount(program: Command): void {
     .description("Count tours, exactly. With neither --closed nor --open it counts both.")
     .argument("<board>", "6x8, 8, 2x3x4, a range such as 3x4..30, or a board or graph file")
     .optionsGroup("What to count:");
-  withConstraintFlags(withConventionFlags(withKindFlags(command)))
+  withWeightFlags(withConstraintFlags(withConventionFlags(withKindFlags(command))))
     .option("--by-start", "a count for each start square")
     .option("--by-edge", "a count for each move")
     .option("--step <k>", "in a range, every k-th length", numeric);
@@ -238,7 +250,7 @@ export function addCount(program: Command): void {
     .option("--quiet", "the digits alone")
     .option("--json", "a JSON object a line")
     .addOption(formatFlag("for a range", ["text", "bfile", "csv"]))
-    .option("--svg <file>", "draw --by-start or --by-edge")
+    .option("--svg <file>", "draw --by-start, --by-edge or --weight")
     .optionsGroup("How to count:");
   withResourceFlags(command)
     .option("--check", "count again by an independent route")
@@ -260,6 +272,7 @@ export function addCount(program: Command): void {
     "count 6x6",
     "count 8x8 --closed",
     "count 5x5 --by-start",
+    "count 6x6 --closed --weight turns",
     "count 3x4..30 --closed --format bfile",
   );
 }

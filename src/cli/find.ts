@@ -12,6 +12,7 @@ import {
   numeric,
   withExamples,
   withGraphFlags,
+  withWeightFlags,
 } from "./flags.js";
 import type { Given } from "./input.js";
 import { forEachBoard } from "./input.js";
@@ -41,7 +42,7 @@ export function addFind(program: Command): void {
     .argument("<board>", "6x8, 8, 2x3x4, or a board or graph file")
     .option("--closed", "a tour that ends a move from its start")
     .option("--open", "any tour (the default)");
-  withConstraintFlags(command)
+  withWeightFlags(withConstraintFlags(command))
     .addOption(formatFlag("default: grid", TOUR_FORMATS))
     .option("--json", "a JSON object")
     .option("--time-limit <seconds>", "default: 30", numeric);

@@ -40,7 +40,7 @@ export const withGraphFlags = (command: Command): Command =>
     .option("--no-arcs", "they are two-way, though only some are given both ways")
     .option("--header", "the first row of its edges is a header, or sizes")
     .option("--no-header", "it is an edge")
-    .option("--columns <a,b>", "the columns that hold an edge's ends, by heading or from 1")
+    .option("--columns <a,b[,w]>", "the columns of an edge's ends and weight, by heading or from 1")
     .option("--separator <name>", "blank, tab, comma, semicolon or bar")
     .option("--labels", "each list of neighbours starts with its own vertex")
     .option("--no-labels", "line i lists the neighbours of vertex i");
@@ -100,3 +100,9 @@ export const withDirectionFlags = (command: Command): Command =>
 
 export const withKindFlags = (command: Command): Command =>
   command.option("--closed", "cycles, each once").option("--open", "paths from each end, re-entrant ones included");
+
+export const withWeightFlags = (command: Command): Command =>
+  command
+    .option("--weight <weight>", "weigh tours: given (by a graph's file), step:DR,DC, angle:DEG or turns")
+    .option("--least", "only the tours of the least weight")
+    .option("--most", "only those of the most");

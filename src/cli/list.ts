@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import type { ListOptions, TourFormat } from "../index.js";
-import { listText, listTours } from "../index.js";
+import { listBestTours, listText, listTours } from "../index.js";
 import { TOUR_FORMATS } from "../render/tour.js";
 import { withConstraintFlags } from "./constraint-flags.js";
 import {
@@ -13,9 +13,11 @@ import {
   withConventionFlags,
   withExamples,
   withGraphFlags,
+  withWeightFlags,
 } from "./flags.js";
 import type { Given } from "./input.js";
 import { forEachBoard } from "./input.js";
+import { interruption, showProgress } from "./io.js";
 import { TourPrinter } from "./tour-printer.js";
 
 type Flags = Omit<ListOptions, "board"> & BoardFlags & KindFlags & { format?: TourFormat };
@@ -23,7 +25,11 @@ type Flags = Omit<ListOptions, "board"> & BoardFlags & KindFlags & { format?: To
 async function list(given: Given, flags: Flags): Promise<void> {
   const printer = new TourPrinter(flags);
   const options = { ...libraryFlags(flags), ...given, kind: kindOf(flags) };
-  if (flags.format === "svg") await printer.add(listTours(options));
+  if (flags.weight !== undefined)
+    await printer.add(
+      await listBestTours({ ...options, signal: interruption("Interrupted."), onProgress: showProgress }),
+    );
+  else if (flags.format === "svg") await printer.add(listTours(options));
   else await printer.addText(listText({ ...options, format: flags.json ? "json" : flags.format }));
   printer.end();
 }
@@ -37,7 +43,7 @@ export function addList(program: Command): void {
     .option("--closed", "cycles, each once")
     .option("--open", "paths from each end (the default)")
     .option("--limit <n>", "stop after n tours", numeric);
-  withConventionFlags(withConstraintFlags(command))
+  withWeightFlags(withConventionFlags(withConstraintFlags(command)))
     .addOption(formatFlag("default: algebraic", TOUR_FORMATS))
     .option("--json", "a JSON object a tour");
   withExamples(

@@ -1,8 +1,7 @@
 import type { Command } from "commander";
 import { MOST_BYTES } from "../base/text.js";
 import { mergeShards } from "../index.js";
-import { heatMap } from "../render/heat.js";
-import { type OutputFlags, printCount } from "./count.js";
+import { type OutputFlags, pictureOf, printCount } from "./count.js";
 import { withExamples } from "./flags.js";
 import { textOf } from "./input.js";
 import { fileWriter, usageError } from "./io.js";
@@ -14,10 +13,10 @@ async function merge(files: string[], flags: OutputFlags): Promise<void> {
     files,
     standardInput: files.includes("-") ? await textOf("-", MOST_BYTES.shards) : undefined,
   });
-  if (flags.svg !== undefined && !result.byStart)
-    throw usageError("--svg draws a count --by-start, and these shards are not of one");
+  if (flags.svg !== undefined && !(result.byStart ?? result.byEdge ?? result.byWeight))
+    throw usageError("--svg draws a count --by-start, --by-edge or --weight, and these shards are not of one");
   printCount(result, flags);
-  writeSvg?.(heatMap(result));
+  writeSvg?.(pictureOf(result));
 }
 
 export function addMerge(program: Command): void {
@@ -28,7 +27,7 @@ export function addMerge(program: Command): void {
     .argument("<file...>", "in any order, or concatenated; - is standard input")
     .option("--quiet", "the digits alone")
     .option("--json", "a JSON object")
-    .option("--svg <file>", "draw a count by start as a heat map")
+    .option("--svg <file>", "draw a count by start, by edge or by weight")
     .action(merge);
   withExamples(
     command,

@@ -13,6 +13,7 @@ import {
   withExamples,
   withGraphFlags,
   withResourceFlags,
+  withWeightFlags,
 } from "./flags.js";
 import { forEachBoard } from "./input.js";
 import { interruption, showProgress } from "./io.js";
@@ -42,7 +43,7 @@ export function addSample(program: Command): void {
     .option("--open", "paths (the default)")
     .option("--limit <n>", "how many; default: 1", numeric)
     .option("--seed <n>", "for the same tours again; default: a random one", numeric);
-  withDirectionFlags(withConstraintFlags(command))
+  withWeightFlags(withDirectionFlags(withConstraintFlags(command)))
     .addOption(formatFlag("default: algebraic", TOUR_FORMATS))
     .option("--json", "a JSON object a tour");
   withExamples(

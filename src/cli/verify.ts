@@ -3,6 +3,7 @@ import type { Command } from "commander";
 import { yieldToEvents } from "../base/events.js";
 import { MOST_BYTES } from "../base/text.js";
 import { eachVerdict, type Verdict, type VerifyOptions } from "../index.js";
+import { amountInWords } from "../problem/weighing.js";
 import { grouped, jsonLine } from "../render/figures.js";
 import { tourInWords } from "../render/tour.js";
 import { withConstraintFlags } from "./constraint-flags.js";
@@ -20,13 +21,18 @@ const FAULT_KINDS = {
 
 const LINES_A_WRITE = 1000;
 
+function weightText({ weight, tourWeight }: Verdict): string {
+  if (weight === undefined || tourWeight === undefined) return "";
+  return `, which ${amountInWords(weight, tourWeight)}`;
+}
+
 function verdictText(verdict: Verdict, isOneOfMany: boolean): string {
   const { faultKind, fault, reading, board, line, lastLine } = verdict;
   const lines = line === lastLine ? `line ${line}` : `lines ${line}-${lastLine}`;
   const [lead, tail] = isOneOfMany
     ? [`line ${line}: `, line === lastLine ? "" : `, to line ${lastLine}`]
     : ["", `, from ${lines}`];
-  if (!faultKind) return `${lead}valid: a ${tourInWords(verdict)} (read as ${reading}${tail})`;
+  if (!faultKind) return `${lead}valid: a ${tourInWords(verdict)}${weightText(verdict)} (read as ${reading}${tail})`;
   return `${lead}invalid, ${FAULT_KINDS[faultKind]}: ${fault} (read as ${reading}${verdict.graph ? "" : `, on ${board}`}${tail})`;
 }
 
@@ -80,6 +86,7 @@ export function addVerify(program: Command): void {
     .option("--closed", "require a closed tour")
     .option("--open", "hold it to the constraints as a path, without a move that would close it");
   withConstraintFlags(command)
+    .option("--weight <weight>", "say what a tour weighs: given, step:DR,DC, angle:DEG or turns")
     .option("--board <board>", "or a graph; without it, a list of moves must fill its rectangle")
     .option("--lines <range>", "read only these lines, as in 4-8")
     .option("--json", "a JSON object a tour");

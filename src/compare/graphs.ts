@@ -3,7 +3,8 @@
 import { pairsOf, product, range } from "../base/lists.js";
 import type { GraphData, VertexName } from "../read/graph/read.js";
 
-type Pair = [VertexName, VertexName];
+/** Two vertices, and any weight. */
+type Pair = VertexName[];
 
 /** The graph on some things, where two are adjacent if they pass the test. */
 const graphOn = <T>(things: T[], areAdjacent: (a: T, b: T) => boolean): Pair[] =>
@@ -34,13 +35,15 @@ function gasket(order: number, row = 0, col = 0): Pair[] {
   return [...gasket(order - 1, row, col), ...gasket(order - 1, row + half, col), ...gasket(order - 1, row, col + half)];
 }
 
-/** The knight's moves that go anticlockwise round the board's centre. */
-function whirling(side: number): Pair[] {
-  const squares = product([range(side), range(side)]).map((square) => square.map((place) => 2 * place - side + 1));
-  return product([squares, squares])
-    .filter(([[x, y], [u, v]]) => Math.abs((x - u) * (y - v)) === 8 && x * v > y * u)
-    .map(([from, to]) => [String(from), String(to)]);
+/** The knight's moves that go anticlockwise round the board's centre, which is the origin. */
+function whirlingMoves(rows: number, cols: number): number[][][] {
+  const squares = product([range(rows), range(cols)]).map(([row, col]) => [2 * row - rows + 1, 2 * col - cols + 1]);
+  return product([squares, squares]).filter(([[x, y], [u, v]]) => Math.abs((x - u) * (y - v)) === 8 && x * v > y * u);
 }
+
+/** A move weighs 1 if it crosses one ray from the centre, so that a tour weighs its coils. The columns must be even. */
+const coils = (rows: number, cols: number): Pair[] =>
+  whirlingMoves(rows, cols).map(([from, to]) => [String(from), String(to), Number(from[1] < 0 && to[1] > 0)]);
 
 /** A knight's move from each square of one colour, and a wazir's from the other. */
 function knightAndWazir(rows: number, cols: number): Pair[] {
@@ -65,7 +68,8 @@ const CONSTRUCTIONS: Record<string, (...sizes: number[]) => Pair[]> = {
       (a, b) => ["1,0", "0,1", "1,-1"].includes(`${b[0] - a[0]},${b[1] - a[1]}`),
     ),
   sierpinski: (order) => gasket(order),
-  whirling,
+  whirling: (side) => whirlingMoves(side, side).map(([from, to]) => [String(from), String(to)]),
+  coils,
   "knight-and-wazir": knightAndWazir,
   "square-sums": (last) => graphOn(range(last + 1).slice(1), (a, b) => Number.isInteger(Math.sqrt(a + b))),
 };

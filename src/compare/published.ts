@@ -1,7 +1,9 @@
 // The table of published counts. Only `reproduce` reads it, and only to compare.
 
 import { PUBLISHED } from "#embedded/published";
+import { bigSum } from "../base/lists.js";
 import type { EngineName } from "../engine/engines.js";
+import type { WeightCount } from "../measure/formula.js";
 import type { ProblemOptions } from "../problem/problem.js";
 import { namedGraph } from "./graphs.js";
 
@@ -12,6 +14,8 @@ export interface PublishedRow {
   board: string;
   flags: string;
   published: bigint;
+  /** Of a count by weight, whose cell has a weight and a count for each, as in "5:4 6:1340". */
+  publishedByWeight?: WeightCount[];
   source: string;
   /** The least level that runs each engine on this row; undefined where it is out of reach. */
   levels: Partial<Record<EngineName, Level>>;
@@ -33,10 +37,15 @@ export function publishedRows(): PublishedRow[] {
   const levelOf = (name: string): Level | undefined => LEVELS.find((level) => level === name);
   return lines.slice(1).map((line) => {
     const [board, flags, count, source, frontier, backtrack, multipath] = line.split("\t");
+    const byWeight = [...count.matchAll(/(\d+):(\d+)/g)].map(([, weight, own]) => ({
+      weight: Number(weight),
+      count: BigInt(own),
+    }));
     return {
       board,
       flags,
-      published: BigInt(count),
+      published: byWeight.length > 0 ? bigSum(byWeight.map((row) => row.count)) : BigInt(count),
+      ...(byWeight.length > 0 && { publishedByWeight: byWeight }),
       source,
       levels: { frontier: levelOf(frontier), backtrack: levelOf(backtrack), multipath: levelOf(multipath) },
     };

@@ -1,5 +1,6 @@
 // Recomputes published counts, on each engine that reaches them, and compares.
 
+import { isDeepStrictEqual } from "node:util";
 import { badInput, isOverLimit, quote } from "../base/errors.js";
 import { smallest } from "../base/lists.js";
 import { mention } from "../base/mentions.js";
@@ -14,6 +15,7 @@ import { NODE_RUNTIME } from "../node/runtime.js";
 import { parseProblem } from "../problem/problem.js";
 import type { Comparison } from "../render/rows.js";
 import { countOn } from "../run/count.js";
+import type { CountResult } from "../run/result.js";
 import { namedGraph } from "./graphs.js";
 import { LEVELS, type Level, optionsOf, type PublishedRow, publishedRows } from "./published.js";
 
@@ -51,7 +53,7 @@ const depthOf = ({ levels }: PublishedRow): number =>
   smallest(Object.values(levels).map((level) => (level ? LEVELS.indexOf(level) : LEVELS.length)));
 
 async function compare(row: PublishedRow, level: Level, options: ReproduceOptions): Promise<Comparison> {
-  const { flags, source, published, levels } = row;
+  const { flags, source, published, publishedByWeight, levels } = row;
   const problem = optionsOf(row.board, flags);
   const base = {
     ...parseProblem(problem).fields,
@@ -59,6 +61,7 @@ async function compare(row: PublishedRow, level: Level, options: ReproduceOption
     flags,
     source,
     published,
+    ...(publishedByWeight && { publishedByWeight }),
   };
   const skip = (skipped: string): Comparison => ({ ...base, count: null, ok: null, engines: [], seconds: 0, skipped });
   const engines = ENGINE_NAMES.filter((engine) =>
@@ -68,15 +71,18 @@ async function compare(row: PublishedRow, level: Level, options: ReproduceOption
     return skip(LEVELS[depthOf(row)] ? `needs ${mention("level", LEVELS[depthOf(row)])}` : "out of reach");
 
   const start = performance.now();
-  const counts: bigint[] = [];
+  const results: CountResult[] = [];
+  const agrees = ({ count, byWeight }: CountResult): boolean =>
+    count === published && isDeepStrictEqual(byWeight, publishedByWeight);
   try {
-    for (const engine of engines) counts.push((await countOn(NODE_RUNTIME, { ...options, ...problem, engine })).count);
+    for (const engine of engines) results.push(await countOn(NODE_RUNTIME, { ...options, ...problem, engine }));
   } catch (error) {
     if (!isOverLimit(error)) throw error;
-    if (counts.every((count) => count === published)) return skip(error.message);
+    if (results.every(agrees)) return skip(error.message);
   }
-  const count = counts.find((own) => own !== published) ?? counts[0];
-  return { ...base, count, ok: count === published, engines, seconds: (performance.now() - start) / 1000 };
+  const { count, byWeight } = results.find((own) => !agrees(own)) ?? results[0];
+  const seconds = (performance.now() - start) / 1000;
+  return { ...base, count, ...(byWeight && { byWeight }), ok: results.every(agrees), engines, seconds };
 }
 
 export async function reproduce(options: ReproduceOptions = {}): Promise<Comparison[]> {

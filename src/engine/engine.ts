@@ -64,7 +64,7 @@ export const ceilingOf = ({ rivals, mostCost }: Pick<Auction, "rivals" | "mostCo
  */
 export type Bid = AsyncGenerator<number, void>;
 
-/** A part's count, and then its term's tallies. */
+/** A part's count, and then its term's tallies, or each weight and its count. */
 export type Counts = bigint[];
 
 /** Counts the shards of one part. */
@@ -115,6 +115,28 @@ export interface Drawer {
   draw(tours: number[], onProgress: (fraction: number) => void): Promise<number[][]>;
 }
 
+/** Gives the tours of a weighted term's extreme weight by their numbers. */
+export interface Picker {
+  /** Of the best tours: their count, and then their weight and their count again, if there are any. */
+  counts: Counts;
+  /** Each tour has equally many numbers below this, if its images under the term's symmetries are taken as the same tour. */
+  numbers: bigint;
+  /** A path of the user's graph for each of these ascending numbers. */
+  toursAt(numbers: bigint[]): Promise<number[][]>;
+  release?(): void;
+}
+
+/** Deals ascending numbers out to runs of these sizes, each counted from the start of its run. */
+export function numbersWithin(sizes: readonly bigint[], numbers: readonly bigint[]): bigint[][] {
+  let [passed, next] = [0n, 0];
+  return sizes.map((size) => {
+    const own: bigint[] = [];
+    while (numbers[next] < passed + size) own.push(numbers[next++] - passed);
+    passed += size;
+    return own;
+  });
+}
+
 export interface Drawing {
   host: Host;
   seed: number;
@@ -131,6 +153,8 @@ export interface Engine<Own extends Part = Part, Settings = unknown> {
   mostVertices?: number;
   /** If it has this, its offers make parts that keep so many tallies. */
   mostTallies?: number;
+  /** Whether it takes terms with weights. */
+  weighs?: true;
   /** What its threads do. */
   jobs: Job<never, unknown>[];
   /** The shape of its parts in a file, with their shards, but without their engine and term. */
@@ -149,6 +173,10 @@ export interface Engine<Own extends Part = Part, Settings = unknown> {
     takes?(term: Term): boolean;
     open(part: Own, reduction: Reduction, drawing: Drawing): Promise<Drawer>;
   };
+  picking?: {
+    takes?(term: Term): boolean;
+    open(part: Own, reduction: Reduction, drawing: Omit<Drawing, "seed">): Promise<Picker>;
+  };
 }
 
 /** The objection of an engine that counts cycles and paths, with at most a parity to keep. */
@@ -160,7 +188,7 @@ export const objectionToConditions = ({ numbering, voltages }: Partial<Term>): s
 export function runnerOfTasks<Task>(
   part: Part,
   host: Host,
-  job: Job<Task, { count: bigint; nodes?: number }>,
+  job: Job<Task, { count: bigint | Counts; nodes?: number }>,
   taskOf: (shard: number) => Task,
 ): PartRunner {
   const cost = costOf(part);
@@ -169,7 +197,7 @@ export function runnerOfTasks<Task>(
       host.forEach(wanted, async (shard) => {
         const { count, nodes = 0 } = await host.run(job, taskOf(shard), cost);
         host.usage.nodes += nodes;
-        onCounts(shard, [count]);
+        onCounts(shard, [count].flat());
       }),
   };
 }

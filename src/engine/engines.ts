@@ -5,12 +5,13 @@ import { CLUES } from "./clues/engine.js";
 import type { Engine, Part } from "./engine.js";
 import { FRONTIER } from "./frontier/engine.js";
 import type { KernelSwitches } from "./frontier/kernel/kernel.js";
+import { HELD_KARP } from "./held-karp/engine.js";
 import { MULTIPATH } from "./multipath/engine.js";
 import type { MultipathSwitches } from "./multipath/kernel.js";
 import { SUBSETS } from "./subsets/engine.js";
 import { VOLTAGE } from "./voltage/engine.js";
 
-const LIST = [BACKTRACK, FRONTIER, MULTIPATH, SUBSETS, CLUES, VOLTAGE];
+const LIST = [BACKTRACK, FRONTIER, MULTIPATH, SUBSETS, HELD_KARP, CLUES, VOLTAGE];
 
 export type EngineName = (typeof LIST)[number]["name"];
 

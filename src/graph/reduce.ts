@@ -3,7 +3,7 @@
 import { groupBy, range, uniqueBy } from "../base/lists.js";
 import { type Edge, keyOfMove } from "./graph.js";
 import type { Permutation } from "./symmetry.js";
-import { hasParallelEdges, type Reduction, type Tally, withEnds } from "./term.js";
+import { hasParallelEdges, type Reduction, type Tally, type Term, withEnds } from "./term.js";
 
 export function keepsMoves(image: Permutation, moves: readonly Edge[], isDirected: boolean): boolean {
   const keys = new Set(moves.map((move) => keyOfMove(move, isDirected)));
@@ -89,10 +89,11 @@ export function withArcsSplit(reduction: Reduction, ends: number[][], forced: re
   return withForced(withEnds(split, splitEnds), [...within, ...forced.map(asEdge)]);
 }
 
-/** A term of split vertices as the directed graph that it stands for, and its tallies likewise. Undefined for any other. */
-export function withArcsJoined(split: Reduction): [Reduction, (tally: Tally) => Tally] | undefined {
-  const { order, edges, ends, twisted } = split.term;
-  const wholeOf = (part: number): number => Math.floor(part / 3);
+const wholeOf = (part: number): number => Math.floor(part / 3);
+
+/** In a term of split vertices, the edges that are arcs. Undefined for any other. */
+export function arcsOfSplit(term: Term): number[] | undefined {
+  const { order, edges, ends, twisted, weights } = term;
   const arcs = range(edges.length).filter((index) => wholeOf(edges[index][0]) !== wholeOf(edges[index][1]));
   const within = new Set(edges.flatMap(([a, b]) => (b === a + 1 && a % 3 !== OUT ? [a] : [])));
   const isSplit =
@@ -101,7 +102,18 @@ export function withArcsJoined(split: Reduction): [Reduction, (tally: Tally) => 
     arcs.every((index) => edges[index][0] % 3 === OUT && edges[index][1] % 3 === IN) &&
     ends.length !== 1 &&
     ends.every((set, side) => set.every((part) => part % 3 === [IN, OUT][side]));
-  if (!isSplit || twisted || order < 9 || hasParallelEdges(split.term)) return undefined;
+  // A graph that only looks split may have weights within its vertices.
+  const weighsWithin = (link: number): boolean =>
+    wholeOf(edges[link][0]) === wholeOf(edges[link][1]) && Boolean(weights?.links[link]);
+  if (weights && (weights.wedges.length > 0 || range(edges.length).some(weighsWithin))) return undefined;
+  return !isSplit || twisted || order < 9 || hasParallelEdges(term) ? undefined : arcs;
+}
+
+/** A term of split vertices as the directed graph that it stands for, and its tallies likewise. Undefined for any other. */
+export function withArcsJoined(split: Reduction): [Reduction, (tally: Tally) => Tally] | undefined {
+  const { order, edges, ends, weights } = split.term;
+  const arcs = arcsOfSplit(split.term);
+  if (!arcs) return undefined;
   const firsts = range(order / 3).map((vertex) => 3 * vertex);
   const numbers = new Map(arcs.map((index, number) => [index, number]));
   const joined: Reduction = {
@@ -111,6 +123,7 @@ export function withArcsJoined(split: Reduction): [Reduction, (tally: Tally) => 
       edges: arcs.map((index) => [wholeOf(edges[index][0]), wholeOf(edges[index][1])]),
       ends: ends.map((set) => set.map(wholeOf)),
       isDirected: true,
+      ...(weights && { weights: { ...weights, links: arcs.map((index) => weights.links[index]) } }),
     },
     symmetries: split.symmetries
       .filter((image) => image.every((to, from) => to === image[from - (from % 3)] + (from % 3) && to % 3 === from % 3))

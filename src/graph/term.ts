@@ -13,7 +13,7 @@ export interface Term {
   edges: Edge[];
   /** No sets: cycles. One: undirected paths with both ends in it. Two: paths from the first set to the second. */
   ends: number[][];
-  /** If present, each edge leads from its first vertex to its second. Only the frontier engine's own terms have this. */
+  /** If present, each edge leads from its first vertex to its second. Only an engine's own terms have this. */
   isDirected?: true;
   /** If present, only cycles with an odd number of these edges (by index) count. */
   twisted?: number[];
@@ -21,6 +21,19 @@ export interface Term {
   numbering?: Numbering;
   /** If present, a count is followed by each tally's sum over all the tours. */
   tallies?: Tally[];
+  /** If present, tours are counted by weight. */
+  weights?: Weights;
+}
+
+export type Extreme = "least" | "most";
+
+/** A tour weighs the base, each of its links, and each wedge whose two links it has. Links are edges, and then any ends that weigh something. */
+export interface Weights {
+  base: number;
+  links: number[];
+  wedges: [link: number, laterLink: number, weight: number][];
+  /** If present, only the tours of that weight count. */
+  extreme?: Extreme;
 }
 
 /** Each edge climbs so much from its first vertex to its second. Only cycles count whose climb has no factor in common with the period. */

@@ -5,6 +5,11 @@ import { mismatch } from "../base/errors.js";
 import { bigSum, range } from "../base/lists.js";
 import type { Reduction, Tally } from "../graph/term.js";
 
+export interface WeightCount {
+  weight: number;
+  count: bigint;
+}
+
 /** Every result's numbers, as they are or as something that stands for each. */
 export interface Answer<Num = bigint> {
   count: Num;
@@ -20,6 +25,8 @@ export interface Answer<Num = bigint> {
   symmetries?: number;
   /** For each move, the tours that make it: either way, unless the graph is directed. */
   byEdge?: { from: string; to: string; count: Num }[];
+  /** For each weight that some tour has, in rising order, how many do. Which those are, only the count shows. */
+  byWeight?: WeightCount[];
 }
 
 function mapAnswer<From, To>(answer: Answer<From>, change: (number: From) => To): Answer<To> {
@@ -131,10 +138,18 @@ export const factorsOf = (formula: Formula, numbers: number): bigint[] =>
 export const subtotalOf = (formula: Formula, counts: readonly bigint[]): bigint =>
   evaluate(formula, counts)[0][formula.answer.count - counts.length];
 
+const noCount = (figure: string): Error =>
+  mismatch(`the shards add up to ${figure}, which is no count: count again with \`check\``);
+
+/** For a formula whose count is its last sum. */
+export function dividedAsCount({ sums }: Formula, subtotal: bigint): bigint {
+  const divisor = BigInt(sums[sums.length - 1].divisor);
+  if (subtotal % divisor !== 0n || subtotal < 0n) throw noCount(`${subtotal}/${divisor}`);
+  return subtotal / divisor;
+}
+
 export function answerOf(formula: Formula, counts: readonly bigint[]): Answer {
   const [dividends, numbers] = evaluate(formula, counts);
-  const noCount = (figure: string): Error =>
-    mismatch(`the shards add up to ${figure}, which is no count: count again with \`check\``);
   for (const [index, { divisor, isRounded }] of formula.sums.entries())
     if (!isRounded && dividends[index] % BigInt(divisor) !== 0n) throw noCount(`${dividends[index]}/${divisor}`);
   const { bySymmetry, ...answer } = mapAnswer(formula.answer, (place) => {

@@ -7,6 +7,7 @@ import type { Problem } from "../problem/problem.js";
 import { symmetriesForSpeed, wholeOf } from "../problem/reductions.js";
 import { byEdge } from "./by-edge.js";
 import { byStart } from "./by-start.js";
+import { byWeight } from "./by-weight.js";
 import { distinct } from "./distinct.js";
 import type { Answer, Unknown } from "./formula.js";
 import { type Counting, totalOf } from "./total.js";
@@ -18,14 +19,19 @@ export interface Shortcuts {
   mostTallies?: number;
 }
 
-const MEASURES = { byStart, byEdge, distinct };
+const MEASURES = { byStart, byEdge, distinct, byWeight };
 
-export function* answerFor(problem: Problem, shortcuts: Shortcuts): Pausable<Answer<Unknown>> {
-  const { graph, demands, measure } = problem;
+export function* countingOf(problem: Problem, shortcuts: Shortcuts): Pausable<[Counting, reason?: string]> {
+  const { graph, demands } = problem;
   const { symmetry = false, obstacles = false, mostTallies = 0 } = shortcuts;
   if (graph.build) yield* graph.build();
   const reason = obstacles ? obstacleTo(graph, demands)?.text : undefined;
   const whole = lazy(() => wholeOf(graph, demands, symmetry ? symmetriesForSpeed(graph) : undefined));
-  const counting: Counting = { problem, whole, usesObstacles: obstacles, isImpossible: Boolean(reason), mostTallies };
+  return [{ problem, whole, usesObstacles: obstacles, isImpossible: Boolean(reason), mostTallies }, reason];
+}
+
+export function* answerFor(problem: Problem, shortcuts: Shortcuts): Pausable<Answer<Unknown>> {
+  const [counting, reason] = yield* countingOf(problem, shortcuts);
+  const { measure } = problem;
   return { ...(measure === "total" ? { count: totalOf(counting) } : yield* MEASURES[measure](counting)), reason };
 }

@@ -2,13 +2,13 @@
 
 import * as v from "valibot";
 import { badInput } from "../base/errors.js";
-import { bigSum, groupBy, inWords, range, sum } from "../base/lists.js";
+import { groupBy, inWords, range, sum } from "../base/lists.js";
 import type { OptionsOf } from "../base/options.js";
 import { checkedOptions, isText, listOf, option, TEXT } from "../base/options.js";
-import { Digits, Whole } from "../base/shapes.js";
+import { SignedDigits, Whole } from "../base/shapes.js";
 import { MOST_BYTES } from "../base/text.js";
 import { type Plan, shardsOf, widthOfPart } from "../run/plan.js";
-import { type CountResult, isSearch, resultOfPlan } from "../run/result.js";
+import { type CountResult, isSearch, resultOfPlan, sumOfTotals } from "../run/result.js";
 import { fileInWords, readText } from "./files/files.js";
 import { countsOfPart } from "./files/old-plan.js";
 import { areOfOneProblem, planInWords, unpackPlan } from "./files/plan-file.js";
@@ -36,7 +36,7 @@ const ShardRecord = v.object({
   seconds: v.number(),
   nodes: v.optional(v.number()),
   covers: v.array(Whole),
-  partTotals: v.array(Digits),
+  partTotals: v.array(SignedDigits),
   plan: v.string(),
 });
 
@@ -79,7 +79,7 @@ function requireOnePlan(shares: Share[], plan: Plan): void {
 /** Before version 3, a part had one total whatever its tallies. */
 function totalsIn({ partTotals }: Share, plan: Plan): bigint[] {
   const totals = partTotals.map(BigInt);
-  return totals.length === plan.parts.length
+  return totals.length === plan.parts.length && plan.measure !== "byWeight"
     ? totals.flatMap((total, part) => countsOfPart(plan, part, [total]) ?? [])
     : totals;
 }
@@ -105,7 +105,10 @@ function requireEachOnce(shares: Share[], plan: Plan): void {
   if (faults.length > 0) throw badInput(`${faults.join("; ")}; merge needs each shard once`);
 
   const covered = shares.flatMap(({ covers }) => covers).sort((a, b) => a - b);
-  const isWhole = shares.every((share) => totalsIn(share, plan).length === sum(plan.parts.map(widthOfPart)));
+  const isWhole = shares.every((share) => {
+    const { length } = totalsIn(share, plan);
+    return plan.measure === "byWeight" ? length % 2 === 1 : length === sum(plan.parts.map(widthOfPart));
+  });
   if (!isWhole || String(covered) !== String(range(shardsOf(plan).length))) {
     throw badInput("these shards do not cover their plan exactly once: count them again with one version of tourcount");
   }
@@ -127,8 +130,10 @@ export function merge(options: MergeOptions): CountResult {
   requireOnePlan(shares, plan);
   requireEachOnce(shares, plan);
 
-  const each = shares.map((share) => totalsIn(share, plan));
-  const totals = each[0].map((_, place) => bigSum(each.map((own) => own[place])));
+  const totals = sumOfTotals(
+    plan,
+    shares.map((share) => totalsIn(share, plan)),
+  );
   const total = (field: "threads" | "seconds" | "nodes"): number => sum(shares.map((share) => share[field] ?? 0));
   const nodes = isSearch(plan) ? { nodes: total("nodes") } : {};
   return resultOfPlan(plan, totals, { threads: total("threads"), seconds: total("seconds"), ...nodes });

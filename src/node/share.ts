@@ -4,11 +4,10 @@ import { badInput, quote } from "../base/errors.js";
 import { leastBy, omit, range, sum } from "../base/lists.js";
 import type { OptionsOf } from "../base/options.js";
 import { checkedOptions, TEXT } from "../base/options.js";
-import { subtotalOf } from "../measure/formula.js";
 import { type ProblemFields, parseProblem } from "../problem/problem.js";
 import { COUNT_OPTIONS } from "../run/count.js";
 import { type EngineUsed, engineOf, type Plan, type ShardRef, shardsOf } from "../run/plan.js";
-import type { Effort } from "../run/result.js";
+import { type Effort, subtotalIn } from "../run/result.js";
 import { runPlan } from "../run/run.js";
 import { withBoardText } from "./files/files.js";
 import { NODE_RUNTIME } from "./runtime.js";
@@ -87,7 +86,7 @@ export async function countShard(options: ShardOptions): Promise<ShardResult> {
       fingerprint: fingerprintOf(plan),
       shard,
       shards,
-      subtotal: subtotalOf(plan.formula, totals),
+      subtotal: subtotalIn(plan, totals),
       ...effort,
       covers,
       partTotals: totals,

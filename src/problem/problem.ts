@@ -20,6 +20,7 @@ import { FIXES_DIRECTION, FIXES_STEPS, NAMES_AN_END } from "./constraints/constr
 import type { ConstraintFields, ConstraintKey, ConstraintOptions } from "./constraints/list.js";
 import { constraintOptions, constraintsIn } from "./constraints/list.js";
 import { readRun } from "./constraints/squares.js";
+import { extremeIn, type Weighing, type WeightFields, type WeightOptions, weighingOf } from "./weighing.js";
 
 export const MOST_SQUARES = 100_000;
 
@@ -49,13 +50,13 @@ export const PROBLEM_OPTIONS = {
 export type ProblemOptions = OptionsOf<typeof PROBLEM_OPTIONS>;
 
 /** A problem as plain data, the way that results, shard files and journals name it. */
-export interface ProblemFields extends BoardFields, ConstraintFields {
+export interface ProblemFields extends BoardFields, ConstraintFields, WeightFields {
   kind: Kind;
   convention: Convention;
   strict: boolean;
 }
 
-export const MEASURES = ["total", "byStart", "byEdge", "distinct"] as const;
+export const MEASURES = ["total", "byStart", "byEdge", "distinct", "byWeight"] as const;
 
 export interface Problem {
   readonly graph: LabelledGraph;
@@ -64,16 +65,18 @@ export interface Problem {
   readonly demands: Demands;
   /** What is wanted of the tours that meet them. */
   readonly measure: (typeof MEASURES)[number];
+  readonly weighing?: Weighing;
   readonly fields: ProblemFields;
 }
 
-type Options = Partial<ProblemOptions> & ResourceOptions;
+type Options = Partial<ProblemOptions> & ResourceOptions & WeightOptions;
 
 const CONFLICTS: Record<string, Record<string, string>> = {
   undirected: { directed: "choose one" },
   distinct: { directed: "choose one" },
   byStart: { ...NAMES_AN_END, ...FIXES_DIRECTION, ...FIXES_STEPS },
   byEdge: { ...FIXES_STEPS, byStart: "choose one" },
+  weight: { byStart: "choose one", byEdge: "choose one", distinct: "a tour and its image may weigh differently" },
 };
 
 function refuseConflicts(graph: LabelledGraph, options: Options, isCount: boolean): void {
@@ -106,14 +109,17 @@ export function problemOn(graph: LabelledGraph, options: Options, isCount = fals
   const demands = conditions.reduce((all, own) => withDemands(all, own.demands, graph), noDemands(kind));
   const isDirected =
     graph.successors || areAboutSteps(demands) || (kind === "open" ? !options.undirected : options.directed);
+  const weighing = weighingOf(graph, options);
   const fields: ProblemFields = {
     ...(byStart ? fieldsWithNames(graph) : graph.fields),
     kind,
     convention: distinct ? "distinct" : isDirected ? "directed" : "undirected",
     strict: false,
     ...constraintFields({ conditions }),
+    ...weighing?.fields,
   };
-  return { graph, conditions, demands, measure: MEASURES[byStart ? 1 : byEdge ? 2 : distinct ? 3 : 0], fields };
+  const measure = byStart ? "byStart" : byEdge ? "byEdge" : distinct ? "distinct" : weighing ? "byWeight" : "total";
+  return { graph, conditions, demands, measure, weighing, fields };
 }
 
 export const constraintFields = ({ conditions }: Pick<Problem, "conditions">): ConstraintFields =>
@@ -125,7 +131,7 @@ function gridIn(options: ConstraintOptions): GivenGrid | undefined {
   return grids.find((given) => given.grid !== undefined) as GivenGrid | undefined;
 }
 
-export function parseProblem(options: ProblemOptions & ResourceOptions): Problem {
+export function parseProblem(options: Options): Problem {
   const graph = parseGraph(options, { job: "count", vertices: MOST_SQUARES }, gridIn(options));
   const problem = problemOn(graph, options, true);
   if (options.directed && !graph.board && !graph.successors)
@@ -138,7 +144,11 @@ export function parseProblem(options: ProblemOptions & ResourceOptions): Problem
 /** For tours themselves, which are open by default. A cycle may be told where to start, and `to` alone says that too. */
 export function parseTourProblem(options: Options, limit?: SizeLimit): Problem {
   const graph = parseGraph(options, limit, gridIn(options));
-  const { kind, from, prefix, to } = options;
+  const { kind, from, prefix, to, weight } = options;
+  if (weight !== undefined && !extremeIn(options))
+    throw badInput(
+      "`weight` needs `least` or `most` here, to say which tours are wanted; verify says what any tour weighs",
+    );
   if (kind !== "closed" || to === undefined) return problemOn(graph, options);
   const end = graph.vertexAt(to, "to");
   const start = prefix !== undefined ? readRun(graph, prefix, "prefix")[0] : graph.vertexAt(from ?? to, "from");

@@ -61,7 +61,7 @@ function restOfPrefix(whole: Reduction): Reduction[] {
 }
 
 /** With the prefix, and for a cycle the move that closes it. */
-function everyForcedMove({ kind, prefix, to, forced }: Demands): Edge[] {
+export function everyForcedMove({ kind, prefix, to, forced }: Demands): Edge[] {
   const closing: Edge[] = kind === "closed" && to !== undefined && prefix.length > 0 ? [[to, prefix[0]]] : [];
   return [...forced, ...movesAlong(prefix), ...closing];
 }
@@ -138,12 +138,12 @@ export function withoutPlainClues({ order, hasEdge }: Graph, demands: Demands): 
   return isPlain ? { ...demands, clues: [], prefix, to: last?.[0] } : demands;
 }
 
-/** Unless the demands fix a direction or the graph is directed, a tour and its reverse are one. */
-export function termsFor(whole: Reduction): Reduction[] {
+/** Unless the demands fix a direction or the graph is directed, a tour and its reverse are one. With `needsEveryMove`, no prefix is cut off. */
+export function termsFor(whole: Reduction, needsEveryMove = false): Reduction[] {
   const { graph, demands } = whole;
   if (demands.contradiction) return [];
   if (areAboutSteps(demands)) return numberedTerms(whole);
   if (demands.symmetry) return symmetricTerms(whole, demands.symmetry);
-  if (fixesDirection(demands) && !graph.successors && demands.forced.length === 0) return restOfPrefix(whole);
-  return termsWithEveryMove(whole);
+  const mayCut = fixesDirection(demands) && !graph.successors && demands.forced.length === 0 && !needsEveryMove;
+  return mayCut ? restOfPrefix(whole) : termsWithEveryMove(whole);
 }

@@ -5,6 +5,7 @@ import { pieceInWords } from "../board/piece.js";
 import type { Kind } from "../graph/demands.js";
 import { constraintsIn } from "./constraints/list.js";
 import type { Convention, ProblemFields } from "./problem.js";
+import { weighingInWords } from "./weighing.js";
 
 const MEANINGS: Record<Kind, Record<Convention, string>> = {
   closed: {
@@ -45,5 +46,5 @@ export function problemInWords(problem: ProblemFields, count?: bigint): string {
     ? ["adjacent", "those that could close"]
     : ["a move apart", "re-entrant ones"];
   const reentry = problem.strict ? `, ends not ${apart}` : `, ${included} included`;
-  return `${tours} of ${boardInWords(problem)}${limits.join("")} (${meaningOf(problem)}${kind === "open" ? reentry : ""})`;
+  return `${tours} of ${boardInWords(problem)}${limits.join("")}${weighingInWords(problem)} (${meaningOf(problem)}${kind === "open" ? reentry : ""})`;
 }

@@ -44,12 +44,15 @@ export type PlaceFor<Options> = Options extends { graph: GraphData | GraphFormat
 /** What reading takes for each character of a graph's text, garbage included, and what the process has in itself. */
 const [BYTES_A_CHARACTER, BYTES_BEFORE] = [45, 64 * 2 ** 20];
 
-function namedGraphIn(options: GraphOptions & ResourceOptions, limit?: SizeLimit): NamedGraph | undefined {
+type Options = GraphOptions & ResourceOptions & { weight?: string };
+
+function namedGraphIn(options: Options, limit?: SizeLimit): NamedGraph | undefined {
   const { board, graph, memory } = options;
+  const keepsWeights = options.weight?.trim().toLowerCase() === "given";
   if (typeof graph === "object") {
     if (board !== undefined) throw badInput("give a board or a graph, not both");
     refuseReadingOptions(options, "a graph that is given as data", "arcs");
-    return graphFromData(graph, options, limit);
+    return graphFromData(graph, options, limit, keepsWeights);
   }
   const format = graph ?? (board === undefined ? undefined : graphFormatOf(board));
   if (format === undefined || board === undefined) return undefined;
@@ -58,14 +61,10 @@ function namedGraphIn(options: GraphOptions & ResourceOptions, limit?: SizeLimit
   const needed = BYTES_BEFORE + board.length * BYTES_A_CHARACTER;
   const bound = memory === undefined ? Infinity : parseBytes("memory", memory);
   if (needed > Math.max(bound, 2 * BYTES_BEFORE)) throw needsMemory("reading the graph", needed, { memory: bound });
-  return readGraph(board, format, options, limit);
+  return readGraph(board, format, options, limit, keepsWeights);
 }
 
-export function parseGraph(
-  options: GraphOptions & ResourceOptions,
-  limit?: SizeLimit,
-  numbers?: GivenGrid,
-): LabelledGraph {
+export function parseGraph(options: Options, limit?: SizeLimit, numbers?: GivenGrid): LabelledGraph {
   if (options.file !== undefined) throw badInput('file needs Node: import "tourcount", or give the text as board');
   const named = namedGraphIn(options, limit);
   if (!named) {

@@ -1,8 +1,11 @@
 // Counts and estimates as text.
 
 import { formatBytes } from "../base/bytes.js";
+import { bigSum, largest } from "../base/lists.js";
+import { plainDecimal } from "../base/text.js";
 import { boardOf, CORNERS, nameOf } from "../board/notation.js";
 import { type ConstraintOptions, constraintsIn } from "../problem/constraints/list.js";
+import { amountInWords, weightInWords } from "../problem/weighing.js";
 import { problemInWords } from "../problem/words.js";
 import type { Preparation } from "../run/count.js";
 import type { Estimate } from "../run/estimate.js";
@@ -23,6 +26,22 @@ function countsText(title: string, counts: Record<string, bigint>): string {
 const shareText = (part: bigint, whole: bigint): string =>
   whole > 0n ? `${(Number((part * 10_000n) / whole) / 100).toFixed(1)}%` : "";
 
+/** To four places more than any weight has. */
+function meanText(rows: NonNullable<CountResult["byWeight"]>, count: bigint): string {
+  const decimals = largest(rows.map(({ weight }) => plainDecimal(weight).split(".")[1]?.length ?? 0));
+  const total = bigSum(
+    rows.map((row) => BigInt(Math.round(Number(`${plainDecimal(row.weight)}e${decimals}`))) * row.count),
+  );
+  return (Number((total * 10n ** 12n) / count) / 10 ** (12 + decimals)).toFixed(decimals + 4);
+}
+
+function weightsText({ byWeight = [], weight = "", count, least, most }: CountResult): string {
+  if (byWeight.length === 0) return "";
+  if (least || most) return `  ${count === 1n ? "it" : "each"} ${amountInWords(weight, byWeight[0].weight)}`;
+  const rows = byWeight.map((row) => [plainDecimal(row.weight), grouped(row.count), shareText(row.count, count)]);
+  return `${aligned([[`  ${weightInWords(weight)}`, "tours", "share"], ...rows], "r")}\n  mean: ${meanText(byWeight, count)}`;
+}
+
 export function countText(result: CountResult & Partial<StreamResult>): string {
   const { count, description, reason, byStart, fixedBy, checkedBy } = result;
   return [
@@ -34,6 +53,7 @@ export function countText(result: CountResult & Partial<StreamResult>): string {
         result.byEdge.map((edge) => [edge.from, edge.to, grouped(edge.count), shareText(edge.count, count)]),
         "llr",
       ),
+    weightsText(result),
     result.symmetries && `  under ${grouped(result.symmetries)} ${result.symmetries === 1 ? "symmetry" : "symmetries"}`,
     !reason &&
       fixedBy &&
@@ -73,6 +93,9 @@ function furtherCells({
   without,
   clues,
   invariant,
+  weight,
+  least,
+  most,
   holes,
   index,
   graph6,
@@ -93,6 +116,9 @@ function furtherCells({
         .map((clue) => clue.join("="))
         .join(" "),
     invariant,
+    weight,
+    least,
+    most,
   });
   return cells.filter(([, cell]) => cell !== undefined);
 }
@@ -101,17 +127,19 @@ export const countCsvHeader = (result: CountResult): string =>
   csvLine([
     ...CSV_FIELDS,
     ...furtherCells(result).map(([name]) => name),
-    ...(result.byStart ? ["start"] : result.byEdge ? ["edgeFrom", "edgeTo"] : []),
+    ...(result.byStart ? ["start"] : result.byEdge ? ["edgeFrom", "edgeTo"] : result.byWeight ? ["tourWeight"] : []),
   ]);
 
-/** By start or by edge, the total comes first, and then a row for each. */
+/** By start, by edge or by weight, the total comes first, and then a row for each. */
 export function countCsv(result: CountResult): string {
-  const row = (count: bigint, ...start: string[]): string =>
+  const row = (count: bigint, ...start: (string | number)[]): string =>
     csvLine([
       ...CSV_FIELDS.map((field) => (field === "count" ? count : result[field])),
       ...furtherCells(result).map(([, cell]) => cell),
       ...start,
     ]);
+  if (result.byWeight)
+    return [row(result.count, ""), ...result.byWeight.map(({ weight, count }) => row(count, weight))].join("\n");
   if (result.byEdge)
     return [row(result.count, "", ""), ...result.byEdge.map(({ from, to, count }) => row(count, from, to))].join("\n");
   if (!result.byStart) return row(result.count);

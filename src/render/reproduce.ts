@@ -38,6 +38,9 @@ export function comparisonLines(comparison: Comparison, before: Comparison | und
     ...(isNamedAbove ? [name] : []),
     line([isNamedAbove ? "" : name, ...(isLong ? ["below", ok ? "the same" : "below that"] : counts), ...verdict]),
     ...(isLong ? counts.slice(0, ok ? 1 : 2).flatMap((own) => wrapped(own, "      ")) : []),
+    ...[comparison.publishedByWeight, !ok && comparison.byWeight].flatMap((rows) =>
+      rows ? wrapped(rows.map((row) => `weight ${row.weight}: ${grouped(row.count)}`).join("; "), "      ") : [],
+    ),
   ].join("\n");
 }
 

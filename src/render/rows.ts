@@ -2,6 +2,7 @@
 
 import type { Rule } from "../engine/backtrack/rules.js";
 import type { EngineName } from "../engine/engines.js";
+import type { WeightCount } from "../measure/formula.js";
 import type { ProblemFields } from "../problem/problem.js";
 
 export interface Tree {
@@ -45,6 +46,9 @@ export interface Comparison extends ProblemFields {
   published: bigint;
   /** Null if the row was skipped. */
   count: bigint | null;
+  /** Of a count by weight. */
+  publishedByWeight?: WeightCount[];
+  byWeight?: WeightCount[];
   ok: boolean | null;
   engines: EngineName[];
   seconds: number;

@@ -23,7 +23,7 @@ export interface AuctionRules {
 /** Why an engine cannot count a term, if it cannot. */
 export function refusalBy(engine: AnyEngine, { term, graph }: Reduction): Error | undefined {
   const { name, mostVertices = Infinity } = engine;
-  const objection = engine.objectionTo(term);
+  const objection = term.weights && !engine.weighs ? "cannot be used with `weight`" : engine.objectionTo(term);
   if (objection) return badInput(`${mention("engine", name)} ${objection}`);
   if (term.order <= mostVertices) return undefined;
   const { whole, vertices } = graph.words;

@@ -82,11 +82,12 @@ async function comparedWithEstimate(
   return `an estimate alone, of ${words}: there is no second exact route`;
 }
 
-const figuresOf = ({ count, byStart, byEdge, fixedBy, bySymmetry }: CountResult): string =>
+const figuresOf = ({ count, byStart, byEdge, byWeight, fixedBy, bySymmetry }: CountResult): string =>
   String([
     count,
     byStart,
     byEdge?.map((edge) => edge.count),
+    byWeight?.map(Object.values),
     Object.values({ ...fixedBy }),
     Object.values({ ...bySymmetry }),
   ]);

@@ -7,6 +7,7 @@ import { refused, SWITCH } from "../base/options.js";
 import { progressReporter } from "../base/progress.js";
 import type { ProblemFields } from "../problem/problem.js";
 import { PROBLEM_OPTIONS, parseProblem } from "../problem/problem.js";
+import { WEIGHT_OPTIONS } from "../problem/weighing.js";
 import { problemInWords } from "../problem/words.js";
 import { checked } from "./check.js";
 import { runnerFor } from "./execute.js";
@@ -18,6 +19,7 @@ import { RUN_OPTIONS, runPlan } from "./run.js";
 
 export const COUNT_OPTIONS = {
   ...PROBLEM_OPTIONS,
+  ...WEIGHT_OPTIONS,
   ...RUN_OPTIONS,
   /** Count again by an independent route, and fail with a "mismatch" if the two disagree. */
   check: SWITCH,

@@ -1,6 +1,6 @@
 // Chooses the engine that draws a term's tours, which must first count them.
 
-import { costOf, type Drawer, type Drawing } from "../engine/engine.js";
+import { costOf, type Drawer, type Drawing, type Picker } from "../engine/engine.js";
 import { type AnyEngine, ENGINES } from "../engine/engines.js";
 import type { Reduction } from "../graph/term.js";
 import { type AuctionRules, auction, refusalBy } from "./auction.js";
@@ -26,3 +26,20 @@ export const planDrawer = (
     const { open } = engine.drawing as NonNullable<AnyEngine["drawing"]>;
     return { cost: costOf(part), open: (drawing) => open(part, reduction, drawing) };
   });
+
+/** For a term that keeps only its tours of the least or the most weight. */
+export function openPicker(
+  reduction: Reduction,
+  rules: Omit<AuctionRules, "purpose">,
+  onProgress: Drawing["onProgress"],
+): Promise<Picker> {
+  const bidders = ENGINES.filter(
+    (engine) => engine.picking && engine.picking.takes?.(reduction.term) !== false && !refusalBy(engine, reduction),
+  );
+  return auction(reduction, bidders, { ...rules, purpose: "drawing" }, async (offer, { picking }) =>
+    (picking as NonNullable<AnyEngine["picking"]>).open(await offer.part(), reduction, {
+      host: rules.host,
+      onProgress,
+    }),
+  );
+}

@@ -32,6 +32,8 @@ export interface Plan {
   symmetry: boolean;
   parts: Part[];
   formula: Formula;
+  /** In a count by weight: the decimal places of the unit in which its terms weigh. */
+  decimals?: number;
 }
 
 export const PLAN_OPTIONS = {
@@ -108,7 +110,7 @@ export async function makePlan(
   host: Host,
   departures: Departures = {},
 ): Promise<Plan> {
-  const { graph, demands, conditions, fields, measure } = problem;
+  const { graph, demands, conditions, fields, measure, weighing } = problem;
   const { symmetry = true, pruning, shard, queue, tables } = options;
   const { ignoreObstacles, ignoreTallies, unlike, mostCost } = departures;
   const asked = engineFor(options);
@@ -140,7 +142,9 @@ export async function makePlan(
       if (!own) return planWith(0);
       for (const [place, index] of indices.entries()) parts[index] = own[place];
     }
-    return { problem: fields, measure, engine: asked === "auto" ? engineOf(parts) : asked, symmetry, parts, formula };
+    const engine = asked === "auto" ? engineOf(parts) : asked;
+    const unit = weighing && { decimals: weighing.scale.decimals };
+    return { problem: fields, measure, engine, symmetry, parts, formula, ...unit };
   }
   return planWith(ignoreTallies ? 0 : largest(wanted.map(({ mostTallies = 0 }) => mostTallies)));
 }

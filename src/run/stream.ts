@@ -51,8 +51,9 @@ export async function countGraphsOn(runtime: Runtime, options: StreamOptions): P
     ...conventions,
   };
   const kinds = kindsFor(options);
+  const { check, pruning, queue, weight, least, most } = options;
   // Only the usual route is short enough to do without a plan.
-  const isUsual = [options.check, options.pruning, options.queue].every((own) => !own) && engineFor(options) === "auto";
+  const isUsual = [check, pruning, queue, weight, least, most].every((own) => !own) && engineFor(options) === "auto";
   const reading = Object.fromEntries(
     Object.entries(options).filter(([key]) => key in PROBLEM_OPTIONS && key !== "onNote"),
   );

@@ -20,8 +20,10 @@ import type { PlaceFor } from "../read/input.js";
 import { enginesThatDraw, planDrawer } from "../run/drawers.js";
 import { everyShard, makePlan, planningBudget } from "../run/plan.js";
 import { type Runs, runPlan } from "../run/run.js";
-import { isListedOneWay, LIST_OPTIONS } from "./list.js";
-import { type Tour, verifiedTour } from "./tour.js";
+import { MOST_COST_TO_DRAW } from "./best.js";
+import { LIST_OPTIONS } from "./list.js";
+import { openBest } from "./list-best.js";
+import { isListedOneWay, MOST_HELD_VERTICES, type Tour, verifiedTour } from "./tour.js";
 
 export const SAMPLE_OPTIONS = {
   ...LIST_OPTIONS,
@@ -36,10 +38,6 @@ export const SAMPLE_OPTIONS = {
 
 export type SampleOptions = OptionsOf<typeof SAMPLE_OPTIONS>;
 
-const MOST_SAMPLED_VERTICES = 2e7;
-/** In microseconds: a week. */
-const MOST_COST = 6e11;
-
 /** Those that have tours. Under `strict` they may also draw paths that could close. */
 async function drawersFor(problem: Problem, drawing: Drawing): Promise<Drawer[]> {
   const { graph } = problem;
@@ -48,7 +46,7 @@ async function drawersFor(problem: Problem, drawing: Drawing): Promise<Drawer[]>
   if (obstacleTo(graph, demands)) return [];
   reserveForGraph(graph, host);
   const drawers: Drawer[] = [];
-  const rules = { host, budget: planningBudget(), mostCost: MOST_COST };
+  const rules = { host, budget: planningBudget(), mostCost: MOST_COST_TO_DRAW };
   for (const reduction of termsFor(wholeOf(graph, demands, symmetriesForSpeed(graph))))
     drawers.push(await (await planDrawer(reduction, enginesThatDraw(reduction), rules)).open(drawing));
   if (demands.strict && !fixesDirection(demands)) {
@@ -106,7 +104,7 @@ export async function sampleOn<Options extends SampleOptions>(
 ): Promise<Tour<PlaceFor<Options>>[]> {
   const problem = parseTourProblem(options, { job: "sample", vertices: MOST_SQUARES });
   const { order } = problem.graph;
-  const limit = wholeNumber("limit", options.limit ?? 1, 0, Math.floor(MOST_SAMPLED_VERTICES / order));
+  const limit = wholeNumber("limit", options.limit ?? 1, 0, Math.floor(MOST_HELD_VERTICES / order));
   const seed = options.seed ?? Math.floor(Math.random() * 2 ** 32);
   const batches: Tour<Place>[][] = [];
   const { onTours = (tours: Tour<Place>[]) => batches.push(tours) } = options;
@@ -114,6 +112,8 @@ export async function sampleOn<Options extends SampleOptions>(
   await runtime.withHost(options, async (host) => {
     if (!options.onTours)
       host.reserve(limit * (RESULT_BYTES.tour + RESULT_BYTES.vertex * order), `holding ${limit} tours`);
+    if (problem.weighing)
+      return void (await onTours(await (await openBest(problem, host, options)).sample(limit, seed)));
     for await (const paths of drawPaths(problem, host, { limit, seed }, progressReporter(options.onProgress)))
       await onTours(paths.map((path) => verifiedTour(problem, path)));
   });

@@ -13,6 +13,7 @@ const WITHOUT_OPTIONS = [
   "formatTour",
   "heatMap",
   "edgeMap",
+  "histogram",
   "readPicture",
   "markedSquare",
   "isRange",

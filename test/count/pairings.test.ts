@@ -12,7 +12,12 @@ const SLOTS = 31;
 const bit = (slot) => 1n << BigInt(2 * slot);
 const profileOf = (ends) => ends.reduce((bits, slot) => bits + bit(slot), 0n);
 const VERTEX_SLOTS = profileOf(range(SLOTS));
-const kernel = instantiate("frontier", "checked", newMemory(), { onMarkPassed() {}, onPredecessor() {} });
+const kernel = instantiate(
+  "frontier",
+  "checked",
+  newMemory(),
+  Object.fromEntries(["onMarkPassed", "onPredecessor", "onLeastJoined", "onLeastPair"].map((name) => [name, () => {}])),
+);
 
 /** A pairing is an array, by slot, of the mate of each end. */
 function randomPairing(ends, random) {

@@ -235,7 +235,7 @@ test.each([
   ["dimacs", "p edge 3 2\ne 1 2\ne 2 3\ne 3 1", /line 1.*promises 2/],
   ["dimacs", "p edge 4 2\ne 1 2 e 3 4\ne 2 3", /line 2/],
   ["metis", "3 3\n2 3\n1 3\n", /line 1.*whole/],
-  ["matrix", "0 1 1\n1 0 1\n1 2 0\n", /line 3.*"2"/],
+  ["matrix", "0 1 1\n1 0 1\n1 x 0\n", /line 3.*"x"/],
   ["mtx", "%%MatrixMarket matrix coordinate pattern symmetric\n3 3 3\n2 1\n3 1\n", /line 2.*whole/],
 ])("%s refuses %j by its cause", (format, text, cause) => expect(() => readGraph(text, format)).toThrow(cause));
 

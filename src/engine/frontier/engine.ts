@@ -3,15 +3,17 @@
 
 import * as v from "valibot";
 import { range } from "../../base/lists.js";
-import { shardsWith, Whole, Wholes } from "../../base/shapes.js";
+import { Integer, shardsWith, Whole, Wholes } from "../../base/shapes.js";
 import { adjacencyOf } from "../../graph/graph.js";
 import { widthOf } from "../../graph/order.js";
 import { withArcsJoined } from "../../graph/reduce.js";
-import { hasParallelEdges, type Reduction, type Tally } from "../../graph/term.js";
+import { hasParallelEdges, type Reduction, type Tally, type Term } from "../../graph/term.js";
 import { ceilingOf, costOf, type Engine, objectionToConditions } from "../engine.js";
 import type { KernelSwitches } from "./kernel/kernel.js";
 import { hubGraphOf } from "./model/hub-graph.js";
 import { shareAnOrder } from "./model/layout.js";
+import { labellingsOf, seamWeighingOf } from "./model/program.js";
+import { objectionToWeights } from "./model/scores.js";
 import { turnedSlotsClash } from "./model/slots.js";
 import { ANNEAL_JOB } from "./plan/anneal.js";
 import { Forecaster } from "./plan/forecast.js";
@@ -23,6 +25,7 @@ import { FrontierRunner } from "./run/runner.js";
 import { MEET_JOB, SWEEP_JOB } from "./run/tasks.js";
 import { DRAW_JOB } from "./sample/draw.js";
 import { openDrawer } from "./sample/drawer.js";
+import { openPicker, PICK_JOB } from "./sample/pick.js";
 import { TRACE_JOB } from "./sample/trace.js";
 
 /** In microseconds: a plan takes about the first, and waits for the second on a term that may suit a search better. */
@@ -37,13 +40,17 @@ function isPromising({ term, scans }: Reduction): boolean {
   return term.order <= SMALL_ORDER && new Forecaster(hubGraphOf(term)).coverings > MANY_TOURS;
 }
 
+/** A sweep cannot be traced back over a quotient's edges. */
+const isTraceable = (term: Term): boolean => !term.twisted && !hasParallelEdges(term);
+
 export const FRONTIER: Engine<FrontierPart, KernelSwitches> = {
   name: "frontier",
   // The kernel has 16 lanes.
   mostTallies: 15,
-  jobs: [SWEEP_JOB, MEET_JOB, PROBE_JOB, ANNEAL_JOB, SLANT_JOB, DRAW_JOB, TRACE_JOB],
+  weighs: true,
+  jobs: [SWEEP_JOB, MEET_JOB, PROBE_JOB, ANNEAL_JOB, SLANT_JOB, DRAW_JOB, PICK_JOB, TRACE_JOB],
   stored() {
-    const [lower, upper] = range(2).map(() => v.array(v.nullable(v.pipe(v.number(), v.safeInteger()))));
+    const [lower, upper] = range(2).map(() => v.array(v.nullable(Integer)));
     return {
       halves: v.strictTuple([lower, upper]),
       seam: Wholes,
@@ -57,7 +64,8 @@ export const FRONTIER: Engine<FrontierPart, KernelSwitches> = {
   faultIn: (part) => (turnedSlotsClash(hubGraphOf(part.term), part) ? "tourcount 1.0.0 counts wrongly" : undefined),
 
   // A cycle through the hub and fewer than three other vertices can double an edge, which a sweep does not allow for.
-  objectionTo: (term) => objectionToConditions(term) ?? (term.order < 3 ? "needs three vertices" : undefined),
+  objectionTo: (term) =>
+    objectionToConditions(term) ?? objectionToWeights(term) ?? (term.order < 3 ? "needs three vertices" : undefined),
 
   async *bid(given, auction) {
     const { host, budget, unlike, purpose, lanes } = auction;
@@ -66,6 +74,7 @@ export const FRONTIER: Engine<FrontierPart, KernelSwitches> = {
     const [reduction, tallyFor] = (purpose !== "drawing" && withArcsJoined(given)) || [given, (own: Tally) => own];
     if (!isPromising(reduction)) yield COST_TO_PLAN_LATE;
     const part = await planFrontier(reduction, { host, budget, unlike, purpose, lanes, ceiling: ceilingOf(auction) });
+    if (part.term.weights) seamWeighingOf(labellingsOf(part), part.seam);
     auction.offer({
       cost: costOf(part),
       part: (tallies) => (tallies ? withTallies(part, tallies.map(tallyFor), auction) : part),
@@ -75,6 +84,6 @@ export const FRONTIER: Engine<FrontierPart, KernelSwitches> = {
   open: (part, { subject, host, settings, wanted }) => FrontierRunner.open(part, subject, host, settings, wanted),
   estimate: (part, { host }, { deadline, cutOff }) => estimateFrontier(part, host, deadline, cutOff),
   routes: { areAlike: shareAnOrder, difference: "in another sweep order" },
-  // A sweep cannot be traced back over a quotient's edges.
-  drawing: { takes: (term) => !term.twisted && !hasParallelEdges(term), open: openDrawer },
+  drawing: { takes: isTraceable, open: openDrawer },
+  picking: { takes: isTraceable, open: openPicker },
 };

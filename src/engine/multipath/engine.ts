@@ -3,14 +3,16 @@
 import * as v from "valibot";
 import { finish } from "../../base/events.js";
 import { Digits, shardsWith, Whole, Wholes } from "../../base/shapes.js";
+import { Lift } from "../../graph/lift.js";
 import { ceilingOf, type Engine, objectionToConditions, runnerOfTasks } from "../engine.js";
+import { pickerOfTasks } from "../one-by-one.js";
 import { forMultipath } from "./cycle-graph.js";
 import { openDrawer } from "./draw.js";
 import { estimateMultipath } from "./estimate.js";
 import { MOST_MULTIPATH_VERTICES, type MultipathSwitches } from "./kernel.js";
 import { type MultipathPart, multipathPartOf } from "./plan.js";
 import { Race } from "./race.js";
-import { bytesAThread, MULTIPATH_JOB } from "./task.js";
+import { MULTIPATH_JOB, tasksOf } from "./task.js";
 
 /** In microseconds: what a race takes, and what a count that is surely this cheap would not gain by one. */
 const [COST_TO_RACE, SURE_COST_TO_RACE] = [10_000, 10e6];
@@ -26,6 +28,7 @@ const HOPELESS_COST = 1e14;
 export const MULTIPATH: Engine<MultipathPart, MultipathSwitches> = {
   name: "multipath",
   isSearch: true,
+  weighs: true,
   // A path is a cycle with three more.
   mostVertices: MOST_MULTIPATH_VERTICES - 3,
   jobs: [MULTIPATH_JOB],
@@ -50,7 +53,7 @@ export const MULTIPATH: Engine<MultipathPart, MultipathSwitches> = {
       unlike.map(({ order }) => order),
     );
     const offer = (): void => {
-      const cost = race.best.isDone ? 0 : race.cost;
+      const cost = race.hasCounted ? 0 : race.cost;
       if (cost < HOPELESS_COST)
         auction.offer({ cost, doubt: DOUBT, part: () => finish(multipathPartOf(race), host.yieldToEvents) });
     };
@@ -73,7 +76,7 @@ export const MULTIPATH: Engine<MultipathPart, MultipathSwitches> = {
   },
 
   open(part, { host, settings: { memoBytes, takesForced } }) {
-    const { shards, finished, ...strategy } = part;
+    const { finished } = part;
     if (finished && (memoBytes ?? takesForced) === undefined) {
       return {
         async countEach(wanted, onCounts) {
@@ -82,15 +85,16 @@ export const MULTIPATH: Engine<MultipathPart, MultipathSwitches> = {
         },
       };
     }
-    const common = {
-      ...strategy,
-      id: Math.random().toString(36),
-      settings: { bytes: bytesAThread(host), memoBytes, takesForced },
-    };
-    return runnerOfTasks(part, host, MULTIPATH_JOB, (shard) => ({ ...common, ...shards[shard] }));
+    return runnerOfTasks(part, host, MULTIPATH_JOB, tasksOf(part, host, { memoBytes, takesForced }));
   },
 
   estimate: (part, { host }, { deadline }) => estimateMultipath(part, host, deadline),
   routes: { areAlike: (one, other) => String(one.order) === String(other.order), difference: "in another order" },
   drawing: { open: openDrawer },
+  picking: {
+    open(part, reduction, { host }) {
+      const lift = new Lift(reduction);
+      return pickerOfTasks(part, host, MULTIPATH_JOB, tasksOf(part, host), (links) => lift.pathOf(links));
+    },
+  },
 };

@@ -1,7 +1,7 @@
 // Times a multi-path part from the start of its search.
 
 import type { Host } from "../../host/host.js";
-import type { PartEstimate } from "../engine.js";
+import { estimateByCost, type PartEstimate } from "../engine.js";
 import { cycleGraphOf } from "./cycle-graph.js";
 import { MultipathKernel } from "./kernel.js";
 import type { MultipathPart } from "./plan.js";
@@ -19,6 +19,7 @@ const THREAD_POWER = 0.7;
 export async function estimateMultipath(part: MultipathPart, host: Host, deadline: number): Promise<PartEstimate> {
   const none = { tableBytes: 0, diskBytes: 0, diskTableBytes: 0 };
   if (part.finished) return { seconds: 0, ...none };
+  if (part.term.weights) return estimateByCost(part, host, FORECAST_ERROR);
   const start = performance.now();
   const root = { graph: cycleGraphOf(part.term), dead: part.dead, orders: [] };
   const trial = new Trial(new MultipathKernel(), root, part, part.shards, { bytes: bytesAThread(host) });

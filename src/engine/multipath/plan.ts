@@ -66,7 +66,7 @@ export function* multipathPartOf(race: Race): Pausable<MultipathPart> {
     rivals,
     dead: root.dead,
   };
-  if (!best.isDone) return { ...part, shards: yield* split(race) };
+  if (!race.hasCounted) return { ...part, shards: yield* split(race) };
   return {
     ...part,
     shards: [{ ...WHOLE, cost: race.cost }],

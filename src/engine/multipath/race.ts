@@ -28,6 +28,8 @@ const CHALLENGE_MARGIN = 3;
 const [NODES_A_PAUSE, MOST_COST_A_PAUSE] = [20_000, 50_000];
 /** In microseconds, for each edge. */
 const ROOT_COST = 20;
+/** In microseconds, for each node. */
+const WEIGHING_COST = 0.1;
 
 export class Race {
   readonly root: Root;
@@ -70,8 +72,15 @@ export class Race {
     return nodeCostOf(this.root.graph);
   }
 
-  /** Of the whole count, by the best strategy so far. */
+  /** Whether the race has done all the work itself. It weighs no tour. */
+  get hasCounted(): boolean {
+    return this.#best.isDone && !this.reduction.term.weights;
+  }
+
+  /** Of the whole count, by the best strategy so far. To weigh tours is to list them, in which a memo saves little. */
   get cost(): number {
+    if (this.reduction.term.weights)
+      return Math.ceil(1 + (this.nodeCost + WEIGHING_COST) * this.#best.tree(this.spare));
     return Math.ceil(1 + this.nodeCost * this.#best.forecast(this.spare));
   }
 

@@ -54,12 +54,9 @@ export class Trial {
     }
   }
 
-  /**
-   * The nodes of the whole search. The memo is taken to go on saving at the power that it has so far.
-   * `spare` is another kernel, for the probes.
-   */
-  forecast(spare: MultipathKernel): number {
-    if (this.isDone) return this.nodes;
+  /** The nodes that the whole search would take with no memo. `spare` is another kernel, for the probes. */
+  tree(spare: MultipathKernel): number {
+    if (this.isDone) return this.treeCovered;
     if (this.#tree === undefined) {
       spare.load(this.root.graph, this.root.dead);
       spare.arrange(this.strategy, { ...TRIAL_SETTINGS, takesForced: this.settings.takesForced });
@@ -67,8 +64,14 @@ export class Trial {
       const descents = Math.ceil(VERTICES_IN_ALL_DESCENTS / graph.order / densityOf(graph) ** 2 / this.cases.length);
       this.#tree = PROBE_SHORTFALL * sum(this.cases.map(({ edges }) => spare.probe(edges, descents)));
     }
+    return Math.max(this.#tree, 2 * Math.max(2, this.treeCovered));
+  }
+
+  /** The nodes of the whole search. The memo is taken to go on saving at the power that it has so far. */
+  forecast(spare: MultipathKernel): number {
+    if (this.isDone) return this.nodes;
     const covered = Math.max(2, this.treeCovered);
     const power = Math.min(MOST_MEMO_POWER, Math.max(1, Math.log(covered) / Math.log(this.nodes + 2)));
-    return this.nodes * Math.max(2, this.#tree / covered) ** (1 / power);
+    return this.nodes * (this.tree(spare) / covered) ** (1 / power);
   }
 }

@@ -140,7 +140,7 @@ export function convertedPlan(old: OldPlan): Plan {
 /** A part's numbers, from what was stored for it. Undefined if that cannot be them. */
 export function countsOfPart(plan: Plan & { toJSON?(): OldPlan }, part: number, stored: Counts): Counts | undefined {
   const width = widthOfPart(plan.parts[part]);
-  if (stored.length === width) return stored;
+  if (plan.parts[part].term.weights ? stored.length % 2 === 1 : stored.length === width) return stored;
   const lanes = plan.toJSON?.().parts[part].lanes;
   return lanes && stored.length === 1 ? lanesOf(stored[0], width, lanes.bits) : undefined;
 }

@@ -43,7 +43,7 @@ function parsePlan(packed: unknown, fingerprint: unknown): Plan | undefined {
   }
 }
 
-const MEASURE_WORDS = { total: "", distinct: "", byStart: " by start", byEdge: " by edge" };
+const MEASURE_WORDS = { total: "", distinct: "", byWeight: "", byStart: " by start", byEdge: " by edge" };
 
 export const planInWords = ({ problem, measure }: Plan): string => problemInWords(problem) + MEASURE_WORDS[measure];
 

@@ -1,7 +1,7 @@
 // What a stored plan must look like. Its fingerprint shows that it is whole, so this only keeps out what never was a plan.
 
 import * as v from "valibot";
-import { Digits, Flag, Names, Pairs, SignedDigits, Whole, Wholes } from "../../base/shapes.js";
+import { Digits, Flag, Integer, Names, Pairs, SignedDigits, Whole, Wholes } from "../../base/shapes.js";
 import { TOPOLOGIES } from "../../board/board.js";
 import { ENGINE_NAMES, ENGINES } from "../../engine/engines.js";
 import { KINDS } from "../../graph/demands.js";
@@ -19,6 +19,14 @@ const Term = v.object({
     v.object({ clues: Pairs, sequence: Wholes, forced: Pairs, isDirected: v.boolean(), closings: Pairs }),
   ),
   tallies: v.optional(v.array(v.object({ edges: Wholes, ends: Wholes }))),
+  weights: v.optional(
+    v.object({
+      base: Integer,
+      links: v.array(Integer),
+      wedges: v.array(v.strictTuple([Whole, Whole, Integer])),
+      extreme: v.optional(v.picklist(["least", "most"])),
+    }),
+  ),
 });
 
 /** Its constraints are only compared and repeated, so they may have any shape. */
@@ -64,4 +72,5 @@ export const PlanShape = v.object({
     ),
   ),
   formula: v.object({ sums: v.array(Sum), answer: Answer }),
+  decimals: v.optional(Whole),
 }) as v.GenericSchema<unknown, unknown> as v.GenericSchema<unknown, Plan>;

@@ -3,7 +3,7 @@
 import { createHash } from "node:crypto";
 import * as v from "valibot";
 import { badInput } from "../../base/errors.js";
-import { Digits, Whole } from "../../base/shapes.js";
+import { Digits, SignedDigits, Whole } from "../../base/shapes.js";
 
 /** Of shard files and journals alike. It covers what a plan means, and how shards are dealt. */
 export const FORMAT_VERSION = 3;
@@ -51,7 +51,12 @@ export function requireKnownVersion({ version }: Record<string, unknown>, name: 
   );
 }
 
-const Entry = v.object({ fingerprint: v.string(), shard: Whole, count: Digits, tallies: v.optional(v.array(Digits)) });
+const Entry = v.object({
+  fingerprint: v.string(),
+  shard: Whole,
+  count: Digits,
+  tallies: v.optional(v.array(SignedDigits)),
+});
 
 /** The counts of one shard, as journals and queues keep them. */
 export const printEntry = (fingerprint: string, shard: number, [count, ...tallies]: readonly bigint[]): string =>

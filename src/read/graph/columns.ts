@@ -1,6 +1,7 @@
-// Which rows of a list of edges come before the edges, and which two columns hold their ends.
+// Which rows of a list of edges come before the edges, and which columns hold their ends and weights.
 
 import { badInput, quote } from "../../base/errors.js";
+import { mention } from "../../base/mentions.js";
 import { faultAt, isNumeric, isWhole } from "./lines.js";
 import { commaNames } from "./names.js";
 import type { ReadingOptions } from "./settings.js";
@@ -9,12 +10,15 @@ import type { Row } from "./table.js";
 const FROM = /^(?:source|src|from|start|origin|tail)(?:[ _]?(?:node|vertex))?(?:[ _]?id)?$/i;
 const TO = /^(?:target|dst|dest|destination|to|end|head)(?:[ _]?(?:node|vertex))?(?:[ _]?id)?$/i;
 const HEADING = /^(?:(?:node|vertex|point|city|id|name|v|n|var|column)[ _]?[12ab]?|[uvijxy])$/i;
+const WEIGHT_HEADING = /weight|cost|dist|length/i;
 const ROW_NUMBER = /^(?:#|id|no\.?|index|row|edge(?:[ _]?id)?|)$/i;
 
 export interface Columns {
   /** The rows that are edges. */
   rows: Row[];
   ends: number[];
+  /** The column of weights, if the user has named it. */
+  weight?: number;
   header: Row | undefined;
 }
 
@@ -37,7 +41,7 @@ function namedEnds({ cells }: Row, asked: string[] | undefined): number[] | unde
 function isHeader(first: Row, all: Row[], asked: string[] | undefined): boolean {
   const rest = all.filter(({ cells }) => cells[0] !== first.cells[0] || cells[1] !== first.cells[1]);
   const ends = asked?.every(isWhole) ? asked.map((column) => Number(column) - 1) : namedEnds(first, asked);
-  const headings = ends?.map((column) => first.cells[column] ?? "") ?? filled(first).slice(0, 2);
+  const headings = ends?.slice(0, 2).map((column) => first.cells[column] ?? "") ?? filled(first).slice(0, 2);
   const names = new Set(rest.flatMap(({ cells }) => cells));
   const isOverWeights = first.cells.some(
     (cell, column) => !isWeight(cell) && rest.length > 1 && rest.every(({ cells }) => isNumeric(cells[column] ?? "")),
@@ -59,7 +63,7 @@ function isHeader(first: Row, all: Row[], asked: string[] | undefined): boolean 
 }
 
 /** The first two, unless the others could be ends too, or those could be row numbers or weights. */
-function evidentEnds(rows: Row[], header: Row | undefined): number[] {
+function evidentEnds(rows: Row[], header: Row | undefined, hasWeights: boolean): number[] {
   const columnAt = (column: number): string[] => rows.map(({ cells }) => cells[column] ?? "");
   const wide = rows.find(({ cells }) => cells.length > 2 && !cells[2].startsWith("{"));
   if (!wide) return [0, 1];
@@ -68,19 +72,19 @@ function evidentEnds(rows: Row[], header: Row | undefined): number[] {
     rows.length > 2 && first.every((cell, index) => isWhole(cell) && Number(cell) === Number(first[0]) + index);
   if (header && ROW_NUMBER.test(header.cells[0]) && first.every(isWhole) && new Set(first).size === rows.length) {
     const shifted = (row: Row): Row => ({ ...row, cells: row.cells.slice(1) });
-    return evidentEnds(rows.map(shifted), shifted(header)).map((column) => column + 1);
+    return evidentEnds(rows.map(shifted), shifted(header), hasWeights).map((column) => column + 1);
   }
   const names = new Set([...first, ...second]);
   const flaws = (tails: string[], heads: string[]): number =>
     rows.length - new Set(tails.flatMap((tail, row) => (tail === heads[row] ? [] : [`${tail} ${heads[row]}`]))).size;
-  const isWeighted = header !== undefined && /weight|cost|dist|length/i.test(header.cells[2] ?? "");
+  const isWeighted = (hasWeights && wide.cells.length === 3) || WEIGHT_HEADING.test(header?.cells[2] ?? "");
   const isDoubtful =
     first.every(isNumeric) !== second.every(isNumeric) ||
     (first.every(isNumeric) && !first.every(isWhole) && second.every(isWhole)) ||
     (!isWeighted &&
       (isRunning ||
         (flaws(first, second) > 0 && flaws(second, third) === 0 && third.every((cell) => names.has(cell))))) ||
-    (header
+    (header || hasWeights
       ? third.some((cell) => names.has(cell) && !isWeight(cell))
       : rows.some(({ cells }) => !cells.slice(2).every(isWeight)));
   if (!isDoubtful) return [0, 1];
@@ -92,12 +96,12 @@ function evidentEnds(rows: Row[], header: Row | undefined): number[] {
 
 function askedColumns({ columns }: ReadingOptions): string[] | undefined {
   const asked = typeof columns === "string" ? commaNames(columns) : columns?.map(String);
-  if (asked && (asked.length !== 2 || asked[0] === asked[1] || asked.includes("0")))
-    throw badInput(`\`columns\` must be two headings, or two numbers from 1, not ${quote(columns)}`);
+  if (asked && (![2, 3].includes(asked.length) || new Set(asked).size < asked.length || asked.includes("0")))
+    throw badInput(`\`columns\` must be two or three headings, or numbers from 1, not ${quote(columns)}`);
   return asked;
 }
 
-export function columnsOf(all: Row[], options: ReadingOptions): Columns {
+export function columnsOf(all: Row[], options: ReadingOptions, hasWeights: boolean): Columns {
   const asked = askedColumns(options);
   const header = (options.header ?? isHeader(all[0], all, asked)) ? all[0] : undefined;
   // Files that were put end to end repeat their header.
@@ -107,6 +111,22 @@ export function columnsOf(all: Row[], options: ReadingOptions): Columns {
   const named = header && namedEnds(header, asked);
   if (asked && !named && !asked.every(isWhole))
     throw faultAt(all[0], `it lacks a heading of \`columns\` ${quote(asked)}`);
-  const ends = named ?? asked?.map((column) => Number(column) - 1) ?? evidentEnds(rows, header);
-  return { rows, ends, header };
+  const [from, to, weight] =
+    named ?? asked?.map((column) => Number(column) - 1) ?? evidentEnds(rows, header, hasWeights);
+  return { rows, ends: [from, to], weight, header };
+}
+
+/** The one that was asked for, or is headed as weights, or else is the first after the ends, unless a header leaves that in doubt. */
+export function weightColumnOf({ ends, weight, header }: Columns): number {
+  const others = [...(header?.cells.keys() ?? [])].filter((column) => !ends.includes(column));
+  const fitting = [/^weights?$/i, WEIGHT_HEADING, /./]
+    .map((pattern) =>
+      others.filter(
+        (column) => pattern.test(header?.cells[column] ?? "") && !ROW_NUMBER.test(header?.cells[column] ?? ""),
+      ),
+    )
+    .find(({ length }) => length > 0);
+  if (weight !== undefined || !fitting || fitting.length === 1) return weight ?? fitting?.[0] ?? Math.max(...ends) + 1;
+  const names = [...ends, fitting[0]].map((column) => header?.cells[column]).join();
+  throw faultAt(header as Row, `several columns could be the weights: say which, as with ${mention("columns", names)}`);
 }

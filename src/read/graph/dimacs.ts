@@ -5,6 +5,7 @@ import type { Line } from "./lines.js";
 import { faultAt, isNumeric, isWhole, numberedLines } from "./lines.js";
 import { numberedVertex, requirePromised } from "./named-graph.js";
 import type { Reader } from "./settings.js";
+import { onLineOf } from "./weights.js";
 
 export const DIMACS_HEADER = /^\s*p\s+[a-z]+\s+\d+\s+\d+/im;
 
@@ -26,13 +27,13 @@ export const readDimacs: Reader = (text, builder) => {
     const words = line.text.split(/\s+/);
     const kind = isWhole(words[0]) ? "e" : words.shift()?.toLowerCase();
     const isOfVertex = kind === "n" || kind === "v";
-    if (isOfVertex || words.length > 2) builder.drop("weights");
+    if (isOfVertex) builder.drop(builder.keepsWeights ? "the weights of vertices" : "weights");
     if (isOfVertex) continue;
     if ((kind !== "e" && kind !== "a") || words.length > 3 || !words.slice(2).every(isNumeric))
       throw faultAt(line, `${quote(line.text)} is not an edge, such as "e 1 2"`);
     const [from, to] = [0, 1].map((index) => numberedVertex(words[index], count, line));
-    builder.addEdge(from, to);
-    if (kind === "e" && builder.listsBothWays) builder.addEdge(to, from);
+    builder.addEdge(from, to, onLineOf(line, words[2]));
+    if (kind === "e" && builder.listsBothWays) builder.addEdge(to, from, onLineOf(line, words[2]));
     edges++;
   }
   // Some well-known files count each edge from both its ends, and others list it so.

@@ -6,6 +6,7 @@ import { faultAtOffset } from "./lines.js";
 import type { GraphBuilder } from "./named-graph.js";
 import { labelsOfNumbered, nameOfNode, relabel } from "./nodes.js";
 import type { Reader } from "./settings.js";
+import { atOffsetOf } from "./weights.js";
 
 const GAP = /(?:\s|\/\/.*|\/\*[^*]*\*+(?:[^/*][^*]*\*+)*\/|#.*)/.source;
 /** igraph writes small numbers with an exponent. */
@@ -55,6 +56,8 @@ class DotParser {
   #token: Token;
   #end: number;
   #joiner = "--";
+  /** Of edges that give none. It lasts to the end of its subgraph. */
+  #usualWeight: string | undefined;
   /** The nodes of each subgraph that has a name, since it may be opened again. */
   readonly #subgraphs = new Map<string, Set<string>>();
   readonly #ids = new Map<string, string>();
@@ -108,7 +111,6 @@ class DotParser {
 
   /** Arrowheads are only a drawing to Graphviz, but its users show one-way and two-way edges by them. */
   #heedEdge(attributes: Map<string, string>): void {
-    if (attributes.has("weight")) this.builder.drop("weights");
     const dir = attributes.get("dir");
     if (!dir || (this.#joiner === "->" ? ["forward"] : ["none", "both"]).includes(dir)) return;
     if (this.builder.direction === "only edges") this.builder.direction = "edges";
@@ -142,7 +144,9 @@ class DotParser {
     if (title !== undefined) this.#subgraphs.set(title, members);
     this.#need("a name", "{");
     if (depth === MOST_DEPTH) throw this.#fault(`subgraphs may be ${MOST_DEPTH} deep at most`);
+    const outerWeight = this.#usualWeight;
     while (!this.#take("}")) this.#statement(members, depth + 1);
+    this.#usualWeight = outerWeight;
     return [...members];
   }
 
@@ -150,23 +154,28 @@ class DotParser {
     if (this.#take(";")) return;
     const defaults = this.#take("graph", "node", "edge");
     const firstId = !defaults && this.#token.kind === "id" ? this.#id() : undefined;
-    if (defaults?.kind === "edge") this.#heedEdge(this.#attributes());
-    else if (defaults) this.#attributes();
+    if (defaults?.kind === "edge") {
+      const attributes = this.#attributes();
+      this.#heedEdge(attributes);
+      this.#usualWeight = attributes.get("weight") ?? this.#usualWeight;
+    } else if (defaults) this.#attributes();
     else if (firstId !== undefined && this.#take("=")) this.#id();
     else this.#chain(members, depth, firstId);
   }
 
   /** Nodes by themselves, or with edges from each list to the next. */
   #chain(members: Set<string>, depth: number, firstId: string | undefined): void {
+    const { offset } = this.#token;
     const chain = [this.#nodes(depth, firstId)];
     while (this.#take(this.#joiner)) chain.push(this.#nodes(depth));
     if (["--", "->"].includes(this.#token.kind))
       throw this.#fault("a graph joins its nodes with --, and a digraph with ->");
+    const attributes = this.#attributes();
+    const weight = atOffsetOf(this.text, offset, attributes.get("weight") ?? this.#usualWeight);
     chain.forEach((heads, step) => {
       for (const head of heads) members.add(head);
-      for (const tail of chain[step - 1] ?? []) for (const head of heads) this.builder.addEdge(tail, head);
+      for (const tail of chain[step - 1] ?? []) for (const head of heads) this.builder.addEdge(tail, head, weight);
     });
-    const attributes = this.#attributes();
     if (chain.length > 1) this.#heedEdge(attributes);
     else if (attributes.has("name")) this.#labels.set(chain[0][0], attributes.get("name") as string);
   }

@@ -4,7 +4,7 @@ import { badInput, quote } from "../../base/errors.js";
 import { largest } from "../../base/lists.js";
 import { plainText } from "../../base/text.js";
 import type { Columns } from "./columns.js";
-import { columnsOf, filled } from "./columns.js";
+import { columnsOf, filled, weightColumnOf } from "./columns.js";
 import { faultAt, isNumeric, isWhole, uncommentedLines } from "./lines.js";
 import { bracketedRows, joinedRows } from "./literals.js";
 import { type GraphBuilder, numberedVertex, requirePromised } from "./named-graph.js";
@@ -13,6 +13,7 @@ import type { Reader, ReadingOptions } from "./settings.js";
 import { refuseReadingOptions } from "./settings.js";
 import type { Row } from "./table.js";
 import { tableOf } from "./table.js";
+import { onLineOf } from "./weights.js";
 
 const SAYS_DIRECTED = /^\s*(?:#|%|\/\/)\W*(?:directed\b|digraph\b|asym\b)/im;
 /** As SNAP's files have it. */
@@ -88,21 +89,28 @@ function dropEndings({ rows, ends }: Columns, builder: GraphBuilder): void {
   }
 }
 
+/** NetworkX puts a dictionary after each edge, and NumPy wraps the numbers in it. */
+const weightIn = (cell = ""): string | undefined =>
+  cell.startsWith("{") ? /[{,] *['"]?weight['"]? *[:,] *(?:np\.\w+,?\()?([^,})]+)/.exec(cell)?.[1] : cell || undefined;
+
 function addEdges(columns: Columns, builder: GraphBuilder): void {
   const { rows, ends, header } = columns;
   const types = new Set(
     header ? rows.map(({ cells }) => cells.find((cell) => /^(?:un)?directed$/i.test(cell))?.toLowerCase()) : [],
   );
   if (types.has("directed")) builder.direction = "arcs";
+  const weightColumn = builder.keepsWeights ? weightColumnOf(columns) : undefined;
+  const read = [...ends, weightColumn];
   for (const row of rows) {
     const { cells } = row;
     const [from, to] = [cells[ends[0]], cells[ends[1]]];
     if (!from || !to) throw faultAt(row, `an edge needs two names, not ${quote(cells.join(" "))}`);
     requireDecoded(row, [from, to]);
-    builder.addEdge(from, to);
-    if (types.has("directed") && cells.some((cell) => /^undirected$/i.test(cell))) builder.addEdge(to, from);
-    if (cells.length > 2 && cells.some((cell, column) => cell && cell !== "{}" && !ends.includes(column)))
-      builder.drop("weights or other columns");
+    const weight = weightColumn === undefined ? undefined : onLineOf(row, weightIn(cells[weightColumn]));
+    builder.addEdge(from, to, weight);
+    if (types.has("directed") && cells.some((cell) => /^undirected$/i.test(cell))) builder.addEdge(to, from, weight);
+    if (cells.length > 2 && cells.some((cell, column) => cell && cell !== "{}" && !read.includes(column)))
+      builder.drop(weight ? "other columns" : "weights or other columns");
   }
 }
 
@@ -118,7 +126,7 @@ export const readEdgeList: Reader = (given, builder, options) => {
   if (all.length === 0) throw badInput("the graph has no edges: give two names a line");
   const sized = literal ? undefined : afterSizes(all, builder, options);
   const header = sized ? false : (options.header ?? (literal && false));
-  const columns = columnsOf(sized ?? all, { ...options, header });
+  const columns = columnsOf(sized ?? all, { ...options, header }, builder.keepsWeights);
   if (columns.rows.length === 0) throw badInput("the graph has a header, but no edges");
   if (options.columns === undefined) requireEven(columns);
   dropEndings(columns, builder);

@@ -5,6 +5,7 @@ import { withoutFences } from "../../base/text.js";
 import { faultAtOffset } from "./lines.js";
 import { addNodesAndEdges } from "./nodes.js";
 import type { Reader } from "./settings.js";
+import { atOffsetOf } from "./weights.js";
 
 export const GML_HEADER = /^\s*(?:#.*\s+|(?:Creator|Version|comment)[ \t].*\s+)*graph\s*\[\s*(?:[a-z#\]])/i;
 
@@ -80,7 +81,11 @@ export const readGml: Reader = (given, builder) => {
       source: needed(edge, "source"),
       target: needed(edge, "target"),
       isDirected: isDirected(edge),
-      isWeighted: textOf(edge, "weight") !== undefined,
+      weight: atOffsetOf(
+        text,
+        edge.offset,
+        builder.keepsWeights && entriesOf(edge, "weight").length > 1 ? needed(edge, "weight") : textOf(edge, "weight"),
+      ),
     })),
     isDirected(graph),
   );

@@ -6,6 +6,7 @@ import { withoutFences } from "../../base/text.js";
 import { faultAt } from "./lines.js";
 import { addNodesAndEdges, labelsOfNumbered } from "./nodes.js";
 import type { Reader } from "./settings.js";
+import { atOffsetOf } from "./weights.js";
 
 export const GRAPHML_HEADER = /^\s*(?=<)[^\0]{0,4000}?<(?:\w+:)?graphml[\s>]/;
 
@@ -16,7 +17,7 @@ const childrenOf = (parent: XmlElement, name: string): XmlElement[] =>
 
 function rootOf(text: string): XmlElement {
   try {
-    return parseXml(withoutFences(text).trimStart(), { ignoreUndefinedEntities: true }).root as XmlElement;
+    return parseXml(text, { ignoreUndefinedEntities: true, includeOffsets: true }).root as XmlElement;
   } catch (error) {
     if (error instanceof RangeError) throw badInput("the graph's XML is nested too deeply");
     if (!(error instanceof XmlError)) throw error;
@@ -36,8 +37,10 @@ function isOneWay(word: string | undefined): boolean | undefined {
   throw badInput(`the graph's direction is ${quote(word)}, which is neither directed nor undirected`);
 }
 
-export const readGraphml: Reader = (text, builder) => {
-  const root = rootOf(text);
+export const readGraphml: Reader = (given, builder) => {
+  const text = withoutFences(given);
+  const start = text.length - text.trimStart().length;
+  const root = rootOf(text.slice(start));
   const graphs = childrenOf(root, "graph");
   if (graphs.length !== 1) throw badInput(`the GraphML holds ${graphs.length} graphs, where one is needed`);
   const [graph] = graphs;
@@ -48,7 +51,12 @@ export const readGraphml: Reader = (text, builder) => {
   const readerOf = (attribute: string): ((element: XmlElement) => string | undefined) => {
     const keys = childrenOf(root, "key").filter(({ attributes }) => attributes["attr.name"] === attribute);
     const ids = keys.map(({ attributes }) => attributes.id);
-    return (element) => childrenOf(element, "data").find(({ attributes }) => ids.includes(attributes.key))?.text;
+    const usual = keys.filter((key) => key.attributes.for === "edge").flatMap((key) => childrenOf(key, "default"))[0];
+    return (element) =>
+      (
+        childrenOf(element, "data").find(({ attributes }) => ids.includes(attributes.key)) ??
+        (element.name.endsWith("edge") ? usual : undefined)
+      )?.text;
   };
   const [nameOf, pajekNameOf, weightOf] = ["name", "id", "weight"].map(readerOf);
   addNodesAndEdges(
@@ -61,7 +69,7 @@ export const readGraphml: Reader = (text, builder) => {
       source: attributeOf(edge, "source"),
       target: attributeOf(edge, "target"),
       isDirected: isOneWay(edge.attributes.directed),
-      isWeighted: weightOf(edge) !== undefined,
+      weight: atOffsetOf(text, start + edge.start, weightOf(edge)),
     })),
     isOneWay(graph.attributes.edgedefault),
   );

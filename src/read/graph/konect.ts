@@ -3,6 +3,7 @@
 import { faultAt, numberedLines, numbersOn } from "./lines.js";
 import { numberedVertex, requirePromised } from "./named-graph.js";
 import type { Reader } from "./settings.js";
+import { onLineOf } from "./weights.js";
 
 export const KONECT_HEADER = /^\s*%\s*(sym|asym|bip)\s+[a-z]+\s*\n/;
 
@@ -25,7 +26,8 @@ export const readKonect: Reader = (text, builder) => {
     const words = numbersOn(row, 2, 'an edge, such as "1 2"');
     if (words.length > 4) throw faultAt(row, "an edge has two ends, and then at most a weight and a time");
     const [from, to] = sides.map((side, end) => side + numberedVertex(words[end], sizes[end] ?? Infinity, row));
-    builder.addEdge(from, to);
-    if (words.length > 2) builder.drop("weights or other columns");
+    builder.addEdge(from, to, builder.keepsWeights ? onLineOf(row, words[2]) : undefined);
+    if (words.length > 2 && !builder.keepsWeights) builder.drop("weights or other columns");
+    else if (words.length > 3) builder.drop("times");
   }
 };

@@ -20,7 +20,7 @@ const GRAPH_WORDS: Vocabulary = {
 };
 
 /** 64 bits that tell one graph from another: FNV-1a, with two multipliers. */
-function digestOf({ names, neighbours, successors = neighbours }: NamedGraph): string {
+function digestOf({ names, neighbours, successors = neighbours, scale }: NamedGraph): string {
   let [one, other] = [0x811c9dc5, 0x811c9dc5];
   const add = (value: number): void => {
     one = Math.imul(one ^ value, 0x01000193);
@@ -31,6 +31,8 @@ function digestOf({ names, neighbours, successors = neighbours }: NamedGraph): s
     add(-1);
     for (const next of successors[vertex]) add(next);
     add(-2);
+    for (const next of scale ? successors[vertex] : [])
+      for (const digit of `${scale?.ofMove([vertex, next])}e${scale?.decimals} `) add(digit.charCodeAt(0));
   });
   return [one, other].map((half) => (half >>> 0).toString(16).padStart(8, "0")).join("");
 }
@@ -56,6 +58,7 @@ export function labelledGraphOf(named: NamedGraph): LabelledGraph {
     scans: () => [],
     fields: { board: "graph", piece: "none", topology: "plane", holes: [], graph: summary },
     name: "the graph",
+    scale: named.scale,
     vertexAt(input, key) {
       const name = tidyName(String(input));
       const vertex =

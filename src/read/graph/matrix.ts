@@ -1,18 +1,39 @@
-// Adjacency matrices: as rows of 0 and 1, and in Matrix Market's exchange format.
+// Adjacency matrices: as rows of 0 and 1 or of weights, and in Matrix Market's exchange format.
 
 import { badInput, quote } from "../../base/errors.js";
-import { withoutExponents } from "../../base/text.js";
+import { plainText, withoutExponents } from "../../base/text.js";
 import type { Line } from "./lines.js";
-import { faultAt, numberedLines, numbersOn, uncommentedLines } from "./lines.js";
-import { numberedVertex, requirePromised } from "./named-graph.js";
+import { faultAt, isNumeric, numberedLines, numbersOn, uncommentedLines } from "./lines.js";
+import { type GraphBuilder, numberedVertex, requirePromised } from "./named-graph.js";
 import { requireDecoded, wordsOf } from "./names.js";
 import type { Reader } from "./settings.js";
+import { delimitedRows } from "./table.js";
+import { type GivenWeight, onLineOf } from "./weights.js";
 
 export const MARKET_HEADER = /^\s*%%?MatrixMarket\b/i;
 
 interface MatrixRow {
   line: Line;
   cells: string[];
+}
+
+/** As a spreadsheet saves a square of cells, which may be empty, or hold blanks and decimal commas. */
+function sheetRows(text: string): MatrixRow[] | undefined {
+  const lines = uncommentedLines(text).filter((line) => !/^(?:sep=.?)?$/.test(line.text));
+  const numbers = new Set(lines.map(({ number }) => number));
+  for (const delimiter of /[[{(]/.test(text) ? [] : ["\t", ";", ","].filter((own) => text.includes(own))) {
+    const rows = delimitedRows(plainText(text), delimiter).filter(({ number }) => numbers.has(number));
+    if (rows.length < 3 || rows.some(({ cells }) => cells.length !== rows.length)) continue;
+    if (rows.every(({ cells }) => !cells.at(-1))) continue;
+    // Names may have nothing in their corner.
+    if (
+      !rows[0].cells[0] &&
+      rows.slice(1).every(({ cells }, row) => cells[0] === rows[0].cells[row + 1] && !isNumeric(cells[0]))
+    )
+      rows[0].cells.shift();
+    return rows.map(({ cells }, row) => ({ line: lines[row], cells }));
+  }
+  return undefined;
 }
 
 /** A cell a character, or with anything between them. Brackets may put several rows on a line. */
@@ -60,31 +81,69 @@ export function matrixStarts(text: string): number[] {
   return isOne ? [1] : starts.map((start, index) => (index === 0 ? 1 : rows[start].line.number));
 }
 
+/** A matrix of ones and zeros has no weights to drop. */
+const weightIn = (line: Line, entry: string | undefined, { keepsWeights }: GraphBuilder): GivenWeight =>
+  onLineOf(line, keepsWeights || Number(entry) !== 1 ? entry : undefined);
+
+const isBit = (cell: string): boolean => /^[01]$/.test(cell);
+const NO_EDGE = /^(?:inf(?:inity)?|∞|nan|[-–—])$/i;
+
 /** A first row may give the size, or the names, which may then start the rows too. Otherwise vertices count from 1. */
 export const readMatrix: Reader = (text, builder) => {
-  const all = matrixRows(text);
+  const words = matrixRows(text);
+  const isSquare =
+    words.slice(1).every(({ cells }) => cells.length === words.length) && words[0]?.cells.length <= words.length;
+  const all = (!isSquare && sheetRows(text)) || words;
   if (all.length === 0) throw badInput("the matrix has no rows");
   const { length: matrices } = all.length > all[all.length - 1].cells.length ? matrixStarts(text) : [1];
   if (matrices > 1) throw badInput(`the text holds ${matrices} matrices, where one is needed`);
   const [first, size] = [all[0].cells, all.length - 1];
   const isSize = first.length <= 2 && first.every((cell) => cell === String(size)) && size > 1;
+  // A square of numbers has weights in its first row and column, unless all the rest are ones and zeros.
+  const isSquareOfWeights =
+    first.length === size + 1 &&
+    first.every((cell) => !cell || isNumeric(cell) || NO_EDGE.test(cell)) &&
+    (builder.keepsWeights ||
+      !all.slice(1).every(({ cells }, row) => cells.slice(1).every(isBit) && cells[0] === first[row + 1]));
   const isHeading =
     [size, size + 1].includes(first.length) &&
-    first.some((cell) => !/^[01]$/.test(cell)) &&
+    !isSquareOfWeights &&
+    !first.every(isBit) &&
     new Set(first).size === first.length;
   const rows = all.slice(Number(isSize || isHeading));
   const names = isHeading && !isSize ? first.slice(-size) : rows.map((_, index) => String(index + 1));
   requireDecoded(all[0].line, names);
   for (const name of names) builder.addVertex(name);
   builder.direction = "arcs";
-  builder.listsBothWays = true;
-  rows.forEach(({ line, cells }, row) => {
-    const entries = isHeading && cells.length === size + 1 && cells[0] === names[row] ? cells.slice(1) : cells;
+  const table = rows.map(({ cells }, row) =>
+    isHeading && cells.length === size + 1 && cells[0] === names[row] ? cells.slice(1) : cells,
+  );
+  const someEntry = (test: (entry: string, row: number, column: number) => boolean): boolean =>
+    table.some((entries, row) => entries.some((entry, column) => column !== row && test(entry, row, column)));
+  // Where missing edges have a sign of their own, 0 is a weight like any other.
+  const hasZeros = someEntry((entry) => NO_EDGE.test(entry));
+  const hasBlanks = someEntry((entry) => !entry);
+  // A table of distances often fills in only one triangle.
+  if (
+    hasBlanks &&
+    [-1, 1].some((side) => !someEntry((entry, row, column) => Math.sign(row - column) === side && entry !== ""))
+  )
+    builder.direction = "only edges";
+  builder.listsBothWays = builder.direction === "arcs";
+  rows.forEach(({ line }, row) => {
+    const entries = table[row];
+    if (isHeading && entries.length === size + 1 && !isNumeric(entries[0]))
+      throw faultAt(line, `the row is named ${quote(entries[0])}, but its column ${quote(names[row])}`);
     if (entries.length !== rows.length)
       throw faultAt(line, `it has ${entries.length} entries, but the matrix has ${rows.length} rows`);
     entries.forEach((entry, column) => {
-      if (entry === "1") builder.addEdge(names[row], names[column]);
-      else if (entry !== "0") throw faultAt(line, `an entry must be 0 or 1, not ${quote(entry)}`);
+      if (!entry || NO_EDGE.test(entry)) return;
+      if (!isNumeric(entry)) throw faultAt(line, `an entry must be 0, 1 or a weight, not ${quote(entry)}`);
+      const isZero = Number(entry.replace(",", ".")) === 0;
+      if (isZero && row !== column && hasBlanks && builder.direction === "arcs")
+        throw faultAt(line, "beside empty cells, 0 may be a weight or no edge: write inf for each missing edge");
+      if (!isZero || (hasZeros && row !== column))
+        builder.addEdge(names[row], names[column], weightIn(line, entry, builder));
     });
   });
 };
@@ -120,8 +179,8 @@ export const readMarket: Reader = (text, builder) => {
     if (words.length !== (field === "pattern" ? 2 : 3))
       throw faultAt(line, `${quote(line.text)} is not an entry of a ${field} matrix`);
     const [from, to] = [0, 1].map((index) => numberedVertex(words[index], count, line));
-    const weight = Number(words[2] ?? 1);
-    if (weight !== 0) builder.addEdge(from, to);
-    if (weight !== 0 && weight !== 1) builder.drop("weights");
+    // A sparse matrix lists a 0 only where that is a weight.
+    const isEdge = Number(words[2]) !== 0 || (builder.keepsWeights && !isArray);
+    if (isEdge) builder.addEdge(from, to, weightIn(line, words[2], builder));
   }
 };

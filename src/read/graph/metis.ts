@@ -5,6 +5,7 @@ import { faultAt, numberedLines, numbersOn } from "./lines.js";
 import type { NamedGraph } from "./named-graph.js";
 import { GraphBuilder, numberedVertex, requirePromised } from "./named-graph.js";
 import type { Reader } from "./settings.js";
+import { onLineOf } from "./weights.js";
 
 export const readMetis: Reader = (text, builder) => {
   const all = numberedLines(text).filter((line) => !line.text.startsWith("%"));
@@ -22,7 +23,7 @@ export const readMetis: Reader = (text, builder) => {
   if (extra !== undefined || !/^[01]{1,3}$/.test(String(format)))
     throw faultAt(header, 'METIS starts with "N M", and then at most a format such as 011 and a number of weights');
   const [hasSizes, hasVertexWeights, hasEdgeWeights] = [...String(format).padStart(3, "0")].map(Number);
-  if (format > 0) builder.drop("weights");
+  if (format > 1) builder.drop(builder.keepsWeights ? "the weights of vertices" : "weights");
   builder.declare(count, 1);
   builder.direction = "only edges";
   builder.listsBothWays = true;
@@ -34,7 +35,11 @@ export const readMetis: Reader = (text, builder) => {
     const words = numbersOn(line, skipped, "a list of numbers").slice(skipped);
     if (hasEdgeWeights && words.length % 2 === 1) throw faultAt(line, "each neighbour needs a weight");
     for (let at = 0; at < words.length; at += 1 + hasEdgeWeights, ends++)
-      builder.addEdge(String(index + 1), numberedVertex(words[at], count, line));
+      builder.addEdge(
+        String(index + 1),
+        numberedVertex(words[at], count, line),
+        onLineOf(line, hasEdgeWeights ? words[at + 1] : undefined),
+      );
   });
   requirePromised(header, edges, ends / 2, "edges");
 };

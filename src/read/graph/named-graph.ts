@@ -1,8 +1,10 @@
 // A graph whose vertices have their user's names, and the builder that every reader fills.
 
 import { badInput, overLimit, quote } from "../../base/errors.js";
+import type { Scale } from "../../graph/weights.js";
 import type { Line } from "./lines.js";
 import { faultAt, isWhole } from "./lines.js";
+import { type GivenWeight, PairWeights } from "./weights.js";
 
 const MOST_EDGES = 5_000_000;
 
@@ -12,6 +14,8 @@ export interface NamedGraph {
   neighbours: number[][];
   /** Of a directed graph, whose neighbours are those either way. */
   successors?: number[][];
+  /** If its weights were wanted. */
+  scale?: Scale;
   /** What the file had that a count has no use for, such as "weights". */
   dropped: string[];
 }
@@ -52,7 +56,14 @@ export class GraphBuilder {
   /** Whether the format gives an edge from both its ends, so that this is no doubling. */
   listsBothWays = false;
 
-  constructor(readonly limit = ANY_JOB) {}
+  readonly #weights: PairWeights | undefined;
+
+  constructor(
+    readonly limit = ANY_JOB,
+    readonly keepsWeights = false,
+  ) {
+    this.#weights = keepsWeights ? new PairWeights((vertex) => this.names[vertex]) : undefined;
+  }
 
   get names(): string[] {
     return [...this.#numbers.keys()];
@@ -88,10 +99,13 @@ export class GraphBuilder {
     return this.#numbers.size - 1;
   }
 
-  addEdge(from: string, to: string): void {
+  /** A format that can hold weights always gives `weight`, though it may have no text. */
+  addEdge(from: string, to: string, weight?: GivenWeight): void {
     const [tail, head] = [this.addVertex(from), this.addVertex(to)];
     if (tail === head) this.drop("loops");
     else this.#successors[tail].push(head);
+    if (!this.#weights && weight?.text !== undefined) this.drop("weights");
+    if (tail !== head) this.#weights?.add(tail, head, weight);
     if (++this.#pairs > 2 * MOST_EDGES)
       throw overLimit(`the graph has over ${MOST_EDGES.toLocaleString("en")} edges, which is the limit`);
   }
@@ -120,7 +134,9 @@ export class GraphBuilder {
       throw badInput("`arcs` does not apply to this file, whose format is undirected");
     if (direction === "only edges" && this.listsBothWays && oneWay && arcs === undefined)
       throw badInput(`${oneWay} has no reverse, which the format needs: add \`arcs: false\` to take it as an edge`);
-    if (arcs ?? (direction === "digraph" || (direction === "arcs" && oneWay))) return true;
+    const asymmetry = this.#weights?.asymmetry;
+    if (arcs ?? (direction === "digraph" || (direction === "arcs" && (oneWay || asymmetry)))) return true;
+    if (asymmetry) throw asymmetry;
     if (mutual && !this.listsBothWays) this.drop("doubled edges");
     if (arcs === false || direction !== "unsaid" || !mutual || !oneWay) return false;
     throw badInput(
@@ -154,6 +170,7 @@ export class GraphBuilder {
       names: sorted,
       neighbours,
       ...(isDirected && { successors: sorted.map(headsOf) }),
+      ...(this.#weights && { scale: this.#weights.scale(places, isDirected) }),
       dropped: [...this.#dropped],
     };
   }

@@ -4,6 +4,7 @@ import { badInput, messageOf, quote } from "../../base/errors.js";
 import { withoutFences } from "../../base/text.js";
 import { addNodesAndEdges } from "./nodes.js";
 import type { Reader } from "./settings.js";
+import type { GivenWeight } from "./weights.js";
 
 export const NODE_LINK_HEADER = /^\s*\{\s*"(?:directed|multigraph|nodes|links|edges)"\s*:/;
 
@@ -19,7 +20,7 @@ function fieldsIn(text: string): Fields {
   try {
     // Python writes these for floats that JSON has no word for.
     value = JSON.parse(
-      withoutFences(text).replace(/"(?:[^"\\]|\\.)*"|(NaN|-?Infinity)/g, (all, odd) => (odd ? "0" : all)),
+      withoutFences(text).replace(/"(?:[^"\\]|\\.)*"|(NaN|-?Infinity)/g, (all, odd) => (odd ? `"${odd}"` : all)),
     );
   } catch (error) {
     throw badInput(`the graph is not sound JSON (${messageOf(error).replace(/\s+/g, " ")}): is the file whole?`);
@@ -39,7 +40,7 @@ function listIn(fields: Fields, key: string): unknown[] {
   throw badInput(`the JSON's ${quote(key)} must be a list`);
 }
 
-function linksIn(fields: Fields): { ends: unknown[]; isWeighted: boolean }[] {
+function linksIn(fields: Fields): { ends: unknown[]; weight: GivenWeight }[] {
   const [key, other] = ["edges", "links"].filter((own) => own in fields);
   if (other) throw badInput('the JSON has both "edges" and "links": keep one');
   if (!key)
@@ -49,13 +50,18 @@ function linksIn(fields: Fields): { ends: unknown[]; isWeighted: boolean }[] {
         : 'the JSON has no "edges" or "links": for a dictionary of lists of neighbours, use `graph: "adjacency"`',
     );
   return listIn(fields, key).map((link, index) => {
-    if (Array.isArray(link) && link.length === 2 && link.every((end) => idOf(end) !== undefined))
-      return { ends: link, isWeighted: false };
+    const weightOf = (value: unknown): GivenWeight => ({
+      text: value === undefined || value === null ? undefined : String(value),
+      source: () => `the JSON's ${key}[${index}]`,
+    });
+    const isPair = Array.isArray(link) && (link.length === 2 || (link.length === 3 && typeof link[2] === "number"));
+    if (isPair && link.every((end) => idOf(end) !== undefined))
+      return { ends: link.slice(0, 2), weight: weightOf(link[2]) };
     // D3 puts the nodes themselves in place of their ids.
     const ends = isFields(link)
       ? [link.source, link.target].map((end) => (isFields(end) ? (end.id ?? end.name) : end))
       : [];
-    if (isFields(link) && ends.every((end) => idOf(end) !== undefined)) return { ends, isWeighted: "weight" in link };
+    if (isFields(link) && ends.every((end) => idOf(end) !== undefined)) return { ends, weight: weightOf(link.weight) };
     throw badInput(`the JSON's ${key}[${index}] needs a "source" and a "target"`);
   });
 }
@@ -86,10 +92,10 @@ export const readNodeLink: Reader = (text, builder) => {
   addNodesAndEdges(
     builder,
     ids.map((id, place) => (arePlaces ? { id: String(place), label: id } : { id: id as string })),
-    links.map(({ ends: [source, target], isWeighted }) => ({
+    links.map(({ ends: [source, target], weight }) => ({
       source: idOf(source) as string,
       target: idOf(target) as string,
-      isWeighted,
+      weight,
     })),
     fields.directed as boolean | undefined,
   );

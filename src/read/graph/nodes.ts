@@ -4,6 +4,7 @@ import { badInput, quote } from "../../base/errors.js";
 import { plainText, UNDECODABLE } from "../../base/text.js";
 import type { GraphBuilder } from "./named-graph.js";
 import { tidyName } from "./names.js";
+import type { GivenWeight } from "./weights.js";
 
 export interface NodeRecord {
   id: string;
@@ -16,7 +17,7 @@ export interface EdgeRecord {
   target: string;
   /** Where the edge says so for itself. */
   isDirected?: boolean;
-  isWeighted?: boolean;
+  weight: GivenWeight;
 }
 
 export function nameOfNode(id: string): string {
@@ -54,9 +55,8 @@ export function addNodesAndEdges(
     const [from, to] = [edge.source, edge.target].map(nameOfNode);
     const unknown = [from, to].find((name) => !builder.has(name));
     if (unknown !== undefined) throw badInput(`an edge names ${quote(unknown)}, which is no node of the graph`);
-    builder.addEdge(from, to);
-    if (hasArcs && !(edge.isDirected ?? isDirected)) builder.addEdge(to, from);
-    if (edge.isWeighted) builder.drop("weights");
+    builder.addEdge(from, to, edge.weight);
+    if (hasArcs && !(edge.isDirected ?? isDirected)) builder.addEdge(to, from, edge.weight);
   }
   relabel(builder, nodes);
 }

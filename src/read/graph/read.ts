@@ -12,6 +12,7 @@ import { refuseForeignFormats } from "./foreign.js";
 import { GML_HEADER, readGml } from "./gml.js";
 import { GRAPH6_HEADER, readGraph6 } from "./graph6.js";
 import { GRAPHML_HEADER, readGraphml } from "./graphml.js";
+import { HCP_HEADER, readHcp } from "./hcp.js";
 import { KONECT_HEADER, readKonect } from "./konect.js";
 import { looksLikeMatrix, MARKET_HEADER, readMarket, readMatrix } from "./matrix.js";
 import { asMetis, readMetis } from "./metis.js";
@@ -21,7 +22,6 @@ import { NODE_LINK_HEADER, readNodeLink } from "./node-link.js";
 import type { Reader, ReadingOptions } from "./settings.js";
 import { refuseReadingOptions } from "./settings.js";
 import { readShowg, SHOWG_HEADER } from "./showg.js";
-import { HCP_HEADER, readHcp } from "./tsplib.js";
 
 export const GRAPH_FORMATS = [
   "edges",
@@ -42,6 +42,7 @@ export type GraphFormat = (typeof GRAPH_FORMATS)[number];
 export type VertexName = string | number;
 
 export interface GraphData {
+  /** Each is two names, and then perhaps a weight. */
   edges: readonly (readonly VertexName[])[];
   /** All the names, or how many vertices there are, numbered from 0. Default: those that the edges name. */
   vertices?: readonly VertexName[] | number;
@@ -97,7 +98,7 @@ const FORMATS: Record<GraphFormat, Format> = {
     // Collections keep bare lists of edges under this extension too.
     read: (text, ...rest) =>
       (/^\s*[a-z_]+\s*:|_SECTION/im.test(text) ? unambiguous(readHcp) : asList(readEdges))(text, ...rest),
-    extensions: ["hcp"],
+    extensions: ["hcp", "tsp", "atsp"],
     signature: HCP_HEADER,
   },
   dimacs: { read: unambiguous(readDimacs), extensions: ["col", "gr"], signature: DIMACS_HEADER },
@@ -147,6 +148,7 @@ export function readGraph(
   format: GraphFormat,
   options: ReadingOptions = {},
   limit?: SizeLimit,
+  keepsWeights = false,
 ): NamedGraph {
   requireFormat(text, format);
   if (limit && text.length > 2 * HEAD_LENGTH) {
@@ -157,7 +159,7 @@ export function readGraph(
       if (isOverLimit(error)) throw error;
     }
   }
-  const builder = new GraphBuilder(limit);
+  const builder = new GraphBuilder(limit, keepsWeights);
   FORMATS[format].read(text, builder, options);
   return builder.build(options.arcs);
 }
@@ -173,22 +175,26 @@ const GRAPH_DATA = {
   ),
 };
 
-export function graphFromData(data: GraphData, options: ReadingOptions = {}, limit?: SizeLimit): NamedGraph {
+export function graphFromData(
+  data: GraphData,
+  options: ReadingOptions = {},
+  limit?: SizeLimit,
+  keepsWeights = false,
+): NamedGraph {
   const { edges, vertices, arcs = options.arcs } = checkedOptions("graph", GRAPH_DATA, data);
   if (arcs !== (options.arcs ?? arcs)) throw badInput("graph.arcs disagrees with arcs: give one");
-  const builder = new GraphBuilder(limit);
+  const builder = new GraphBuilder(limit, keepsWeights);
   builder.direction = "edges";
   if (typeof vertices === "number") builder.declare(vertices, 0);
   else for (const name of vertices ?? []) builder.addVertex(String(name));
   edges.forEach((edge, index) => {
-    const isWeighted = Array.isArray(edge) && edge.length === 3 && typeof edge[2] === "number";
-    if (!Array.isArray(edge) || (edge.length !== 2 && !isWeighted) || !edge.every(isName))
+    const isWeighted = Array.isArray(edge) && edge.length === 3 && (keepsWeights || typeof edge[2] === "number");
+    if (!Array.isArray(edge) || (edge.length !== 2 && !isWeighted) || !edge.slice(0, 2).every(isName))
       throw badInput(`graph.edges[${index}] is not a pair of names`);
-    if (isWeighted) builder.drop("weights");
-    const [from, to] = edge.map(String);
+    const [from, to, text] = edge.map(String);
     const unknown = vertices !== undefined && [from, to].find((name) => !builder.has(name));
     if (unknown) throw badInput(`graph.edges[${index}] names ${quote(unknown)}, which is not in graph.vertices`);
-    builder.addEdge(from, to);
+    builder.addEdge(from, to, { text, source: () => `graph.edges[${index}]` });
   });
   return builder.build(arcs);
 }

@@ -14,9 +14,9 @@ export const READING_OPTIONS = {
   arcs: SWITCH,
   /** In a list of edges: whether the first row is a header, or sizes. */
   header: SWITCH,
-  /** In a list of edges: the two columns that hold the ends, by their headings or their numbers from 1. */
+  /** In a list of edges: the two columns that hold the ends, and then any with the weights, by their headings or their numbers from 1. */
   columns: option<string | readonly (string | number)[]>(
-    "two columns, such as 2,3",
+    "two or three columns, such as 2,3",
     (value) => isText(value) || Array.isArray(value),
   ),
   /** In a list of edges: what stands between the columns. */

@@ -18,7 +18,7 @@ export interface Row {
 /** The separator is chosen by this much of a text. */
 const SAMPLE_LENGTH = 2 ** 16;
 
-function delimitedRows(text: string, delimiter: string): Row[] {
+export function delimitedRows(text: string, delimiter: string): Row[] {
   const rows: Row[] = [];
   let [number, at] = [1, 0];
   Papa.parse<string[]>(text, {

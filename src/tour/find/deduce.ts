@@ -17,7 +17,7 @@ import { FIND_OPTIONS } from "./find.js";
 const NOT_OF_MOVES = "it is no property of single moves";
 
 export const DEDUCE_OPTIONS = {
-  ...omit(FIND_OPTIONS, "timeLimit", "signal"),
+  ...omit(FIND_OPTIONS, "timeLimit", "signal", "weight", "least", "most"),
   ...constraintOptions({ steps: NOT_OF_MOVES, symmetry: NOT_OF_MOVES }),
   strict: refused(NOT_OF_MOVES),
 };

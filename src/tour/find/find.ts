@@ -15,6 +15,7 @@ import { withLocalHost } from "../../host/local-host.js";
 import { WORKSPACE_OPTIONS, workspaceFor } from "../../host/workspace.js";
 import { type ConstraintFields, constraintOptions } from "../../problem/constraints/list.js";
 import { breachOf, constraintFields, type Problem, parseTourProblem } from "../../problem/problem.js";
+import { WEIGHT_OPTIONS, type WeightFields } from "../../problem/weighing.js";
 import { GRAPH_OPTIONS, type PlaceFor } from "../../read/input.js";
 import { type Tour, verifiedTour } from "../tour.js";
 import { constructTour } from "./construct.js";
@@ -23,6 +24,7 @@ import { type Means, searchFor } from "./searches.js";
 export const FIND_OPTIONS = {
   ...GRAPH_OPTIONS,
   ...constraintOptions(),
+  ...WEIGHT_OPTIONS,
   ...WORKSPACE_OPTIONS,
   /** Default: "open". */
   kind: choice(KINDS),
@@ -34,13 +36,14 @@ export const FIND_OPTIONS = {
 export type FindOptions = OptionsOf<typeof FIND_OPTIONS>;
 
 export type FindResult<Vertex = Square> = { kind: Kind } & ConstraintFields &
+  WeightFields &
   (
     | (Tour<Vertex> & { outcome: "found"; reason: null })
     | (BoardFields & { outcome: "impossible"; tour: null; reason: string; cause: Cause; blamed: string[] })
     | (BoardFields & { outcome: "gave-up"; tour: null; reason: string })
   );
 
-const DEFAULT_TIME_LIMIT = 30;
+export const DEFAULT_TIME_LIMIT = 30;
 const MOST_VERTICES_TO_SEARCH = 1_000_000;
 const LEAST_SQUARES_TO_CONSTRUCT = 37;
 /** In microseconds, for finding the move of a prefix that is to blame. */

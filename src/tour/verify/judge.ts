@@ -15,9 +15,11 @@ import { firstFault } from "../../graph/fault.js";
 import { shortestCycleOf } from "../../graph/graph.js";
 import { constraintOptions } from "../../problem/constraints/list.js";
 import { breachOf, type Problem, problemOn } from "../../problem/problem.js";
+import { WEIGHT_OPTIONS } from "../../problem/weighing.js";
 import { areEdges, walkAlong, waysToWalk } from "../../read/tour/edges.js";
 import type { WrittenTour } from "../../read/tour/read.js";
 import type { Reading } from "../../read/tour/reading.js";
+import { weightFields } from "../tour.js";
 
 export const REQUIREMENTS = {
   /** Read only these lines of the text, such as "4-8". */
@@ -29,6 +31,8 @@ export const REQUIREMENTS = {
   /** The same two by name, as `findTour` gives them. */
   kind: choice(KINDS),
   ...constraintOptions(),
+  /** Also say what each tour weighs: as a cycle if it closes, unless it is held to be open. */
+  weight: WEIGHT_OPTIONS.weight,
   /** Also give the squares that were read. */
   moves: SWITCH,
 };
@@ -47,6 +51,9 @@ export interface Verdict extends BoardFields {
   lastLine: number;
   /** If asked for: the names of the squares, up to the first fault. */
   moves?: string[];
+  /** With `weight`: that option, and what a tour weighs. */
+  weight?: string;
+  tourWeight?: number;
 }
 
 /** A path through a graph, as some text gives it. A step that is no vertex says why. */
@@ -87,12 +94,17 @@ function walkOf(attempt: Attempt): Walk {
 
 const parsed = new WeakMap<Requirements, Problem>();
 
-/** Unless the options say which, a tour that closes may meet the constraints as a path or as a cycle. */
-function breachIn(walk: Walk, options: Requirements, isClosed: boolean): ReturnType<typeof breachOf> {
-  const { graph, steps, names } = walk;
+function problemFor(graph: LabelledGraph, options: Requirements): Problem {
   const known = parsed.get(options);
   const problem = known?.graph === graph ? known : problemOn(graph, options);
   parsed.set(options, problem);
+  return problem;
+}
+
+/** Unless the options say which, a tour that closes may meet the constraints as a path or as a cycle. */
+function breachIn(walk: Walk, options: Requirements, isClosed: boolean): ReturnType<typeof breachOf> {
+  const { graph, steps, names } = walk;
+  const problem = problemFor(graph, options);
   const kinds: Kind[] = isClosed ? (options.kind ? [options.kind] : ["open", "closed"]) : ["open"];
   const paths = walk.isOfEdges
     ? waysToWalk(steps as number[], Boolean(walk.returns), graph, problem.demands)
@@ -124,6 +136,8 @@ export function judge(
       line,
       lastLine,
       ...sound,
+      ...(!fault &&
+        weightFields(problemFor(graph, options), path, closed && options.kind !== "open" ? "closed" : "open")),
     },
     progress,
   ];

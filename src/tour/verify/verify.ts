@@ -1,9 +1,10 @@
 // Checks tours as people write them, and names the first fault in their own notation.
 
 import { badInput, quote } from "../../base/errors.js";
-import { range } from "../../base/lists.js";
+import { omit, range } from "../../base/lists.js";
+import { mention } from "../../base/mentions.js";
 import type { OptionsOf } from "../../base/options.js";
-import { choice, isText, listOf, option, TEXT } from "../../base/options.js";
+import { choice, isText, listOf, option, SWITCH, TEXT } from "../../base/options.js";
 import { offsetOfLine } from "../../base/text.js";
 import type { LabelledGraph, Place } from "../../board/labelled-graph.js";
 import { graphOfBoard } from "../../board/labelled-graph.js";
@@ -36,7 +37,10 @@ export const VERIFY_OPTIONS = {
   holes: option<string | readonly string[]>("text", (value) => isText(value) || listOf(isText)(value)),
   /** In Node, the path of what is not given otherwise: the tours, or beside a `tour`, its board or graph. */
   file: TEXT,
-  /** These two let a result of `findTour` serve as the options. */
+  /** These let a result of `findTour` serve as the options. */
+  least: SWITCH,
+  most: SWITCH,
+  tourWeight: option<number>("a number", Number.isFinite),
   outcome: choice(["found"]),
   reason: option<null>("null", (value) => value === null),
 };
@@ -136,7 +140,7 @@ function givenGraph(options: VerifyOptions): LabelledGraph | undefined {
   if (board === "graph" && !(graph as GraphData | undefined)?.edges)
     throw badInput("a path of a graph is checked against that graph: give it too");
   if (board === undefined && graph === undefined) return void refuseReadingOptions(options, "a tour");
-  if (board === "graph") return parseGraph({ graph, arcs: options.arcs });
+  if (board === "graph") return parseGraph({ graph, arcs: options.arcs, weight: options.weight });
   if (typeof holes !== "object") return parseGraph({ ...options, holes });
   return graphOfBoard(boardOf({ board: board as string, piece, topology, holes: [...holes] }));
 }
@@ -163,7 +167,11 @@ export function* eachVerdict(given: VerifyOptions): Generator<Verdict> {
   if (given.open && (given.closed || given.kind === "closed"))
     throw badInput('`kind: "closed"` cannot be used with `kind: "open"`: choose one');
   const kind = given.kind ?? (given.open ? "open" : given.closed ? "closed" : undefined);
-  const options = { ...given, kind, closed: given.closed || kind === "closed" };
+  if ((given.least || given.most) && !given.outcome)
+    throw badInput(
+      `${mention(given.least ? "least" : "most")} is not taken: only a count shows that a tour is the best`,
+    );
+  const options = { ...omit(given, "least", "most"), kind, closed: given.closed || kind === "closed" };
   if (options.file !== undefined) throw badInput('file needs Node: import "tourcount", or give the text as tour');
   if (options.lines !== undefined && typeof options.tour !== "string")
     throw badInput("`lines` applies to a tour's text");

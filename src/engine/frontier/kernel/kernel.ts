@@ -5,11 +5,14 @@ import { range } from "../../../base/lists.js";
 import { type Fold, keyCount } from "../../../host/tables.js";
 import { type Build, instantiate, newMemory } from "../../../host/wasm.js";
 import type { SeamSymmetry } from "../model/layout.js";
+import type { SeamWeighing } from "../model/program.js";
+import { planeLengthOf, type Scoring } from "../model/scores.js";
 import type { Forbidden, Frame, Step } from "../model/steps.js";
 import { lowBitsAt, lowBitsOf, MOST_SLOTS } from "../model/steps.js";
 import { CENSUS_FIGURES, type Census, censusFrom } from "./census.js";
 import type { State } from "./state.js";
-import { readNumber, readStates, writeNumber } from "./state.js";
+import { readEntries, readNumber, readStates, statesOf, writeNumber } from "./state.js";
+import { countIn, distributionIn } from "./sums.js";
 
 /** Just short of 4 GiB, so that no address wraps. */
 export const MOST_KERNEL_BYTES = 2 ** 32 - 2 ** 24;
@@ -39,7 +42,11 @@ interface Exports {
     compared: number,
   ): number;
   pushRound(meeting: number, settled: bigint, lower: number, upper: number): void;
-  pushEmptyState(): void;
+  setTags(scoreBits: bigint, indexBits: bigint, isLeast: boolean): void;
+  openSeam(planeLength: number, planes: number, wedge: bigint, lowerEffect: number, upperEffect: number): number;
+  setLeast(score: bigint): void;
+  leastWeight(): bigint;
+  pushEmptyState(tag: bigint): void;
   advance(table: number, step: number): void;
   advanceBy(table: number, legs: number): void;
   addCountOf(table: number, profile: bigint): void;
@@ -62,7 +69,7 @@ interface Exports {
   meet(meeting: number, lower: number, upper: number, mostTransitions: number, mark: number): void;
   pushCopy(table: number, tableEnd: number): number;
   lookAhead(table: number, tableEnd: number, step: number): void;
-  listPredecessors(profile: bigint, rank: bigint): void;
+  listPredecessors(profile: bigint, rank: bigint, tag: bigint): void;
   transitionCount(): number;
 }
 
@@ -108,19 +115,35 @@ export interface Meeting {
   rounds: { settled: bigint; steps: Step[] }[];
   compared: number[];
   symmetries: SeamSymmetry[];
+  weighing?: SeamWeighing;
 }
+
+/** Hears of each join that has tours of a given score, and how many. If it wants their pairs of entries, it gives a listener. */
+export type JoinListener = (
+  count: bigint,
+  entries: () => State[][],
+) => ((lower: number, upper: number) => void) | undefined;
+
+/** Above any score. */
+const NO_SCORE = 2n ** 60n;
 
 export class FrontierKernel {
   #wasm: Exports;
   #total = 0;
   #digits = 0;
+  #scoring: Scoring | undefined;
+  /** In a count by weight: where the sums are, and how many. */
+  #sums = [0, 0];
   #mostTransitions = 0;
   #transitionsBefore = 0;
   /** Serves whichever callback the current call makes. */
   #listener = (_one: number, _other: number): void => {};
+  #wantsPairs = (_lower: number, _upper: number): boolean => false;
   readonly #callbacks = {
     onMarkPassed: (lower: number, upper: number): void => this.#listener(lower >>> 0, upper >>> 0),
     onPredecessor: (block: number, index: number): void => this.#listener(block >>> 0, index),
+    onLeastJoined: (lower: number, upper: number): boolean => this.#wantsPairs(lower >>> 0, upper >>> 0),
+    onLeastPair: (lower: number, upper: number): void => this.#listener(lower, upper),
   };
 
   constructor(readonly build: Build) {
@@ -135,6 +158,9 @@ export class FrontierKernel {
     this.#wasm.allowShortcuts(!settings.plain);
     this.#wasm.setVertexSlots(frame.vertexSlots, Boolean(frame.isDirected));
     this.#wasm.setLanes(frame.lanes ?? 1);
+    const { scoreBits = 0, indexBits = 0, isLeast = false } = frame.scoring ?? {};
+    this.#wasm.setTags(BigInt(scoreBits), BigInt(indexBits), isLeast);
+    this.#scoring = frame.scoring;
     this.#digits = frame.digits * (frame.lanes ?? 1);
     this.#mostTransitions = settings.mostTransitions ?? 2 ** 62;
     this.#total = this.#wasm.openTotal(frame.digits) >>> 0;
@@ -184,10 +210,19 @@ export class FrontierKernel {
   }
 
   pushStep({ forbidden, required, retired, closed, choices }: Step): number {
-    return this.#wasm.pushStep(...forbidden, required, retired, closed, this.#push(choices.words), ...choices.counts);
+    const { effects, counts } = choices;
+    const start = effects && BigInt(this.#push(effects));
+    const words = start ? choices.words.map((word, index) => (index % 4 === 3 ? start + word : word)) : choices.words;
+    return this.#wasm.pushStep(...forbidden, required, retired, closed, this.#push(words), ...counts);
   }
 
-  pushMeeting({ needs, fixedSlots, fixedDegrees, rounds, compared, symmetries }: Meeting): number {
+  pushMeeting({ needs, fixedSlots, fixedDegrees, rounds, compared, symmetries, weighing }: Meeting): number {
+    if (weighing && this.#scoring) {
+      const [lower = 0, upper = 0] = weighing.effects.map((effect) => this.#push(effect));
+      const length = planeLengthOf(this.#scoring);
+      const address = this.#wasm.openSeam(length, weighing.planes, BigInt(this.#scoring.wedge), lower, upper);
+      this.#sums = [address >>> 0, length * weighing.planes];
+    }
     const steps = rounds.map((round) => round.steps.map((step) => this.pushStep(step)));
     const comparisons = symmetries.flatMap(({ sources, swaps }) =>
       compared.flatMap((slot, index) => [2 * slot, 2 * sources[index], Number(swaps), 0]),
@@ -225,7 +260,7 @@ export class FrontierKernel {
   }
 
   pushEmptyState(): void {
-    this.#wasm.pushEmptyState();
+    this.#wasm.pushEmptyState(BigInt(this.#scoring?.start ?? 0));
   }
 
   advance(table: number, step: number): void {
@@ -300,9 +335,33 @@ export class FrontierKernel {
     return this.#takeTotal();
   }
 
-  meet(meeting: number, lower: number, upper: number): bigint {
+  get #sumWords(): BigUint64Array {
+    return new BigUint64Array(this.#wasm.memory.buffer, this.#sums[0], 2 * this.#sums[1]);
+  }
+
+  /** A count with its tallies as one number, or a count by weight as a list. */
+  meet(meeting: number, lower: number, upper: number): bigint | bigint[] {
+    const scoring = this.#scoring;
+    this.#wasm.setLeast(NO_SCORE);
     this.#wasm.meet(meeting, lower, upper, this.#mostTransitions, 0);
-    return this.#takeTotal();
+    if (!scoring) return this.#takeTotal();
+    if (!scoring.isLeast) return distributionIn(this.#sumWords, scoring).counts;
+    const count = countIn(this.#sumWords, scoring);
+    return count ? [count, BigInt(scoring.offset) + BigInt(scoring.unit) * this.#wasm.leastWeight(), count] : 0n;
+  }
+
+  /** Meets as `meet` does, where the least score is known. */
+  meetReporting(meeting: number, lower: number, upper: number, score: number, onJoin: JoinListener): void {
+    const scoring = this.#scoring as Scoring;
+    this.#wantsPairs = (...blocks) => {
+      const count = countIn(this.#sumWords, scoring);
+      this.#sumWords.fill(0n);
+      const listener = onJoin(count, () => blocks.map((own) => readEntries(this.#wasm.memory.buffer, own, scoring)));
+      this.#listener = listener ?? this.#listener;
+      return Boolean(listener);
+    };
+    this.#wasm.setLeast(BigInt(score));
+    this.#wasm.meet(meeting, lower, upper, this.#mostTransitions, this.#sums[0]);
   }
 
   /** Room for the mark of `meetMarking`. */
@@ -340,11 +399,14 @@ export class FrontierKernel {
   predecessors(table: number, tableEnd: number, step: number, states: readonly Omit<State, "count">[]): State[][] {
     const top = this.top;
     this.#wasm.lookAhead(table, tableEnd, step);
-    const lists = states.map(({ profile, rank }) => {
+    const scoring = this.#scoring;
+    const lists = states.map(({ profile, rank, tag }) => {
       const found: State[] = [];
-      this.#listener = (block, index) => found.push(...readStates(this.#wasm.memory.buffer, block, index));
-      this.#wasm.listPredecessors(profile, rank);
-      return found;
+      const { buffer } = this.#wasm.memory;
+      this.#listener = (block, index) =>
+        found.push(...(scoring ? readEntries(buffer, block, scoring, index) : readStates(buffer, block, index)));
+      this.#wasm.listPredecessors(profile, rank, tag);
+      return scoring ? [...new Set(statesOf(found))] : found;
     });
     this.#wasm.popTo(top);
     return lists;

@@ -1,13 +1,16 @@
 // Single states, read out of the kernel's blocks, and their pairings. assembly/frontier/block.ts draws the layout.
 
 import { range } from "../../../base/lists.js";
+import type { Scoring } from "../model/scores.js";
 
-const HEADER_BYTES = 24;
+const [HEADER_BYTES, ENTRY_BYTES] = [24, 12];
 const DIGIT_BITS = 24n;
 
 export interface State {
   profile: bigint;
   rank: bigint;
+  /** In a count by weight: its score and labels. Otherwise 0. */
+  tag: bigint;
   count: bigint;
 }
 
@@ -37,10 +40,48 @@ export function readStates(memory: ArrayBuffer, block: number, only?: number): S
     for (let digit = digits - 1; digit >= 0; digit--)
       count = (count << DIGIT_BITS) + wordAt(size * rankBytes + 4 * (index * digits + digit));
     const high = rankBytes === 8 ? wordAt(8 * index + 4) << 32n : 0n;
-    if (count) states.push({ profile, rank: rankBytes ? high + wordAt(rankBytes * index) : BigInt(index), count });
+    if (count)
+      states.push({ profile, rank: rankBytes ? high + wordAt(rankBytes * index) : BigInt(index), tag: 0n, count });
   }
   return states;
 }
+
+/** The entries of a weighed block, or the one at `only`. assembly/frontier/weighted/entries.ts draws their layout. */
+export function readEntries(
+  memory: ArrayBuffer,
+  block: number,
+  { scoreBits, indexBits }: Scoring,
+  only?: number,
+): State[] {
+  const view = new DataView(memory, block);
+  const [profile, size, rankBytes] = [view.getBigUint64(0, true), view.getUint32(12, true), view.getUint8(23)];
+  return (only === undefined ? range(size) : [only]).map((index) => {
+    const entry = HEADER_BYTES + size * rankBytes + ENTRY_BYTES * index;
+    const tag = view.getBigUint64(entry, true);
+    const limb = BigInt.asUintN(indexBits, tag) >> BigInt(scoreBits);
+    return {
+      profile,
+      rank: BigInt.asUintN(8 * rankBytes, view.getBigUint64(HEADER_BYTES + rankBytes * index, true)),
+      tag: tag - (limb << BigInt(scoreBits)),
+      count: BigInt(view.getUint32(entry + 8, true)) << (DIGIT_BITS * limb),
+    };
+  });
+}
+
+/** For each entry, its state, which has the counts of all its limbs. */
+export function statesOf(entries: readonly State[]): State[] {
+  const states = new Map<string, State>();
+  return entries.map((entry) => {
+    const key = `${entry.profile} ${entry.rank} ${entry.tag}`;
+    const state = states.get(key) ?? { ...entry, count: 0n };
+    state.count += entry.count;
+    states.set(key, state);
+    return state;
+  });
+}
+
+export const compareStates = (one: State, other: State): number =>
+  Number(one.profile - other.profile || one.rank - other.rank || one.tag - other.tag);
 
 const pairings = (ends: number): bigint => (ends <= 2 ? 1n : BigInt(ends - 1) * pairings(ends - 2));
 

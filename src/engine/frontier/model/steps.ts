@@ -5,6 +5,7 @@ import { pairsOf, range } from "../../../base/lists.js";
 import type { Permutation } from "../../../graph/symmetry.js";
 import { across, type HubGraph, linksByMove, type Move, nodesAt, nodesOf, retires } from "./hub-graph.js";
 import { mirroredAfter } from "./mirror.js";
+import type { Scoring } from "./scores.js";
 
 /** Profiles have 32 slots, and one marks a finished cycle. */
 export const MOST_SLOTS = 31;
@@ -33,6 +34,7 @@ export interface Frame {
   digits: number;
   /** With tallies: one more than there are. Each lane of the total has that many digits. */
   lanes?: number;
+  scoring?: Scoring;
 }
 
 /** But for its links, as the class Choice in assembly/frontier/transition.ts. */
@@ -48,6 +50,8 @@ export interface Choice {
 export interface Choices {
   words: BigUint64Array;
   counts: number[];
+  /** In a count by weight. labels.ts makes them. */
+  effects?: BigUint64Array;
 }
 
 export interface Step {
@@ -110,7 +114,7 @@ export function choicesFor(graph: HubGraph, move: Move, own: number[], slots: Re
   ];
 }
 
-const packed = (lists: Choice[][]): Choices => ({
+export const packed = (lists: Choice[][]): Choices => ({
   words: BigUint64Array.from(lists.flat().flatMap(({ added, toggled, tied, marks }) => [added, toggled, tied, marks])),
   counts: lists.map(({ length }) => length),
 });

@@ -3,7 +3,8 @@
 import type { Host } from "../../../host/host.js";
 import type { Room } from "./nesting.js";
 
-export const [LEAST_BUFFER_SHARE, MOST_BUFFER_SHARE] = [0.3, 0.75];
+const LEAST_BUFFER_SHARE = 0.3;
+export const MOST_BUFFER_SHARE = 0.75;
 /** A trunk that is forecast within this factor of the buffer starts on disk. */
 const DISK_MARGIN = 1.2;
 /** Unless the user names a folder, tables take no more disk than this many times the memory, or than this. */

@@ -2,7 +2,7 @@
 
 import type { Budget } from "../../../base/budget.js";
 import { finish } from "../../../base/events.js";
-import { lazy, range, smallest, sum } from "../../../base/lists.js";
+import { lazy, omit, range, smallest, sum } from "../../../base/lists.js";
 import type { Adjacency } from "../../../graph/graph.js";
 import { adjacencyOf, distancesFrom } from "../../../graph/graph.js";
 import { narrowOrder, searchBackwards, widthOf } from "../../../graph/order.js";
@@ -122,7 +122,9 @@ export class Candidates {
   async add(recipe: Recipe): Promise<Candidate | undefined> {
     await this.planning.host.yieldToEvents();
     this.planning.budget.spend(this.layoutCost);
-    const layout = layOut(this.graph, this.reduction.symmetries, recipe);
+    const laid = layOut(this.graph, this.reduction.symmetries, recipe);
+    // A table's labels are not turned or mirrored.
+    const layout = this.graph.term.weights?.wedges.length ? (omit(laid, "turn", "mirror") as Layout) : laid;
     if (!layout.halves[1].some(retires)) return undefined;
     const key = String([layout.halves, Boolean(layout.turn)]);
     if (!this.#byLayout.has(key)) {

@@ -24,6 +24,7 @@ import {
   TIE_CHANCE,
 } from "./prices.js";
 import { measureSweep, unmeasured } from "./sizes.js";
+import { withWeights } from "./weighed-load.js";
 
 export interface Workload {
   /** The seam vertices that a shard fixes, and the rounds that come before any cut. */
@@ -112,12 +113,15 @@ export class CostModel {
     this.#longestTrunk = Math.min(halves[0].length - 1, turn ? mirroredRounds(graph, halves, turn) : Infinity);
     this.#shortestTrunk = Math.min(this.#longestTrunk, smallest(this.#settles));
     this.slots = largest(this.#forecasts.map(({ slots }) => slots));
-    this.halves = this.#forecasts.map(unmeasured).map((loads) => this.#withTallies(loads));
+    this.halves = this.#forecasts.map(unmeasured).map((loads, side) => this.#withMeasure(loads, side));
     this.workload = this.slots > MOST_SLOTS ? TOO_WIDE : this.#suitedWorkload();
   }
 
-  #withTallies(loads: Load[]): Load[] {
-    const { tallies } = this.forecaster.graph.term;
+  /** Forecasts and probes are of a plain count. */
+  #withMeasure(loads: Load[], side: number): Load[] {
+    const { graph } = this.forecaster;
+    const { tallies, weights } = graph.term;
+    if (weights) return withWeights(graph, loads, this.#forecasts[side].countBits);
     return tallies ? loads.map((load) => withLanes(load, 1 + tallies.length)) : loads;
   }
 
@@ -144,7 +148,7 @@ export class CostModel {
 
   /** Takes what is known of the same tables without tallies. */
   adopt({ halves, error }: Pick<CostModel, "halves" | "error">): void {
-    this.halves = halves.map((loads) => this.#withTallies(loads));
+    this.halves = halves.map((loads, side) => this.#withMeasure(loads, side));
     this.error = error;
     [this.#levels, this.#trunks] = [[], undefined];
     this.workload = this.#suitedWorkload();

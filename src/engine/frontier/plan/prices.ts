@@ -67,3 +67,22 @@ export const PRICE_ERROR = 2;
 /** A kernel's peak over the packed size of its shard's part of the trunk, and its size with no table. */
 export const KERNEL_BYTES_A_PACKED_BYTE = 8;
 export const IDLE_KERNEL_BYTES = 8 * 2 ** 20;
+
+/**
+ * A count by weight. A state's entries are bounded by a power of its ways, and by the spread of its scores, in standard
+ * deviations, times its sets of labels. The last figures are for each entry. They are round ones, from the knight on 7x8 and 8x8.
+ */
+export const WEIGHED = {
+  wayPower: 0.8,
+  spread: 2,
+  wedgeVariance: 0.08,
+  labelPower: 0.45,
+  mostLabelBits: 10,
+  states: 4,
+  bytes: 7,
+  labelledBytes: 12,
+  work: 20,
+  labelledWork: 32,
+  join: 1.5,
+  joinPower: 1.5,
+};

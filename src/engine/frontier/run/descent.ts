@@ -11,7 +11,7 @@
 import { largest, range, sum } from "../../../base/lists.js";
 import type { TableStore } from "../../../host/tables.js";
 import { bytesOf } from "../../../host/tables.js";
-import { costOfShards } from "../../engine.js";
+import { type Counts, costOfShards } from "../../engine.js";
 import { HOPELESS_REPEATS, roomFor, WORTH_THE_DISK } from "../plan/allotment.js";
 import { MOST_EXTRA_DEGREES } from "../plan/cost.js";
 import type { Course } from "../plan/nesting.js";
@@ -38,6 +38,8 @@ const LEAST_COST_TO_REFUSE = 60e6;
 export interface CountedSlice {
   slice: Slice;
   count: bigint;
+  /** In a count by weight, unless it is 0. */
+  byWeight?: Counts;
 }
 
 /** The tables of a slice that has been swept, which the slices within it start from. */
@@ -216,9 +218,11 @@ export class Descent {
     if (first === "meet" && (node.cost <= stem.mostCost || !this.#mayCut(node))) {
       const { memory } = this.run;
       const settings = this.#mayCut(node) ? memory.modestSettings : memory.settings;
-      const count = await meetOn(this.run, MEET_JOB, node, stem.sources, { settings });
-      if (count !== undefined) return count === DAMAGED ? DAMAGED : [{ slice: { degrees, hashClasses }, count }];
-      return this.#countOverflowed({ ...node, scale: scale * OVERFLOW_SCALE });
+      const met = await meetOn(this.run, MEET_JOB, node, stem.sources, { settings });
+      if (met === undefined) return this.#countOverflowed({ ...node, scale: scale * OVERFLOW_SCALE });
+      if (met === DAMAGED) return DAMAGED;
+      const slice = { degrees, hashClasses };
+      return [typeof met === "bigint" ? { slice, count: met } : { slice, count: met[0], byWeight: met }];
     }
     return this.#countParts(node);
   }

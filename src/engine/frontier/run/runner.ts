@@ -1,6 +1,7 @@
 // Counts the shards of a part: it builds their trunks, and builds them again if they are damaged. descent.ts does the rest.
 
-import { bigSum, lanesOf, sum } from "../../../base/lists.js";
+import { lanesOf, sum } from "../../../base/lists.js";
+import { sumOfCounts } from "../../../graph/distribution.js";
 import type { Host } from "../../../host/host.js";
 import type { Subject } from "../../../host/tables.js";
 import { bytesOf } from "../../../host/tables.js";
@@ -140,12 +141,13 @@ export class FrontierRunner implements PartRunner, Run {
     });
   }
 
-  /** The kernel gives a count and its tallies as one number, with room in each lane for the sum over all slices. */
+  /** The kernel gives a count and its tallies as one number. */
   countEach(shards: readonly number[], onCounts: (shard: number, counts: Counts) => void): Promise<void> {
     const { digits, lanes = 1 } = this.program.frame;
-    return this.countSlices(shards, false, (shard, slices) =>
-      onCounts(shard, lanesOf(bigSum(slices.map(({ count }) => count)), lanes, 16 * digits)),
-    );
+    const { term } = this.part;
+    const countsOf = ({ count, byWeight = [] }: CountedSlice): Counts =>
+      term.weights ? byWeight : lanesOf(count, lanes, 16 * digits);
+    return this.countSlices(shards, false, (shard, slices) => onCounts(shard, sumOfCounts(term, slices.map(countsOf))));
   }
 
   release(): void {

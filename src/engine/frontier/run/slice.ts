@@ -116,6 +116,7 @@ export function meetingFor(
     })),
     compared: layout.compared,
     symmetries: layout.symmetries,
+    weighing: program.weighing,
   };
   return { chunks, meeting };
 }

@@ -106,5 +106,5 @@ export function meetHalves<Result>(
 }
 
 export const MEET_JOB = kernelJob("meet", (kernel, task: MeetTask, tools) =>
-  meetHalves(kernel, task, tools, 0n, (...tables) => kernel.meet(...tables)),
+  meetHalves<bigint | bigint[]>(kernel, task, tools, 0n, (...tables) => kernel.meet(...tables)),
 );

@@ -6,10 +6,11 @@ import { type Reduction, type Term, withEndsByColour } from "../../../graph/term
 import type { Drawer, Drawing } from "../../engine.js";
 import { extended, hubGraphOf, linkImage } from "../model/hub-graph.js";
 import type { FrontierPart } from "../plan/planner.js";
-import { TourDrawer } from "./draw.js";
+import { CountedPart } from "./counted-part.js";
+import { drawLinks, totalOf } from "./draw.js";
 
 /** A sweep's term has fewer ends than its reduction's, where colours rule some out, and so numbers their links otherwise. */
-function asLinkOf({ edges, ends }: Term, swept: Term, link: number): number {
+export function asLinkOf({ edges, ends }: Term, swept: Term, link: number): number {
   if (link < edges.length) return link;
   const side = Number(link - edges.length >= swept.ends[0].length);
   const vertex = swept.ends[side][link - edges.length - side * swept.ends[0].length];
@@ -19,13 +20,13 @@ function asLinkOf({ edges, ends }: Term, swept: Term, link: number): number {
 }
 
 export async function openDrawer(part: FrontierPart, reduction: Reduction, drawing: Drawing): Promise<Drawer> {
-  const drawer = await TourDrawer.open(part, drawing.host, drawing.onProgress);
+  const counted = await CountedPart.open(part, drawing.host, drawing.onProgress);
   const [graph, lift] = [hubGraphOf(part.term), new Lift(reduction)];
   const { symmetries } = withEndsByColour(reduction);
   return {
-    count: drawer.total,
+    count: totalOf(counted),
     draw: async (tours, onProgress) =>
-      (await drawer.draw(tours, drawing.seed, onProgress)).map((links, index) => {
+      (await drawLinks(counted, tours, drawing.seed, onProgress)).map((links, index) => {
         // Of the tours that symmetries map to each other, the engine reaches only some.
         const image = new RandomStream(drawing.seed, tours[index], 4).pick(symmetries);
         const turn = extended(graph, image);

@@ -1,19 +1,20 @@
 // Draws the links of one half, given its state at the seam. Going backwards, each step picks one of the states that
-// lead there, in proportion to its count, so that every way to build the half is as likely as any other.
+// lead there, in proportion to its count, so that every way to build the half is as likely as any other, or has a number of its own.
 
 import { mismatch } from "../../../base/errors.js";
-import { lazy } from "../../../base/lists.js";
+import { groupBy, lazy } from "../../../base/lists.js";
 import { RandomStream } from "../../../base/random.js";
 import type { Term } from "../../../graph/term.js";
 import type { Job } from "../../../host/host.js";
 import type { Outcome } from "../kernel/job.js";
 import { withKernel } from "../kernel/job.js";
 import type { FrontierKernel, KernelSettings } from "../kernel/kernel.js";
-import { rankOf } from "../kernel/state.js";
+import { compareStates, degreeAt, matesOf, rankOf, type State } from "../kernel/state.js";
 import type { HalfSweep } from "../model/half.js";
 import { halfSweep, settlingEarly } from "../model/half.js";
 import type { Move } from "../model/hub-graph.js";
 import { hubGraphOf, linksByMove } from "../model/hub-graph.js";
+import { Labelling } from "../model/labels.js";
 import type { Choice, Step } from "../model/steps.js";
 import { choicesFor, narrowed, profileOf } from "../model/steps.js";
 
@@ -25,6 +26,14 @@ export interface SeamState {
   tour: number;
   degrees: Map<number, number>;
   mates: Map<number, number>;
+  /** In a count by weight: its score and labels, and which of its ways is wanted. */
+  weighed?: { score: bigint; labels: Map<number, number>; way: bigint };
+}
+
+export function seamStateOf({ profile, rank }: State, kept: number[], keptVertices: number, tour: number): SeamState {
+  const degrees = new Map(kept.map((node, slot) => [node, degreeAt(profile, slot)]));
+  const ends = kept.slice(0, keptVertices).filter((vertex) => degrees.get(vertex) === 1);
+  return { tour, degrees, mates: matesOf(ends, rank) };
 }
 
 export interface TraceTask {
@@ -39,11 +48,20 @@ export interface TraceTask {
   settings: KernelSettings;
 }
 
-interface Trail {
-  profile: bigint;
-  rank: bigint;
+interface Trail extends Omit<State, "count"> {
   links: number[];
-  random: RandomStream;
+  pick(states: State[]): State;
+}
+
+/** Picks, step after step, the states of the way that has this number. */
+function pickerOfWay(way: bigint): Trail["pick"] {
+  let rest = way;
+  return (states) =>
+    states.sort(compareStates).find(({ count }) => {
+      if (rest < count) return true;
+      rest -= count;
+      return false;
+    }) as State;
 }
 
 function traceBack(
@@ -70,11 +88,12 @@ function traceBack(
     const choices = choicesAt(round);
     kernel.predecessors(table, end, addresses[round], trails).forEach((states, index) => {
       const trail = trails[index];
-      if (states.length === 0) throw mismatch("a tour that was counted cannot be traced back");
-      const { profile, rank } = trail.random.pickByCount(states);
+      const state = states.length > 0 && trail.pick(states);
+      if (!state) throw mismatch("a tour that was counted cannot be traced back");
+      const { profile, rank, tag } = state;
       const added = trail.profile - (profile & ~steps[round].retired);
       trail.links.push(...(choices.find((choice) => choice.added === added) as Choice).links);
-      Object.assign(trail, { profile, rank });
+      Object.assign(trail, { profile, rank, tag });
     });
     kept.pop();
     kernel.drop(table);
@@ -88,8 +107,12 @@ export const TRACE_JOB: Job<TraceTask, Outcome<number[][]>> = {
   name: "trace",
   perform({ term, moves, seam, states, isOneByOne, seed, side, settings }, { workspace }) {
     const graph = hubGraphOf(term);
+    const labellingOf = (own: HalfSweep): Labelling | undefined =>
+      term.weights && new Labelling(graph, own.moves, own.slots);
     const early = isOneByOne ? settlingEarly(graph, moves) : undefined;
-    const half = early ?? (halfSweep(graph, moves, seam) as HalfSweep);
+    const half = early && labellingOf(early)?.fits !== false ? early : (halfSweep(graph, moves, seam) as HalfSweep);
+    const labelling = labellingOf(half);
+    const steps = labelling?.weighed(half.steps) ?? half.steps;
     const byMove = linksByMove(graph, half.moves);
     const choices = half.moves.map((move, round) =>
       lazy(() => choicesFor(graph, move, byMove[round], half.slots).flat()),
@@ -97,23 +120,25 @@ export const TRACE_JOB: Job<TraceTask, Outcome<number[][]>> = {
     const degreesOf = ({ degrees }: SeamState): number[] => half.kept.map((node) => degrees.get(node) as number);
     const trails = states.map((state): Trail => {
       const ends = half.kept.filter((node) => state.mates.has(node));
+      const { score = 0n, labels = [], way } = state.weighed ?? {};
+      const random = new RandomStream(seed, state.tour, 2 + side);
       return {
         profile: profileOf(degreesOf(state)),
         rank: rankOf(ends, state.mates),
+        tag: [...labels].reduce((tag, [vertex, label]) => tag + (labelling?.placed(vertex, label) ?? 0n), score),
         links: [],
-        random: new RandomStream(seed, state.tour, 2 + side),
+        pick: way === undefined ? (own) => random.pickByCount(own) : pickerOfWay(way),
       };
     });
-    return withKernel({ frame: half.frame, settings }, workspace, (kernel) => {
+    return withKernel({ frame: { ...half.frame, scoring: labelling?.scoring }, settings }, workspace, (kernel) => {
       const choicesAt = (round: number): Choice[] => choices[round]();
-      if (!isOneByOne) traceBack(kernel, half.steps, choicesAt, trails);
-      for (const [index, state] of isOneByOne ? states.entries() : []) {
-        const degrees = degreesOf(state);
+      for (const [profile, own] of groupBy(trails, (trail) => (isOneByOne ? trail.profile : undefined))) {
+        const degrees = profile === undefined ? [] : half.kept.map((_, slot) => degreeAt(profile, slot));
         traceBack(
           kernel,
-          half.steps.map((step) => narrowed(step, degrees)),
+          steps.map((step) => narrowed(step, degrees)),
           choicesAt,
-          [trails[index]],
+          own,
         );
       }
       return trails.map(({ links }) => links);
