@@ -25,7 +25,7 @@ class Step {
 
 @unmanaged
 class Link {
-  /** The slot that it leads to, and the one whose degree prices it: the same, or a counter. */
+  /** The slot that it leads to, and the one whose degree weighs it: the same, or a counter. */
   far: f64;
   owner: f64;
   /** By the owner's degree: what leaving the link out does to a weight, and how many times better taking it is. */

@@ -3,13 +3,13 @@
 
 import { DIGIT_BITS, isDirected, STEPS_A_LOG } from "./forecast";
 
-/** A wider frontier is taken to be this wide, and then priced higher. */
+/** A wider frontier is taken to be this wide, and then to cost more. */
 const MOST_WIDTH: u32 = 32;
 const MOST_PAIRS = MOST_WIDTH / 2;
 /** A census is some f64s: the blocks, the states, and for each number of pairs of ends, the counts in dense blocks and in sparse. */
 const CENSUS_BYTES = 16 + (MOST_PAIRS + 1) * 16;
 const CENSUS = memory.data(CENSUS_BYTES, 8);
-/** For each figure of a census, its price in work and in joining. */
+/** For each figure of a census, its estimated cost in work and in joining. */
 const PRICES = memory.data(2 * CENSUS_BYTES, 8);
 const PROFILES = memory.data((MOST_WIDTH + 1) * 8, 8);
 

@@ -139,7 +139,7 @@ function decideSeam(side: i32): f64 {
   return work;
 }
 
-/** Adds whatever else can retire to the sketch in hand, and prices it: with no shards, and with the seam's own links last. */
+/** Adds whatever else can retire to the sketch in hand, and estimates its cost: with no shards, and with the seam's own links last. */
 export function complete(sketch: Sketch, firstSide: i32): void {
   for (let half = 0; half < halves; half++)
     for (let vertex = Node.at(0); vertex !== hub; vertex = vertex.next)

@@ -60,7 +60,7 @@ const sliced = changetype<Survey>(memory.data(offsetof<Survey>(), 4));
 
 /** In pairs tested one by one; the most that there is if the blocks do not suit. `joinByBitSlices` may follow. */
 export function costOfBitSlices(one: Block, other: Block, shared: u64): u64 {
-  if (i32(one.endCount) > MOST_ROW_ENDS + 2 || Seam.wedge > i64(MOST_SPAN)) return u64.MAX_VALUE;
+  if (Seam.wedge > i64(MOST_SPAN)) return u64.MAX_VALUE;
   whole.take(one, shared);
   sliced.take(other, shared);
   if (!whole.fits || !sliced.fits) return u64.MAX_VALUE;
