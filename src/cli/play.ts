@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import type { PlayOptions } from "../index.js";
 import { play, playPage } from "../index.js";
+import { FIRST_BOARD } from "../render/address.js";
 import { jsonLine } from "../render/figures.js";
 import { libraryFlags, numeric, withExamples } from "./flags.js";
 import { forEachBoard } from "./input.js";
@@ -51,7 +52,7 @@ export function addPlay(program: Command): void {
     .command("play")
     .summary("try a tour in a browser, with the tours that are left")
     .description("Serve a page to play on, on this machine alone. It shows how many tours lie beyond each move.")
-    .argument("[board]", "6x8, 8, 4x4x4, or a board file", "8x8")
+    .argument("[board]", "6x8, 8, 4x4x4, or a board file", FIRST_BOARD)
     .option("--port <n>", "default: any that is free", numeric)
     .option("--no-open", "do not open a browser")
     .option("--out <file>", "write the page as one file, which needs no server")

@@ -180,7 +180,7 @@ export function* narrowOrder(
 }
 
 /**
- * A beam is lured by a cheap start, such as a growing corner, that is dear later. By its end the frontier has settled
+ * A beam is lured by a cheap start, such as a growing corner, that is expensive later. By its end the frontier has settled
  * into a better shape, so this retraces the end of an order backwards, and searches on from there.
  */
 export function* searchBackwards(

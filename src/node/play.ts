@@ -12,7 +12,7 @@ import { KINDS } from "../graph/demands.js";
 import { SQUARE, SQUARES } from "../problem/constraints/squares.js";
 import { problemOn } from "../problem/problem.js";
 import { GRAPH_OPTIONS, parseGraph } from "../read/input.js";
-import { addressOf, MOST_PLAYED_LAYERS, MOST_PLAYED_SIDE } from "../render/address.js";
+import { addressOf, FIRST_BOARD, MOST_PLAYED_LAYERS, MOST_PLAYED_SIDE } from "../render/address.js";
 import { withBoardText } from "./files/files.js";
 import { locate } from "./host/packages.js";
 
@@ -45,7 +45,7 @@ const LOOPBACK = "127.0.0.1";
 
 export function pageFor(options: PageOptions): string {
   const given = withBoardText(checkedOptions("playPage", PAGE_OPTIONS, options));
-  const graph = parseGraph({ ...given, board: given.board ?? "8x8" });
+  const graph = parseGraph({ ...given, board: given.board ?? FIRST_BOARD });
   const { board, fields } = graph;
   if (!board) throw badInput("play needs a board, not a graph");
   if (board.isBox && board.layers === 1) throw badInput(`a box of one layer is flat: play ${board.rows}x${board.cols}`);

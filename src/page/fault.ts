@@ -1,6 +1,15 @@
 import { messageOf } from "../base/errors.js";
-import { dashed, respelled } from "../base/mentions.js";
+import { dashed, mentionsIn, respelled } from "../base/mentions.js";
 
-/** The page has no options to name, so a message's keys become plain words. */
-export const faultInWords = (error: unknown): string =>
-  respelled(messageOf(error), ({ key }) => `the ${dashed(key).replaceAll("-", " ")}`);
+const MOST_QUOTED = 24;
+
+/** The page has no options and no other commands, so advice that names one is left out. Quotations are cut short. */
+export function faultInWords(error: unknown): string {
+  const [cause, ...rest] = messageOf(error)
+    .replace(/"(?:[^"\\]|\\.)*"/g, (quoted) =>
+      quoted.length > MOST_QUOTED ? `${quoted.slice(0, MOST_QUOTED)}…"` : quoted,
+    )
+    .split(/(?=[:;] )/);
+  const kept = rest.filter((clause) => mentionsIn(clause).length === 0 && !/^. try /.test(clause));
+  return respelled(cause, ({ key }) => `the ${dashed(key).replaceAll("-", " ")}`) + kept.join("");
+}

@@ -4,7 +4,7 @@ import { badInput, oneOf, quote } from "../base/errors.js";
 import { chunks } from "../base/lists.js";
 import type { BoardOptions, Kind, MoveGraph, Topology } from "../core.js";
 import { moveGraph } from "../core.js";
-import { MOST_PLAYED_LAYERS, MOST_PLAYED_SIDE, sizeOfBoard } from "../render/address.js";
+import { FIRST_BOARD, MOST_PLAYED_LAYERS, MOST_PLAYED_SIDE, sizeOfBoard } from "../render/address.js";
 
 const GAMES = ["tour", "duel"] as const;
 const TOPOLOGIES = ["plane", "cylinder", "torus"] as const;
@@ -23,7 +23,7 @@ export interface Position {
   opponent: (typeof OPPONENTS)[number];
   isComputerFirst: boolean;
   moves: string[];
-  /** How many of the moves are the player's own, if the page made the rest. */
+  /** How many of the moves are the player's own, if the page finished the tour. */
   ownMoves?: number;
 }
 
@@ -53,15 +53,34 @@ export function inReach(graph: MoveGraph, moves: readonly string[]): string[] {
   return head === undefined ? graph.names : neighboursOf(graph, head).filter((name) => !moves.includes(name));
 }
 
+export const isComplete = (graph: MoveGraph, moves: readonly string[]): boolean => moves.length === graph.names.length;
+
 export const isClosed = (graph: MoveGraph, moves: readonly string[]): boolean =>
   moves.length >= 3 && neighboursOf(graph, moves[0]).includes(moves[moves.length - 1]);
 
-/** With as many of its moves as can be made on its board. */
-export function withLegalMoves(position: Position): Position {
+/** With as many of its moves as can be made on its board. Once a tour is no longer whole, all its moves are the player's. */
+function withLegalMoves(position: Position): Position {
   const [graph, { moves, ownMoves = Infinity }] = [graphOf(position), position];
   const wrong = moves.findIndex((name, step) => !inReach(graph, moves.slice(0, step)).includes(name));
   const legal = wrong < 0 ? moves : moves.slice(0, wrong);
-  return { ...position, piece: graph.piece, moves: legal, ownMoves: ownMoves < legal.length ? ownMoves : undefined };
+  const isHelped = position.game === "tour" && isComplete(graph, legal) && ownMoves < legal.length;
+  return { ...position, piece: graph.piece, moves: legal, ownMoves: isHelped ? ownMoves : undefined };
+}
+
+/** A tour keeps as many moves as a changed board allows. A duel starts again, since its moves were made under other rules. */
+export function changed(position: Position, changes: Partial<Position>): Position {
+  const wanted = { ...position, ...changes };
+  // A box does not wrap, so the newer wish wins.
+  if (wanted.layers > 1 && wanted.topology !== "plane")
+    Object.assign(wanted, changes.layers ? { topology: "plane" } : { layers: 1 });
+  const cells = cellsOf(wanted).flat();
+  const holes = wanted.holes.filter((name) => cells.includes(name));
+  const kept = wanted.game !== position.game ? 0 : wanted.game === "duel" ? 1 : Infinity;
+  return withLegalMoves({
+    ...wanted,
+    holes: holes.length < cells.length ? holes : [],
+    moves: wanted.moves.slice(0, kept),
+  });
 }
 
 /** A box's squares have commas of their own. */
@@ -83,11 +102,11 @@ export interface Reading {
   wrongMove?: string;
 }
 
-/** Throws if the address holds no board. An empty one is the chessboard. */
+/** Throws if the address holds no board. An empty one is the first board. */
 export function readAddress(address: string): Reading {
   const fields = new URLSearchParams(address.replace(/^#/, "").toLowerCase());
   if (address.length > 1 && !fields.has("board")) throw badInput("it names no board");
-  const [layers, rows, cols] = sidesIn(fields.get("board") ?? "8x8");
+  const [layers, rows, cols] = sidesIn(fields.get("board") ?? FIRST_BOARD);
   const moves = namesIn(fields.get("moves") ?? "");
   const own = fields.get("own") ?? "";
   const given: Position = {
@@ -107,7 +126,9 @@ export function readAddress(address: string): Reading {
   if (layers > 1 && given.holes.length > 0) throw badInput("a box has no holes");
   if (graphOf(given).holes.length < given.holes.length) throw badInput("one of its holes is off the board");
   const position = withLegalMoves(given);
-  return { position, wrongMove: moves[position.moves.length] };
+  const [graph, rest] = [graphOf(position), moves.slice(position.moves.length)];
+  const returns = String(rest) === moves[0] && isComplete(graph, position.moves) && isClosed(graph, position.moves);
+  return { position, wrongMove: returns ? undefined : rest[0] };
 }
 
 export const positionAt = (address: string): Position => readAddress(address).position;

@@ -1,5 +1,7 @@
 // A position as the part of the page's address that follows the #.
 
+/** Its counts are exact and short, and a newcomer can tour it. */
+export const FIRST_BOARD = "5x5";
 export const MOST_PLAYED_SIDE = 20;
 export const MOST_PLAYED_LAYERS = 8;
 

@@ -1,6 +1,6 @@
 import { badInput, oneOf } from "../base/errors.js";
-import { product, sum } from "../base/lists.js";
-import { type Board, cellCount, isMove, placeOf } from "../board/board.js";
+import { sum } from "../base/lists.js";
+import { type Board, cellCount, placeOf } from "../board/board.js";
 import type { Place } from "../board/labelled-graph.js";
 import { boardInWords, boardOf, cellOf, squareName } from "../board/notation.js";
 import { pieceInWords } from "../board/piece.js";
@@ -8,6 +8,7 @@ import { tourNoun } from "../problem/words.js";
 import type { Tour } from "../tour/tour.js";
 import { BoardCanvas, gridText } from "./board.js";
 import { COLOURS, element, label, picture, polyline, sizeOf } from "./svg.js";
+import { stubsOf } from "./wraps.js";
 
 export const TOUR_FORMATS = ["grid", "algebraic", "numbers", "svg"] as const;
 export type TourFormat = (typeof TOUR_FORMATS)[number];
@@ -22,38 +23,19 @@ export const tourInWords = (tour: Omit<Tour, "tour">): string =>
     : `${pieceInWords(tour.piece)}'s tour of ${boardInWords(tour)}, ${tour.closed ? "closed" : "not closed"}`;
 
 /** Whether a move changes layer or wraps round an edge. */
-function isJump(board: Board, from: number, to: number): boolean {
-  if (board.isBox) return placeOf(board, from)[0] !== placeOf(board, to)[0];
-  return board.topology !== "plane" && !isMove({ ...board, topology: "plane" }, from, to);
-}
+const isJump = (board: Board, from: number, to: number): boolean =>
+  placeOf(board, from)[0] !== placeOf(board, to)[0] || stubsOf(board, from, to).length > 0;
 
-/** A wrapped move leaves by one edge and comes back by another, and both stubs say where the rest of it is. */
+/** Both stubs of a wrapped move say where the rest of it is. */
 function wrappedMove(canvas: BoardCanvas, from: number, to: number, labels: string[]): string[] {
   const { board, side } = canvas;
-  const [start, end] = [placeOf(board, from), placeOf(board, to)];
-  const laps = product([board.topology === "torus" ? [0, -1, 1, -2, 2] : [0], [0, -1, 1, -2, 2]]);
-  const steps = laps.map(([down, right]) => [
-    end[2] - start[2] + right * board.cols,
-    end[1] - start[1] + down * board.rows,
-  ]);
-  const fits = ([right, down]: number[]): boolean =>
-    board.leaps.some(([, rows, cols]) => rows === down && cols === right) ||
-    board.rides.some(([, rows, cols]) => rows * right === cols * down && rows * down + cols * right > 0);
-  const step = steps.find(fits) ?? steps[1];
-  return [from, to].flatMap((cell, index) => {
-    const [, row, col] = placeOf(board, cell);
-    const way = step.map((length) => (index === 0 ? length : -length));
-    const rooms = [col, row].map(
-      (at, axis) => ((way[axis] > 0 ? [board.cols, board.rows][axis] - 1 - at : at) + 0.62) / Math.abs(way[axis]),
-    );
-    const centre = canvas.centreOf(cell);
-    const pointAt = (share: number): number[] => centre.map((value, axis) => value + way[axis] * share * side);
-    const [x, y] = pointAt(Math.min(...rooms) + 0.12 / Math.hypot(...way));
-    const stub = polyline([centre, pointAt(Math.min(...rooms))], {
-      stroke: COLOURS.warm,
-      "stroke-width": Math.max(0.6, side / 30),
-    });
-    return [stub, label(x, y + 3, labels[1 - index], { fill: COLOURS.warm, "text-anchor": "middle", "font-size": 8 })];
+  return stubsOf(board, from, to).flatMap((stub, index) => {
+    const centre = canvas.centreOf([from, to][index]);
+    const [end, [x, y]] = [stub.end, stub.label].map((way) => centre.map((value, axis) => value + way[axis] * side));
+    return [
+      polyline([centre, end], { stroke: COLOURS.warm, "stroke-width": Math.max(0.6, side / 30) }),
+      label(x, y + 3, labels[1 - index], { fill: COLOURS.warm, "text-anchor": "middle", "font-size": 8 }),
+    ];
   });
 }
 

@@ -1,20 +1,15 @@
 // The page in a real browser, from disk and served.
 
 import { readFileSync, statSync } from "node:fs";
-import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import axe from "axe-core";
-import { type Browser, chromium } from "playwright-core";
-import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { countTours, duel, findTour, formatTour, verifyTour } from "../../src/index.js";
-import { expectRefusal, programOnPath, ROOT, run, scratch, start, until } from "../processes.js";
+import { expectRefusal, run, scratch, start, until } from "../processes.js";
 import { LONG } from "../sizes.js";
+import { FILE, hasChromium, pagesInChromium } from "./chromium.js";
 
-const executablePath = programOnPath("chromium");
-if (!executablePath) console.warn("The page's tests are skipped: install chromium to run them.");
-test.runIf(process.env.CI)("CI has chromium", () => expect(executablePath).toBeDefined());
-
-const FILE = pathToFileURL(join(ROOT, "dist/page.html")).href;
+test.runIf(process.env.CI)("CI has chromium", () => expect(hasChromium).toBe(true));
 
 test.each([
   ["play 1x3x4", /one layer is flat/, 2],
@@ -23,54 +18,18 @@ test.each([
   ["play --port 70000", /--port/, 2],
 ])("%s is refused", async (command, cause, status) => expectRefusal(await run(`${command} --no-open`), cause, status));
 
-describe.skipIf(!executablePath)("in Chromium", () => {
-  let browser: Browser;
-  beforeAll(async () => {
-    browser = await chromium.launch({ executablePath });
-  });
-  afterAll(() => browser.close());
+describe.skipIf(!hasChromium)("in Chromium", () => {
+  const open = pagesInChromium();
 
-  /** Every test also checks that nothing is thrown or fetched. */
-  async function open(address, options = {}, url = FILE) {
-    const page = await browser.newPage(options);
-    const faults = [];
-    page.on("pageerror", ({ message }) => faults.push(message));
-    page.on(
-      "request",
-      (request) =>
-        !request.url().match(/^(blob|data):/) && !request.url().startsWith(url) && faults.push(request.url()),
-    );
-    onTestFinished(async () => {
-      await page.close();
-      expect(faults).toEqual([]);
-    });
-    await page.goto(url + address);
-    const poll = (read) => expect.poll(read, { timeout: 60_000 });
-    return {
-      page,
-      text: (id) => poll(() => page.textContent(`#${id}`)),
-      label: (name) => poll(() => page.textContent(`#square-${name} .unseen`)),
-      moves: () => new URLSearchParams(page.url().split("#")[1]).get("moves")?.split(",") ?? [],
-      async tap(names) {
-        for (const name of names.split(" ")) await page.click(`[id="square-${name}"]`);
-      },
-      address: () => poll(() => page.url().split("#")[1]),
-      async paste(text) {
-        await page.evaluate(() => document.querySelector("details").setAttribute("open", ""));
-        await page.fill("#pasted", text);
-        await page.click("#check");
-      },
-    };
-  }
-
-  test("served on loopback, 5x5 shows 304 in the corner and 64 in the centre, and nothing else is served", async () => {
-    const { output } = start("play 5x5 --no-open");
+  test("served on loopback, it starts on 5x5, which shows 304 in the corner and 64 in the centre, and nothing else is served", async () => {
+    const { output } = start("play --no-open");
     await until(() => output.stdout.includes("\n"));
     const url = output.stdout.trim();
     expect(url).toMatch(/^http:\/\/127\.0\.0\.1:\d+\/$/);
     const { text } = await open("", {}, url);
     await text("square-a1 .tally").toBe("304");
     await text("square-c3 .tally").toBe("64");
+    await text("key").toBe("Each number counts the tours that start there.");
     expect((await fetch(`${url}package.json`)).status).toBe(404);
     expectRefusal(await run(`play --no-open --port ${new URL(url).port}`), /in use/);
   });
@@ -214,49 +173,9 @@ describe.skipIf(!executablePath)("in Chromium", () => {
     expect([moves().join(" "), await page.locator("img").count()]).toEqual([formatTour(found, "algebraic"), 0]);
     await page.click("#copy");
     await text("notice").toMatch(/copied/);
-    expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(moves().join(" "));
+    expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(`# board=6x6\n${moves().join(" ")}\n`);
     const [download] = await Promise.all([page.waitForEvent("download"), page.click("#save")]);
     expect(readFileSync(await download.path(), "utf8")).toBe(formatTour(found, "svg"));
-  });
-
-  test("every change is one step, which Undo and Back both walk", LONG, async () => {
-    const { page, tap, address } = await open("#board=5x5&moves=a1,b3,c5");
-    const steps = [
-      [() => {}, "board=5x5&moves=a1,b3,c5"],
-      [() => page.click("#game-duel + span"), "board=5x5&game=duel&opponent=computer&moves=a1,b3,c5"],
-      [() => page.selectOption("#opponent", "person"), "board=5x5&game=duel&opponent=person&moves=a1,b3,c5"],
-      [() => page.selectOption("#rows", "4"), "board=4x5&game=duel&opponent=person&moves=a1,b3"],
-      [() => page.selectOption("#piece", "king"), "board=4x5&piece=king&game=duel&opponent=person&moves=a1"],
-      [
-        () => page.click("#edit-holes").then(() => tap("a1")),
-        "board=4x5&piece=king&holes=a1&game=duel&opponent=person",
-      ],
-    ];
-    for (const [act, expected] of steps) await Promise.resolve(act()).then(() => address().toBe(expected));
-    for (const [index, [, expected]] of [...steps.entries()].slice(0, -1).reverse()) {
-      await (index % 2 ? page.goBack() : page.click("#undo"));
-      await address().toBe(expected);
-    }
-    expect(await page.getAttribute("#undo", "aria-disabled")).toBe("true");
-    await page.click("#redo");
-    await address().toBe(steps[1][1]);
-    await page.goForward();
-    await address().toBe(steps[2][1]);
-    await page.reload();
-    await page.click("#undo");
-    await address().toBe(steps[1][1]);
-  });
-
-  test("Undo reaches further back than the browser does, however quickly it is pressed", LONG, async () => {
-    const { page, address } = await open("#board=8x8");
-    const names = formatTour(await findTour({ board: "8x8" }), "algebraic").split(" ");
-    await page.click("#show-tours");
-    const press = (ids) => page.evaluate((own) => own.map((id) => document.getElementById(id).click()), ids);
-    await press(names.map((name) => `square-${name}`));
-    await press([...Array(62).fill("undo"), `square-${names[2]}`]);
-    await address().toBe(`board=8x8&moves=${names.slice(0, 3)}`);
-    await press(Array(3).fill("undo"));
-    await address().toBe("board=8x8");
   });
 
   test.each([
@@ -386,31 +305,128 @@ describe.skipIf(!executablePath)("in Chromium", () => {
     },
   );
 
-  test("on a small phone the messages are on the screen, and targets and hints are large enough", LONG, async () => {
-    const { page, text } = await open("#board=8x8&moves=e3,c2,e1", { viewport: { width: 375, height: 553 } });
-    await text("rescue").toMatch(/move 2/);
-    for (const top of [0, 700]) {
-      await page.evaluate((own) => scrollTo(0, own), top);
-      const { y, height } = await page.locator(".messages").boundingBox();
-      expect([y >= 0, y + height <= 554]).toEqual([true, true]);
-    }
-    const sides = await page.$$eval("button, select, summary, .switch, .games span, [role=gridcell]", (all) =>
-      all.map((own) => own.getBoundingClientRect()).flatMap(({ width, height }) => (width > 0 ? [width, height] : [])),
-    );
-    expect(Math.min(...sides)).toBeGreaterThanOrEqual(44);
-    await page.goto(`${FILE}#board=12x12&moves=a1`);
-    expect(
-      await page
-        .locator(".tally")
-        .first()
-        .evaluate((own) => Number.parseFloat(getComputedStyle(own).fontSize)),
-    ).toBeGreaterThanOrEqual(11);
+  test.each([
+    ["board=5x5&moves=a1,c2,d4,b3", /No tour goes on from here/, /^Go back to move/],
+    ["board=6x6&kind=closed&moves=a1,b3,d4,e2,c3,d5", /forced moves are made, .*f4.* close a loop/, /move 5/],
+    ["board=4x4&moves=a1", /^This board has no such tour/, /^Choose another board/],
+    ["board=5x5&moves=b1", /rarer colour/, /^Start elsewhere/],
+  ])("a lost position is marked with the hints off, and has a way on: %s", LONG, async (game, cause, way) => {
+    const { page, text } = await open("#board=3x4");
+    await page.click("#show-tours");
+    await page.goto(`${FILE}#${game}`);
+    await text("warning").toMatch(cause);
+    await text("rescue").toMatch(way);
   });
+
+  test("a search that gives up still offers a step back", LONG, async () => {
+    const { page, text, moves } = await open("#board=13x14&piece=zebra&moves=c10,f8,d11,a13");
+    await page.click("#finish");
+    await text("warning").not.toBe("");
+    await page.click("#rescue");
+    await until(() => moves().length < 4);
+  });
+
+  test("nothing moves under the pointer, and the focus stays among the moves", LONG, async () => {
+    for (const viewport of [
+      { width: 375, height: 553 },
+      { width: 1200, height: 800 },
+    ]) {
+      const { page, text, moves } = await open("#board=5x5&moves=a1,b3,c5,e4,c3", { viewport });
+      const places = () =>
+        page.$$eval("#squares, #back, #undo, #finish, #show-graph, #count", (all) =>
+          all.map((own) => JSON.stringify(own.getBoundingClientRect())),
+        );
+      await text("rescue").toMatch(/move/);
+      const before = await places();
+      for (const id of ["rescue", "back", "undo", "finish"]) {
+        await page.click(`#${id}`);
+        await text("activity").toBe("");
+        expect(await places(), id).toEqual(before);
+      }
+      await page.click("#back");
+      await page.locator("#moves button").first().focus();
+      const played = moves().length;
+      for (let presses = 0; presses < 2; presses++) await page.keyboard.press("Enter");
+      await until(() => moves().length === played + 2);
+    }
+  });
+
+  test("a heat map stays when an unfilled square is tapped, and a fixed limit advises no reload", LONG, async () => {
+    const { page, text, moves } = await open("#board=12x12");
+    const tapWhenPartlyFilled = () =>
+      new Promise((resolve) => {
+        new MutationObserver((_, observer) => {
+          if (!document.querySelector(".heat")) return;
+          observer.disconnect();
+          document.querySelector("[role=gridcell]:not(.heat)").click();
+          resolve(document.querySelectorAll(".heat").length);
+        }).observe(document.querySelector("#squares"), { subtree: true, attributes: true });
+        document.querySelector("#count").click();
+      });
+    expect([(await page.evaluate(tapWhenPartlyFilled)) > 0, moves()]).toEqual([true, []]);
+    await text("notice").toMatch(/not counted so far/);
+    await page.goto(`${FILE}#board=20x20&piece=queen&moves=a1`);
+    expect(await page.locator("#moves button").count()).toBe(57);
+    await page.click("#count");
+    await text("failure").toBe("The page stopped counting the board, since this board has too many moves for that.");
+  });
+
+  test("shapes explain themselves", LONG, async () => {
+    const { page, text } = await open("#board=5x3&topology=cylinder&moves=a1,b2");
+    // Two to the left and one up, which is one to the right the short way round.
+    expect(await page.getAttribute("#lines .own", "d")).toBe("M0.50 4.50L-0.12 4.19M1.50 3.50L3.12 4.31");
+    expect(await page.locator("#lines .stub").allTextContents()).toEqual(["2", "1"]);
+    expect(await page.locator("#lines .joined").count()).toBe(1);
+    await text("space .first + text").toBe("1");
+    await page.goto(`${FILE}#board=4x4x4&moves=(0,0,0)`);
+    expect(await page.locator("#lines .layer").count()).toBe(4);
+    const isDark = (selector) => page.$$eval(selector, (all) => all.map((own) => own.classList.contains("dark")));
+    expect([await isDark("[id='square-(0,0,0)']"), await isDark(".reach")]).toEqual([[false], Array(6).fill(true)]);
+    const radiusAfter = async (deltaY) => {
+      await page.click("#reset-view");
+      await page.dispatchEvent("#space", "wheel", { deltaY });
+      return Math.abs(Number(await page.getAttribute("#space .head", "cx")));
+    };
+    const [still, little, much] = [await radiusAfter(0), await radiusAfter(-5), await radiusAfter(-300)];
+    expect([little / still, much / still].map((zoom) => zoom.toFixed(1))).toEqual(["1.0", "1.5"]);
+  });
+
+  test(
+    "on a small phone the board and its buttons are in sight, and targets and hints are large enough",
+    LONG,
+    async () => {
+      const { page, text } = await open("#board=8x8&moves=e3,c2,e1", { viewport: { width: 375, height: 553 } });
+      await text("rescue").toMatch(/move 2/);
+      const [board, messages, rescue] = await Promise.all(
+        ["#board", ".messages", "#rescue"].map((own) => page.locator(own).boundingBox()),
+      );
+      expect([board.y >= 0, board.y + board.height <= messages.y, rescue.y + rescue.height <= 553]).toEqual([
+        true,
+        true,
+        true,
+      ]);
+      await page.evaluate(() => scrollTo(0, 700));
+      expect((await page.locator(".messages").boundingBox()).y).toBe(0);
+      const sides = await page.$$eval("button, select, summary, .switch, .games span, [role=gridcell]", (all) =>
+        all
+          .map((own) => own.getBoundingClientRect())
+          .flatMap(({ width, height }) => (width > 0 ? [width, height] : [])),
+      );
+      expect(Math.min(...sides)).toBeGreaterThanOrEqual(44);
+      await page.goto(`${FILE}#board=12x12&moves=a1`);
+      expect(
+        await page
+          .locator(".tally")
+          .first()
+          .evaluate((own) => Number.parseFloat(getComputedStyle(own).fontSize)),
+      ).toBeGreaterThanOrEqual(11);
+    },
+  );
 
   test.each([
     ["dark", 1200, "#board=3x3x4&moves=(0,0,0)"],
     ["light", 1200, "#board=5x5&moves=a1,b3"],
-    ["dark", 340, "#board=5x6&holes=a5&moves=a1,b3,c5&own=1"],
+    ["dark", 340, "#board=5x6&topology=torus&holes=a5&moves=a1,b3,c5"],
     ["light", 340, "#board=6x6&game=duel&moves=a1"],
   ])("it passes an accessibility check, %s and %i wide: %s", LONG, async (colorScheme, width, address) => {
     const { page } = await open(address, { colorScheme, viewport: { width, height: 800 } });

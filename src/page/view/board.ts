@@ -1,15 +1,15 @@
 // The board: a grid of squares that pointer and keyboard can use, under a drawing of the lines between them.
 
-import { largest, range } from "../../base/lists.js";
+import { largest, range, sum } from "../../base/lists.js";
+import { moveGraph } from "../../core.js";
 import { sizeOfBoard } from "../../render/address.js";
-import { element } from "../../render/svg.js";
 import type { Position } from "../position.js";
 import { cellsOf, inReach } from "../position.js";
 import type { Tally } from "../tally.js";
 import { brief, inFull, isExact, log10Of } from "../tally.js";
 import { make, part, say } from "./dom.js";
 import type { LineScene } from "./lines.js";
-import { linesIn } from "./lines.js";
+import { marginsOf, overlayOf } from "./overlay.js";
 import { isPlayerOnesTurn } from "./words.js";
 
 export interface Scene extends LineScene {
@@ -71,9 +71,8 @@ export class BoardView {
     say("detail", this.#cells.get(name ?? "")?.lastChild?.textContent ?? "");
   }
 
-  #newCell(name: string, row: number, col: number): HTMLElement {
+  #newCell(name: string, row: number, col: number, isDark: boolean): HTMLElement {
     if (!name) return make("div", { class: "gap", role: "none" });
-    const isDark = (this.#names.length - row + col) % 2 === 1;
     const cell = make("div", { role: "gridcell", tabindex: "-1", id: `square-${name}`, class: isDark ? "dark" : "" });
     cell.addEventListener("click", () => this.onTap(name));
     cell.addEventListener("pointerenter", () => this.#pointAt(name));
@@ -99,41 +98,29 @@ export class BoardView {
     this.#size = sizeOfBoard(position);
     this.#names = layOut(position);
     this.#cells.clear();
-    const [rows, cols, isBox] = [this.#names.length, this.#names[0].length, position.layers > 1];
-    const lines = this.#names.map((names, row) =>
+    const isBox = position.layers > 1;
+    const { names, places } = moveGraph({ board: this.#size, piece: "wazir" });
+    const dark = new Set(names.filter((_, vertex) => (sum(places[vertex]) + position.rows) % 2));
+    const lines = this.#names.map((own, row) =>
       make(
         "div",
-        { role: names.some(Boolean) ? "row" : "none", class: "row" },
-        ...names.map((name, col) => this.#newCell(name, row, col)),
+        { role: own.some(Boolean) ? "row" : "none", class: "row" },
+        ...own.map((name, col) => this.#newCell(name, row, col, dark.has(name))),
       ),
     );
     part("squares").replaceChildren(make("div", { role: "grid", "aria-label": BOARD_LABEL }, ...lines));
     part(`square-${isBox ? this.#names[0][0] : "a1"}`).tabIndex = 0;
     part("ranks").replaceChildren(...(isBox ? [] : this.#names.map(([name]) => make("span", {}, name.slice(1)))));
-    const files = isBox
-      ? ["Layers from 0, in reading order. A square is (layer, row, column)."]
-      : this.#names[0].map((name) => name[0]);
-    part("files").replaceChildren(...files.map((text) => make("span", {}, text)));
-    part("board").style.cssText = `--rows: ${rows}; --cols: ${cols}`;
-    part("lines").setAttribute("viewBox", `0 0 ${cols} ${rows}`);
+    part("files").replaceChildren(...(isBox ? [] : this.#names[0].map((name) => make("span", {}, name[0]))));
   }
 
-  /** A move that wraps is drawn twice, out by one edge and in by the other. */
-  #strokeOf({ rows, cols, topology }: Position, move: readonly string[]): string {
-    const [from, to] = move.map((name) => this.#placeOf(name).map((at) => at + 0.5));
-    const laps = [topology === "torus" ? rows : 0, topology === "plane" ? 0 : cols];
-    const shifts = laps.map((lap, axis) => lap && lap * Math.trunc((to[axis] - from[axis]) / (lap / 2 + 0.1)));
-    const segment = (...ends: number[][]): string => `M${ends.map(([row, col]) => `${col} ${row}`).join("L")}`;
-    const outward = segment(from, [to[0] - shifts[0], to[1] - shifts[1]]);
-    return shifts.some(Boolean) ? outward + segment([from[0] + shifts[0], from[1] + shifts[1]], to) : outward;
-  }
-
-  #drawLines(scene: Scene): void {
-    const paths = Object.entries(linesIn(scene)).map(([style, runs]) => {
-      const moves = runs.flatMap((run) => run.slice(1).map((name, step) => [run[step], name]));
-      return element("path", { class: style, d: moves.map((move) => this.#strokeOf(scene.position, move)).join("") });
-    });
-    part("lines").innerHTML = scene.isHeatMap ? "" : paths.join("");
+  #drawOverlay(scene: Scene): void {
+    const [rows, cols] = [this.#names.length, this.#names[0].length];
+    const [beside, above] = marginsOf(scene.position, cols);
+    part("board").style.cssText = `--rows: ${rows}; --cols: ${cols}; --beside: ${beside}; --above: ${above}`;
+    part("lines").setAttribute("viewBox", `${-beside} ${-above} ${cols + 2 * beside} ${rows + 2 * above}`);
+    const places = new Map(this.#names.flatMap((names, row) => names.map((name, col) => [name, [col, row]])));
+    part("lines").innerHTML = overlayOf(scene, (name) => places.get(name) as number[], cols);
   }
 
   /** What a square shows, by the class of each mark, and the same in words. */
@@ -178,7 +165,7 @@ export class BoardView {
   draw(scene: Scene): void {
     const { position, graph, tallies, isHeatMap, blamed } = scene;
     this.#lay(position);
-    this.#drawLines(scene);
+    this.#drawOverlay(scene);
     const reach = position.moves.length > 0 && !isHeatMap ? inReach(graph, position.moves) : [];
     const most = largest([0, ...[...tallies.values()].map(log10Of)]);
     for (const [name, cell] of this.#cells) {

@@ -4,7 +4,7 @@ import type { Position } from "../position.js";
 import type { Tally } from "../tally.js";
 import { inFull, isExact } from "../tally.js";
 import type { CountReply } from "../work/tallies.js";
-import { onPress, part, say } from "./dom.js";
+import { focus, onPress, part, say } from "./dom.js";
 import { Lane } from "./lane.js";
 import { commandFor, sentence } from "./words.js";
 
@@ -19,7 +19,7 @@ export class CountPanel {
   ) {
     onPress("count", () => (this.#lane.isBusy ? this.#stop() : this.#start(currentPosition())));
     onPress("hide-heat", () => {
-      part("count").focus();
+      focus(part("count"));
       this.hideHeat();
       redraw();
     });

@@ -8,7 +8,7 @@ import { plural } from "../../render/count.js";
 import { faultInWords } from "../fault.js";
 import { graphOf, inReach, type Position, positionAt, problemKeyOf, readAddress } from "../position.js";
 import type { Finish, Refusal } from "../work/advice.js";
-import { isOn, say } from "./dom.js";
+import { say } from "./dom.js";
 import { Hints } from "./hints.js";
 import { History } from "./history.js";
 import { Lane } from "./lane.js";
@@ -37,12 +37,11 @@ export class Game {
   #reply: ReturnType<typeof setTimeout> | undefined;
 
   constructor(
-    readonly firstAddress: string,
     readonly redraw: () => void,
     readonly onChange: () => void,
   ) {
     this.hints = new Hints(redraw);
-    this.history = new History(firstAddress, (address) => this.open(address));
+    this.history = new History((address) => this.open(address));
   }
 
   /** Shows what is good of an address, in place of the history's step. */
@@ -52,15 +51,17 @@ export class Game {
       const kept = `The ${plural(position.moves.length, "good move")} before it ${position.moves.length === 1 ? "is" : "are"} kept.`;
       this.#show(
         position,
-        wrongMove === undefined ? "" : `The link is damaged: the piece cannot move to ${quote(wrongMove)}. ${kept}`,
+        wrongMove === undefined
+          ? ""
+          : `The link is damaged: the piece cannot move to ${faultInWords(quote(wrongMove))}. ${kept}`,
       );
     } catch (error) {
       this.#show(this.position, `The link is broken: ${faultInWords(error)}. The board is as it was.`);
     }
-    this.history.amend(addressOf(this.position));
   }
 
   #show(position: Position, notice = ""): void {
+    this.history.write(addressOf(position));
     [this.position, this.graph, this.notice, this.duel] = [position, graphOf(position), notice, undefined];
     const { refusal } = this;
     if (refusal && !(refusal.reason && continues(position, refusal.position))) this.refusal = undefined;
@@ -69,15 +70,19 @@ export class Game {
     say("failure", "");
     this.onChange();
     this.hints.think(position, this.graph);
-    const mayJudge = position.moves.length <= 1 || isOn("show-tours");
     if (position.game === "duel") this.#thinkAboutDuel();
-    else if (mayJudge && this.refusal?.soundMoves === undefined)
+    else if (this.refusal?.soundMoves === undefined)
       this.#judging.start(
         "judgePosition",
         position,
         (finish) => "blamed" in finish && finish.reason && this.#refuse(finish),
       );
     this.redraw();
+  }
+
+  /** For what was worked out about a position, which Undo may have left since. */
+  ifStillAt(position: Position, action: () => void): void {
+    this.history.inTurn(() => this.position === position && action());
   }
 
   tell(notice: string): void {
@@ -87,7 +92,7 @@ export class Game {
 
   /** One step of the history. */
   goTo(position: Position, notice = ""): void {
-    this.history.add(addressOf(position));
+    this.history.beginStep(addressOf(position));
     this.#show(position, notice);
   }
 
@@ -98,18 +103,17 @@ export class Game {
   /** Where that only undoes the last step, Redo brings it back. */
   backTo(length: number): void {
     const { position, history } = this;
-    const ownMoves = (position.ownMoves ?? length) < length ? position.ownMoves : undefined;
-    const earlier = { ...position, moves: position.moves.slice(0, length), ownMoves };
-    if (history.previous === addressOf(earlier)) history.walk(-1);
+    const earlier = { ...position, moves: position.moves.slice(0, length), ownMoves: undefined };
+    if (history.follows(addressOf(earlier))) history.walk(-1);
     else this.goTo(earlier);
   }
 
   /** All that the page added goes at once, and so does the computer's reply. */
   takeBack(): void {
     const { position } = this;
-    const { moves, ownMoves, game } = position;
+    const { moves, ownMoves } = position;
     const isReply = moves.length > 1 && isComputersTurn({ ...position, moves: moves.slice(0, -1) });
-    this.backTo((game === "tour" ? ownMoves : undefined) ?? moves.length - (isReply ? 2 : 1));
+    this.backTo(ownMoves ?? moves.length - (isReply ? 2 : 1));
   }
 
   #thinkAboutDuel(): void {
@@ -122,10 +126,8 @@ export class Game {
       // A lost game is played so as to leave the most room for a mistake.
       const onward = (name: string): number => inReach(graph, [...position.moves, name]).length;
       const move = result.move ?? leastBy(inReach(graph, position.moves), (name) => -onward(name));
-      this.#reply = setTimeout(() => {
-        this.#show({ ...position, moves: [...position.moves, move] });
-        this.history.amend(addressOf(this.position));
-      }, REPLY_DELAY_MS);
+      const reply = (): void => this.#show({ ...position, moves: [...position.moves, move] });
+      this.#reply = setTimeout(() => this.ifStillAt(position, reply), REPLY_DELAY_MS);
     });
   }
 
@@ -140,7 +142,9 @@ export class Game {
     const { position } = this;
     const onReply = (finish: Finish): void =>
       "moves" in finish
-        ? this.goTo({ ...position, moves: finish.moves, ownMoves: position.ownMoves ?? position.moves.length })
+        ? this.ifStillAt(position, () =>
+            this.goTo({ ...position, moves: finish.moves, ownMoves: position.moves.length }),
+          )
         : this.#refuse(finish);
     this.finishing.start("finishTour", position, onReply, this.redraw);
     this.tell("");

@@ -9,7 +9,7 @@ import { Lane } from "./lane.js";
 
 /** An exact count that takes longer is left to the estimates. */
 const EXACT_PATIENCE_MS = 4000;
-export const MOST_TALLIES_TO_LIST = 8;
+const MOST_TALLIES_TO_ANNOUNCE = 8;
 
 export class Hints {
   tallies = new Map<string, Tally>();
@@ -21,6 +21,10 @@ export class Hints {
 
   constructor(readonly redraw: () => void) {}
 
+  get isCounting(): boolean {
+    return this.#exact.isBusy || this.#estimates.isBusy;
+  }
+
   #hear({ squares, tally }: SquareTally, reach: number): void {
     const { tallies } = this;
     for (const square of squares)
@@ -28,7 +32,7 @@ export class Hints {
     const isWhole = tallies.size === reach;
     const isFinal = isWhole && [...tallies.values()].every(isExact);
     if (isFinal) this.#estimates.stop();
-    if (isWhole && reach <= MOST_TALLIES_TO_LIST && (isFinal || !this.#hasAnnounced)) {
+    if (isWhole && reach <= MOST_TALLIES_TO_ANNOUNCE && (isFinal || !this.#hasAnnounced)) {
       say("announcement", [...tallies].map(([square, own]) => `${square}: ${inFull(own)}.`).join(" "));
       this.#hasAnnounced = true;
     }
@@ -49,7 +53,7 @@ export class Hints {
     }
     const reach = inReach(graph, position.moves).length;
     if (!isOn("show-tours") || reach === 0) return;
-    this.#exact.start("countMoves", position, (reply) => this.#hear(reply, reach));
-    this.#estimates.start("estimateMoves", position, (reply) => this.#hear(reply, reach));
+    this.#exact.start("countMoves", position, (reply) => this.#hear(reply, reach), this.redraw);
+    this.#estimates.start("estimateMoves", position, (reply) => this.#hear(reply, reach), this.redraw);
   }
 }

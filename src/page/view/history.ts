@@ -1,103 +1,114 @@
-// One history, which Undo and the browser's Back both walk. A browser keeps only some fifty entries, and moves among
-// them in its own time, so the steps are kept here, and its entries follow as well as they can.
+// The browser's own history is the only one. Each entry is an address, and Undo and Redo are its Back and Forward.
 
-interface Step {
-  id: number;
-  address: string;
+/** What an entry knows, since a page cannot ask a browser which entries it has. */
+interface Place {
+  index: number;
+  /** The index of the newest entry, and how many entries the tab had, when this one was last shown. */
+  newest: number;
+  length: number;
+  /** The address of the entry before. */
+  previous?: string;
 }
 
-const MOST_STEPS = 1000;
-const MOST_ENTRIES = 40;
+/** A browser that is asked too often refuses to write, or does not move, for some seconds. */
+const PATIENCE_MS = 1000;
+
+const placeInEntry = (): Place | undefined => (Number.isInteger(history.state?.index) ? history.state : undefined);
 
 export class History {
-  /** Each entry carries the steps up to its own, which survive a reload. */
-  #steps: Step[];
-  #at: number;
-  /** The steps that have an entry, by their ids, and the entry that the browser is at. */
-  #entries: number[];
-  #entryAt = 0;
-  #isTravelling = false;
+  #place: Place;
+  #address = "";
+  /** Whether the browser has refused a new entry, which is still to be written. */
+  #owesEntry = false;
+  #retry: ReturnType<typeof setTimeout> | undefined;
+  /** While the browser is on its way to another entry: what waits for it. */
+  #waiting: (() => void)[] | undefined;
+  #patience: ReturnType<typeof setTimeout> | undefined;
 
-  /** `onShow` is called when the history moves by itself: by Undo, Back, or an address that was typed. */
-  constructor(
-    first: string,
-    readonly onShow: (address: string) => void,
-  ) {
-    const kept: Step[] = history.state?.steps ?? [];
-    this.#steps = kept.at(-1)?.address === first ? kept : [{ id: Date.now(), address: first }];
-    this.#at = this.#steps.length - 1;
-    this.#entries = [this.#step.id];
-    addEventListener("popstate", ({ state }) => this.#hear(state?.steps));
+  /** `onShow` is called when the browser has moved: by Undo, Back, or an address that was typed. */
+  constructor(readonly onShow: (address: string) => void) {
+    history.scrollRestoration = "manual";
+    this.#place = placeInEntry() ?? { index: 0, newest: 0, length: 0 };
+    addEventListener("popstate", () => this.#arrive());
+    addEventListener("pageshow", ({ persisted }) => persisted && this.#noticeOtherPages());
+    this.#noticeOtherPages();
   }
 
-  get #step(): Step {
-    return this.#steps[this.#at];
+  /** Another page takes the place of the entries that were ahead. */
+  #noticeOtherPages(): void {
+    if (placeInEntry()?.length !== history.length) this.#place.newest = this.#place.index;
   }
 
-  get previous(): string | undefined {
-    return this.#steps[this.#at - 1]?.address;
+  /** A browser forgets its oldest entries, mostly past 50. */
+  get canUndo(): boolean {
+    const { index, newest } = this.#place;
+    return this.#owesEntry || index > Math.max(0, newest + 1 - history.length);
   }
 
   get canRedo(): boolean {
-    return this.#at + 1 < this.#steps.length;
+    return !this.#owesEntry && this.#place.index < this.#place.newest;
   }
 
-  #append(address: string): void {
-    const id = Math.max(Date.now(), this.#steps[this.#steps.length - 1].id + 1);
-    this.#steps = [...this.#steps.slice(0, this.#at + 1), { id, address }].slice(-MOST_STEPS);
-    this.#at = this.#steps.length - 1;
+  /** Whether Undo leads to this address. */
+  follows(address: string): boolean {
+    return this.canUndo && !this.#owesEntry && this.#place.previous === address;
   }
 
-  add(address: string): void {
-    if (address !== this.#step.address) this.#append(address);
-    this.#follow();
+  /** Does something at once, or when the browser has arrived, so that quick presses keep their order. */
+  inTurn(action: () => void): void {
+    if (this.#waiting) this.#waiting.push(action);
+    else action();
   }
 
-  /** For what belongs to the step before, such as the computer's reply. */
-  amend(address: string): void {
-    this.#step.address = address;
-    this.#follow();
+  #release(): void {
+    const waiting = this.#waiting ?? [];
+    clearTimeout(this.#patience);
+    this.#waiting = undefined;
+    for (const action of waiting) this.inTurn(action);
+  }
+
+  #arrive(): void {
+    const { index, newest } = this.#place;
+    const known = placeInEntry();
+    this.#place = known
+      ? { ...known, newest: Math.max(newest, known.index) }
+      : { index: index + 1, newest: index + 1, length: 0 };
+    this.#owesEntry = false;
+    this.onShow(location.hash.slice(1));
+    this.#release();
+  }
+
+  #write(): void {
+    clearTimeout(this.#retry);
+    const [index, url, { length }] = [this.#place.index + 1, `#${this.#address}`, history];
+    try {
+      if (this.#owesEntry)
+        history.pushState({ index, newest: index, length, previous: location.hash.slice(1) }, "", url);
+      else history.replaceState({ ...this.#place, length }, "", url);
+      if (placeInEntry()?.index === index) [this.#place, this.#owesEntry] = [history.state, false];
+      if (location.hash === url) return;
+    } catch {
+      // The game goes on, and the steps that are made meanwhile share one entry.
+    }
+    this.#retry = setTimeout(() => this.inTurn(() => this.#write()), PATIENCE_MS);
+  }
+
+  /** The next address that is written gets a new entry, unless it is no change. */
+  beginStep(address: string): void {
+    this.#owesEntry ||= address !== this.#address;
+  }
+
+  /** Unless a step has begun, the address replaces the entry's own, as it does for the computer's reply. */
+  write(address: string): void {
+    this.#address = address;
+    this.#write();
   }
 
   /** Undo is -1, and Redo 1. */
   walk(steps: number): void {
-    this.#at += steps;
-    this.#follow();
-    this.onShow(this.#step.address);
-  }
-
-  #follow(): void {
-    if (this.#isTravelling) return;
-    const { id, address } = this.#step;
-    const [entry, current] = [this.#entries.indexOf(id), this.#entries[this.#entryAt]];
-    const state = { steps: this.#steps.slice(0, this.#at + 1) };
-    if (entry >= 0 && entry !== this.#entryAt) {
-      this.#isTravelling = true;
-      history.go(entry - this.#entryAt);
-    } else if (id > current) {
-      history.pushState(state, "", `#${address}`);
-      this.#entries = [...this.#entries.slice(0, this.#entryAt + 1), id].slice(-MOST_ENTRIES);
-      this.#entryAt = this.#entries.length - 1;
-    } else {
-      history.replaceState(state, "", `#${address}`);
-      this.#entries[this.#entryAt] = id;
-    }
-  }
-
-  #hear(steps: Step[] | undefined): void {
-    const id = steps?.at(-1)?.id ?? -1;
-    const wasAsked = this.#isTravelling;
-    this.#isTravelling = false;
-    if (!steps) {
-      this.#append(location.hash.slice(1));
-      this.#entries = [...this.#entries.slice(0, ++this.#entryAt), this.#step.id];
-    } else {
-      if (!this.#entries.includes(id)) this.#entries = [id];
-      this.#entryAt = this.#entries.indexOf(id);
-      if (wasAsked) return void this.#follow();
-      if (!this.#steps.some((step) => step.id === id)) this.#steps = steps;
-      this.#at = this.#steps.findIndex((step) => step.id === id);
-    }
-    this.onShow(this.#step.address);
+    this.#waiting = [];
+    this.#patience = setTimeout(() => this.#release(), PATIENCE_MS);
+    if (this.#owesEntry) this.#arrive();
+    else history.go(steps);
   }
 }

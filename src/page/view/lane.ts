@@ -12,6 +12,7 @@ const activities = new Map<Lane, string>();
 export class Lane {
   #worker: Worker | undefined;
   #patience: ReturnType<typeof setTimeout> | undefined;
+  #onEnd = (): void => {};
 
   /** `activity` follows "Now". A job that is silent for `patienceMs` is dropped. */
   constructor(
@@ -25,7 +26,11 @@ export class Lane {
 
   #setBusy(isBusy: boolean): void {
     clearTimeout(this.#patience);
-    if (isBusy && this.patienceMs) this.#patience = setTimeout(() => this.stop(), this.patienceMs);
+    const drop = (): void => {
+      this.stop();
+      this.#onEnd();
+    };
+    if (isBusy && this.patienceMs) this.#patience = setTimeout(drop, this.patienceMs);
     if (isBusy) activities.set(this, this.activity);
     else activities.delete(this);
     say("activity", activities.size > 0 ? `Now ${[...new Set(activities.values())].join(", and ")}…` : "");
@@ -38,12 +43,15 @@ export class Lane {
     onEnd = (): void => {},
   ): void {
     this.stop();
+    this.#onEnd = onEnd;
     this.#setBusy(true);
-    const fail = (why: string): void => {
+    const fail = (why: string, isLimit = false): void => {
       this.stop();
       say(
         "failure",
-        `The page's worker failed while ${this.activity}: ${why}. Your game is safe in the address, so a reload may help.`,
+        isLimit
+          ? `The page stopped ${this.activity}, since this board has too many moves for that.`
+          : `The page's worker failed while ${this.activity}: ${why}. Your game is safe in the address, so a reload may help.`,
       );
       onEnd();
     };
@@ -57,7 +65,7 @@ export class Lane {
       this.#setBusy("reply" in data);
       if ("reply" in data) onReply(data.reply);
       else if (data.fault === undefined) onEnd();
-      else fail(data.fault);
+      else fail(data.fault, data.isLimit);
     };
     this.#worker.onerror = (event) => {
       event.preventDefault();

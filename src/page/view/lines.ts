@@ -1,7 +1,9 @@
 // The lines of a position, whatever they are drawn on: each style's runs of squares.
 
+import type { Board } from "../../board/board.js";
+import { boardOf, cellOf } from "../../board/notation.js";
 import type { Deduction, MoveGraph } from "../../core.js";
-import { isClosed, type Position } from "../position.js";
+import { isClosed, isComplete, type Position } from "../position.js";
 
 export interface LineScene {
   position: Position;
@@ -9,6 +11,13 @@ export interface LineScene {
   showsGraph: boolean;
   deduction: Deduction | undefined;
   matching: readonly (readonly string[])[];
+}
+
+/** The board of a graph, and the cell of each square's name. */
+export function geometryOf(graph: MoveGraph): [Board, (name: string) => number] {
+  const board = boardOf(graph);
+  const cells = new Map(graph.names.map((name, vertex) => [name, cellOf(board, graph.places[vertex])]));
+  return [board, (name) => cells.get(name) as number];
 }
 
 export function linesIn({
@@ -28,7 +37,7 @@ export function linesIn({
   const every = graph.neighbours.flatMap((others, from) =>
     others.filter((to) => showsGraph && to > from).map((to) => [names[from], names[to]]),
   );
-  const closes = game === "tour" && moves.length === names.length && isClosed(graph, moves);
+  const closes = game === "tour" && isComplete(graph, moves) && isClosed(graph, moves);
   return {
     every: every.filter((move) => isLive(move) && !decided.has(String(move))),
     "ruled-out": ruledOut,

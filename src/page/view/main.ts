@@ -2,20 +2,21 @@
 
 import { range } from "../../base/lists.js";
 import { MOST_PLAYED_LAYERS, MOST_PLAYED_SIDE } from "../../render/address.js";
-import { cellsOf, inReach, type Position, problemKeyOf, withLegalMoves } from "../position.js";
+import { changed, inReach, type Position, problemKeyOf } from "../position.js";
 import { inFull } from "../tally.js";
 import { BoardView } from "./board.js";
 import { CountPanel } from "./count.js";
-import { isOn, onPress, part } from "./dom.js";
+import { focus, isOn, onPress, part, steadily } from "./dom.js";
 import { Game } from "./game.js";
 import { drawPanel, SELECTS } from "./panel.js";
 import { connectSharing } from "./share.js";
 import { SpaceView } from "./space.js";
-import { isComputersTurn } from "./words.js";
+import { isComputersTurn, rescueFrom } from "./words.js";
 
-const game = new Game(location.hash.slice(1) || (document.body.dataset.start ?? ""), draw, onNewPosition);
+const game = new Game(draw, onNewPosition);
+const inTurn = (action: () => void): void => game.history.inTurn(action);
 const counter = new CountPanel(() => game.position, draw);
-const board = new BoardView(tap);
+const board = new BoardView((name) => inTurn(() => tap(name)));
 const space = new SpaceView();
 let [countedProblem, wasFlat] = ["", true];
 
@@ -44,22 +45,19 @@ function draw(): void {
     showsOnward: isTour && isOn("show-onward"),
     showsGraph: isTour && isOn("show-graph"),
   };
-  board.draw(scene);
-  space.draw(isOn("show-space") ? scene : undefined);
-  drawPanel(game, isHeatMap);
+  steadily(() => {
+    board.draw(scene);
+    space.draw(isOn("show-space") ? scene : undefined);
+    drawPanel(game, scene.tallies, isHeatMap);
+  });
 }
 
-/** Keeps as much of the game as the new board allows. */
 function change(changes: Partial<Position>): void {
-  const wanted = { ...game.position, ...changes };
-  // A box does not wrap, so the newer wish wins.
-  if (wanted.layers > 1 && wanted.topology !== "plane")
-    Object.assign(wanted, changes.layers ? { topology: "plane" } : { layers: 1 });
-  const cells = cellsOf(wanted).flat();
-  const holes = wanted.holes.filter((name) => cells.includes(name));
-  const position = withLegalMoves({ ...wanted, holes: holes.length < cells.length ? holes : [] });
-  const lost = game.position.moves.length - position.moves.length;
-  game.goTo(position, lost > 0 ? "Some moves do not fit this board. Undo brings them back." : "");
+  const [before, position] = [game.position, changed(game.position, changes)];
+  const loss = [before.game, position.game].includes("duel")
+    ? "This is a new game. Undo brings the last one back."
+    : "Some moves do not fit this board. Undo brings them back.";
+  game.goTo(position, position.moves.length < before.moves.length ? loss : "");
 }
 
 function tap(name: string): void {
@@ -68,16 +66,16 @@ function tap(name: string): void {
   const [heat, tally] = [counter.heat.get(name), hints.tallies.get(name)];
   if (isOn("edit-holes"))
     change({ holes: holes.includes(name) ? holes.filter((own) => own !== name) : [...holes, name] });
-  else if (heat) game.tell(`From ${name}: ${inFull(heat)}. Hide the heat map to play.`);
+  else if (holes.includes(name)) game.tell(`${name} is a hole.`);
+  else if (counter.heat.size > 0)
+    game.tell(`From ${name}: ${heat ? inFull(heat) : "not counted so far"}. Hide the heat map to play.`);
   else if (isComputersTurn(position) && inReach(graph, moves).length > 0) game.tell("It is the computer's turn.");
   else if (inReach(graph, moves).includes(name))
     game.moveTo(name, tally && moves.length === 0 ? `From ${name}: ${inFull(tally)}.` : "");
-  else
-    game.tell(
-      `${name} is ${holes.includes(name) ? "a hole" : moves.includes(name) ? "visited" : `not a move from ${moves.at(-1)}`}.`,
-    );
+  else game.tell(`${name} is ${moves.includes(name) ? "visited" : `not a move from ${moves.at(-1)}`}.`);
 }
 
+const ask = (changes: Partial<Position>): void => inTurn(() => change(changes));
 const onChange = (id: string, action: () => void): void => part(id).addEventListener("change", action);
 
 for (const [name, most] of Object.entries({
@@ -88,13 +86,10 @@ for (const [name, most] of Object.entries({
   part(name).append(...range(most).map((side) => new Option(String(side + 1))));
 for (const name of SELECTS) {
   const select = part<HTMLSelectElement>(name);
-  onChange(name, () =>
-    change({ [name]: typeof game.position[name] === "number" ? Number(select.value) : select.value }),
-  );
+  onChange(name, () => ask({ [name]: typeof game.position[name] === "number" ? Number(select.value) : select.value }));
 }
-for (const name of ["tour", "duel"] as const)
-  onChange(`game-${name}`, () => change({ game: name, ownMoves: undefined }));
-onChange("go-second", () => change({ isComputerFirst: isOn("go-second") }));
+for (const name of ["tour", "duel"] as const) onChange(`game-${name}`, () => ask({ game: name }));
+onChange("go-second", () => ask({ isComputerFirst: isOn("go-second") }));
 for (const id of ["show-tours", "show-graph"]) onChange(id, () => game.hints.think(game.position, game.graph));
 for (const id of ["show-tours", "show-graph", "show-winner", "show-onward", "show-space", "edit-holes"])
   onChange(id, draw);
@@ -115,15 +110,18 @@ const ACTIONS = {
     else game.finish();
   },
   rescue() {
-    part("finish").focus();
-    game.backTo(game.refusal?.soundMoves ?? 0);
+    if (!game.refusal) return;
+    const [, kept] = rescueFrom(game.refusal, game.position);
+    if (kept === undefined) return part("rows").focus();
+    focus(part("finish"));
+    game.backTo(kept);
   },
 };
-for (const [id, action] of Object.entries(ACTIONS)) onPress(id, action);
-part("moves").addEventListener(
-  "click",
-  ({ target }) => target instanceof HTMLButtonElement && game.moveTo(target.value),
-);
+for (const [id, action] of Object.entries(ACTIONS)) onPress(id, action, inTurn);
+part("moves").addEventListener("click", ({ target }) => {
+  const isInReach = (name: string): boolean => inReach(game.graph, game.position.moves).includes(name);
+  if (target instanceof HTMLButtonElement) inTurn(() => isInReach(target.value) && game.moveTo(target.value));
+});
 part("squares").addEventListener("keydown", ({ key }) => key === "Backspace" && part("back").click());
 connectSharing(game);
-game.open(game.firstAddress);
+game.open(location.hash.slice(1) || (document.body.dataset.start ?? ""));

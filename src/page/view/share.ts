@@ -2,7 +2,7 @@
 
 import { formatTour } from "../../core.js";
 import { addressOf } from "../../render/address.js";
-import { isClosed } from "../position.js";
+import { isClosed, isComplete } from "../position.js";
 import { make, onPress, part } from "./dom.js";
 import type { Game } from "./game.js";
 import { Lane } from "./lane.js";
@@ -10,19 +10,16 @@ import { Lane } from "./lane.js";
 function saveSvg({ graph, position }: Game): void {
   const { moves } = position;
   const tour = moves.map((name) => graph.places[graph.names.indexOf(name)]);
-  const closed = moves.length === graph.names.length && isClosed(graph, moves);
+  const closed = isComplete(graph, moves) && isClosed(graph, moves);
   const picture = new Blob([formatTour({ ...graph, tour, closed }, "svg")], { type: "image/svg+xml" });
   const href = URL.createObjectURL(picture);
   make("a", { href, download: `tour-${graph.board}.svg` }).click();
   URL.revokeObjectURL(href);
 }
 
-/** The moves, under a line that says what they alone do not. */
-function textOf({ graph, position }: Game): string {
-  const board = addressOf({ ...position, moves: [] });
-  const saysAll = board === `board=${graph.board}` && position.moves.length === graph.names.length;
-  return `${saysAll ? "" : `# ${board}\n`}${position.moves.join(" ")}`;
-}
+/** The moves, under a line that says what their board is. */
+const textOf = ({ position }: Game): string =>
+  `# ${addressOf({ ...position, moves: [] })}\n${position.moves.join(" ")}\n`;
 
 export function connectSharing(game: Game): void {
   const lane = new Lane("reading what was pasted");
@@ -41,7 +38,7 @@ export function connectSharing(game: Game): void {
   onPress("save", () => saveSvg(game));
   onPress("check", () =>
     lane.start("checkText", { text: pasted.value, position: game.position }, ({ position, words }) =>
-      position ? game.goTo(position, words) : game.tell(words),
+      game.history.inTurn(() => (position ? game.goTo(position, words) : game.tell(words))),
     ),
   );
 }

@@ -1,10 +1,11 @@
 // The tour in space: on a box, a cylinder, a torus or a plane that can be turned and zoomed by drag, pinch or keys.
 
 import { range } from "../../base/lists.js";
-import { element } from "../../render/svg.js";
+import { element, label } from "../../render/svg.js";
+import { stepBetween } from "../../render/wraps.js";
 import type { Position } from "../position.js";
-import { part } from "./dom.js";
-import { type LineScene, linesIn } from "./lines.js";
+import { onPress, part } from "./dom.js";
+import { geometryOf, type LineScene, linesIn } from "./lines.js";
 
 type Point = number[];
 
@@ -13,6 +14,12 @@ const [LEAST_ZOOM, MOST_ZOOM] = [0.4, 6];
 /** From the middle, in the shape's own radii. */
 const EYE_DISTANCE = 4;
 const PIECES_A_CURVE = 8;
+/** A longer tour has only some of its squares numbered. */
+const MOST_NUMBERS = 64;
+/** Keeps a number in front of the lines that meet there. */
+const DOT_LIFT = 0.25;
+/** Of the wheel, by its `deltaMode`: how many pixels a unit is, and how many zoom as a key does. */
+const [WHEEL_PIXELS, WHEEL_PIXELS_A_KEY] = [[1, 30, 400], 100];
 const FIRST_VIEW = { yaw: -0.5, pitch: 0.5, zoom: 1 };
 
 const KEYS: Record<string, [yaw: number, pitch: number, zoom: number]> = {
@@ -40,16 +47,10 @@ function pointAt({ layers, rows, cols, topology }: Position, [layer, row, col]: 
   return [reach * Math.sin(round), 0.3 * Math.sin(across), reach * Math.cos(round)];
 }
 
-/** A move keeps to the surface, and goes the short way round. */
-function curveOf({ rows, cols, topology }: Position, from: Point, to: Point): Point[] {
-  if (topology === "plane") return [from, to];
-  const laps = [0, topology === "torus" ? rows : 0, cols];
-  const ways = laps.map(
-    (lap, axis) => to[axis] - from[axis] - (lap && lap * Math.round((to[axis] - from[axis]) / lap)),
-  );
-  return range(PIECES_A_CURVE + 1).map((piece) =>
-    from.map((start, axis) => start + (ways[axis] * piece) / PIECES_A_CURVE),
-  );
+/** A step keeps to the surface. */
+function curveOf({ topology }: Position, from: Point, step: readonly number[]): Point[] {
+  const pieces = topology === "plane" ? 1 : PIECES_A_CURVE;
+  return range(pieces + 1).map((piece) => from.map((start, axis) => start + (step[axis] * piece) / pieces));
 }
 
 export class SpaceView {
@@ -68,12 +69,18 @@ export class SpaceView {
       svg.addEventListener(end, ({ pointerId }) => this.#pointers.delete(pointerId));
     svg.addEventListener("wheel", (event) => {
       event.preventDefault();
-      this.#change(0, 0, ZOOM_A_KEY ** -Math.sign(event.deltaY));
+      this.#change(0, 0, ZOOM_A_KEY ** ((-event.deltaY * WHEEL_PIXELS[event.deltaMode]) / WHEEL_PIXELS_A_KEY));
     });
     svg.addEventListener("keydown", (event) => {
       if (!Object.hasOwn(KEYS, event.key) || event.ctrlKey || event.metaKey) return;
       event.preventDefault();
       this.#change(...KEYS[event.key]);
+    });
+    onPress("zoom-in", () => this.#change(...KEYS["+"]));
+    onPress("zoom-out", () => this.#change(...KEYS["-"]));
+    onPress("reset-view", () => {
+      this.#view = FIRST_VIEW;
+      this.draw(this.#scene);
     });
   }
 
@@ -114,6 +121,8 @@ export class SpaceView {
     if (!scene) return;
     const { position, graph } = scene;
     const places = new Map(graph.names.map((name, vertex) => [name, [0, ...graph.places[vertex]].slice(-3)]));
+    const [board, cellOf] = geometryOf(graph);
+    const numberedEvery = Math.ceil(position.moves.length / MOST_NUMBERS);
     const strength = (near: number): number => 0.6 + 0.4 * near;
     const stroke = (style: string, curve: Point[]): { near: number; svg: string } => {
       const points = curve.map((place) => this.#projected(position, place));
@@ -125,7 +134,7 @@ export class SpaceView {
       [position.layers, position.rows, position.cols].flatMap((side, axis) => {
         const wraps = position.topology === "torus" ? axis > 0 : position.topology === "cylinder" && axis === 2;
         return wraps || place[axis] + 1 < side
-          ? [stroke("lattice", curveOf(position, place, place.with(axis, place[axis] + 1)))]
+          ? [stroke("lattice", curveOf(position, place, [0, 0, 0].with(axis, 1)))]
           : [];
       }),
     );
@@ -134,22 +143,27 @@ export class SpaceView {
         run
           .slice(1)
           .map((name, step) =>
-            stroke(style, curveOf(position, places.get(run[step]) as Point, places.get(name) as Point)),
+            stroke(
+              style,
+              curveOf(
+                position,
+                places.get(run[step]) as Point,
+                stepBetween(board, cellOf(run[step]), cellOf(name)) ?? [0, 0, 0],
+              ),
+            ),
           ),
       ),
     );
     const dots = [...places].map(([name, place]) => {
       const [cx, cy, near] = this.#projected(position, place);
-      const style = name === position.moves.at(-1) ? "head" : position.moves.includes(name) ? "visited" : "free";
+      const step = position.moves.indexOf(name);
+      const style = step < 0 ? "free" : step === position.moves.length - 1 ? "head" : step === 0 ? "first" : "visited";
+      const isNumbered = step >= 0 && (style !== "visited" || (step + 1) % numberedEvery === 0);
+      const r = (isNumbered ? (style === "visited" ? 4.6 : 6) : 2.2) * (1 + near / 3);
+      const dot = element("circle", { class: style, cx, cy, r, "fill-opacity": strength(near) });
       return {
-        near,
-        svg: element("circle", {
-          class: style,
-          cx,
-          cy,
-          r: (style === "head" ? 5 : 2.2) * (1 + near / 3),
-          "fill-opacity": strength(near),
-        }),
+        near: near + DOT_LIFT,
+        svg: dot + (isNumbered ? label(cx, cy, String(step + 1), { "font-size": 1.15 * r }) : ""),
       };
     });
     part("space").innerHTML = [...lattice, ...lines, ...dots]

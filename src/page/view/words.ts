@@ -22,7 +22,7 @@ export function tourStatus(position: Position, graph: MoveGraph): string {
   if (isClosed(graph, moves)) return "The tour is complete, and closed: it ends a move from its start.";
   return kind === "closed"
     ? "The tour is complete, but you asked for a closed one, which ends a move from its start."
-    : "The tour is complete. Well done! It is an open tour, with its ends apart.";
+    : `The tour is complete. ${position.ownMoves === undefined ? "Well done! " : ""}It is an open tour, with its ends apart.`;
 }
 
 export const goalOf = (position: Position): string =>
@@ -35,6 +35,29 @@ export const goalOf = (position: Position): string =>
 export function refusalInWords({ reason, isBoardHopeless }: Refusal): string {
   if (!reason) return "No tour was found in time, and no proof that there is none.";
   return `${isBoardHopeless ? "This board has no such tour" : "No tour goes on from here"}. ${sentence(reason)}`;
+}
+
+/** What a refusal offers: how many moves to keep, or with none, to choose another board. */
+export function rescueFrom(
+  { soundMoves, isBoardHopeless }: Refusal,
+  { moves }: Position,
+): [words: string, kept?: number] {
+  if (soundMoves) return [`Go back to move ${soundMoves}, which still had a tour`, soundMoves];
+  if (isBoardHopeless || moves.length === 0) return ["Choose another board"];
+  return soundMoves === 0 || moves.length === 1 ? ["Start elsewhere", 0] : ["Go back one move", moves.length - 1];
+}
+
+/** What the numbers on the squares are. */
+export function keyOf({ moves }: Position, isHeatMap: boolean, hasEstimates: boolean): string {
+  const what = moves.length > 0 && !isHeatMap ? "the ways to finish from there" : "the tours that start there";
+  return hasEstimates ? `≈ marks an estimate of ${what}.` : `Each number counts ${what}.`;
+}
+
+export function shapeOf({ layers, topology }: Position): string {
+  if (layers > 1) return "A square is named (layer, row, column), each counted from 0.";
+  if (topology === "plane") return "";
+  const joined = topology === "torus" ? "Edges with the same marks are joined" : "The two marked edges are joined";
+  return `${joined}. A move that crosses one has the number of the square at its other end.`;
 }
 
 /** The start is no move, so whoever goes first makes the second entry of the moves. */

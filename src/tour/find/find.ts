@@ -9,6 +9,7 @@ import { requireAtMost } from "../../board/labelled-graph.js";
 import type { BoardFields, Square } from "../../board/notation.js";
 import { obstacleTo, rectangleObstacle } from "../../board/obstacle.js";
 import { areAboutEnds, KINDS, type Kind } from "../../graph/demands.js";
+import { forcedObstacle } from "../../graph/forced.js";
 import type { Graph } from "../../graph/graph.js";
 import { type Cause, type Obstacle, obstacle } from "../../graph/obstacle.js";
 import { withLocalHost } from "../../host/local-host.js";
@@ -85,19 +86,20 @@ async function proveOrSearch({ graph, demands }: Problem, limits: Limits, draft?
   }
 }
 
-/** The move of a hopeless prefix that lost the last tour, by bisection. */
+/** The move of a hopeless prefix that lost the last tour, by bisection. It is named only if a tour was found without it. */
 async function blame(problem: Problem, limits: Limits): Promise<Obstacle> {
   const { graph, demands } = problem;
   const { prefix } = demands;
   const brief = { ...limits, budget: new Budget(BLAME_COST) };
-  let [sound, hopeless] = [0, prefix.length];
+  let [sound, hopeless] = [-1, prefix.length];
   while (hopeless - sound > 1) {
     const middle = (sound + hopeless) >> 1;
     const answer = await proveOrSearch({ ...problem, demands: { ...demands, prefix: prefix.slice(0, middle) } }, brief);
-    if (answer === undefined) break;
+    if (answer === undefined) return EXHAUSTED;
     if (Array.isArray(answer)) sound = middle;
     else hopeless = middle;
   }
+  if (hopeless === 0) return EXHAUSTED;
   const blamed = prefix.slice(0, hopeless).slice(-2);
   const names = blamed.map(graph.nameOf);
   const fatal = names.length > 1 ? `moves from ${names.join(" to ")}` : `starts at ${names[0]}`;
@@ -125,7 +127,8 @@ async function outcomeOf(problem: Problem, limits: Limits): Promise<Outcome> {
   }
   requireAtMost(graph, MOST_VERTICES_TO_SEARCH, "a search for a tour");
   const answer = await proveOrSearch(problem, limits, prefix.length > 0 ? draft : undefined);
-  return answer === EXHAUSTED && prefix.length > 1 ? blame(problem, limits) : answer;
+  if (answer !== EXHAUSTED || prefix.length < 2) return answer;
+  return (areAboutEnds(demands) && !graph.successors && forcedObstacle(graph, demands)) || blame(problem, limits);
 }
 
 /** On one or two lines a knight's graph is in pieces, and the first two squares are in different ones. */
