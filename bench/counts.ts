@@ -9,7 +9,7 @@ import { optionsIn, ratio, table, tourcount, writePage } from "./measure.js";
 
 const MOST_DIGITS = 40;
 export const METHOD =
-  "One run each, as a whole process, with `--threads 2`. The last columns are the figures of `--estimate` over the true ones, and its own time.";
+  "Each count is run once, as a whole process, with `--threads 2`. The last three columns are about `--estimate`. They give its time and memory divided by the true figures, and how long it took itself.";
 export const HEADER = [
   "`tourcount count`",
   "count",

@@ -1,17 +1,15 @@
 // `auto` against each engine by name, on graphs of many kinds, so that a bad choice shows.
 
-import { leastBy, smallest } from "../src/base/lists.js";
+import { largest, smallest } from "../src/base/lists.js";
 import { duration } from "../src/render/figures.js";
 import type { Edges } from "./graphs.js";
 import { boardEdges, namedEdges, randomCubic, randomGraph, shuffledList } from "./graphs.js";
-import { ratio, sideBySide, table, tourcount, writePage } from "./measure.js";
+import { geometricMean, ratio, sideBySide, table, tourcount, writePage } from "./measure.js";
 
 /** Those that take any plain graph. */
 const ENGINES = ["backtrack", "frontier", "multipath"] as const;
 
 const ROUNDS = 3;
-/** `auto` should take no longer than this many times the best, and this much more. */
-const [MOST_RATIO, MOST_EXTRA_SECONDS] = [1.5, 0.2];
 
 const BOARDS = [
   "6x6 --open",
@@ -71,11 +69,11 @@ export function engines(): void {
       raced(`${name}, \`${flags}\``, `- --graph edges ${flags}`, shuffledList(edges)),
     ),
   ];
-  const lossOf = ({ auto, named }: Race): number => auto / smallest([auto, ...named]);
-  const near = races.filter(({ auto, named }) => auto <= MOST_RATIO * smallest(named) + MOST_EXTRA_SECONDS);
+  const [{ seconds: start }] = sideBySide([tourcount("count 1x1")], 21);
+  const losses = races.map(({ auto, named }) => (auto - start) / Math.max(0.001, smallest([auto, ...named]) - start));
   writePage("engines", "The choice of engine", [
-    `Whole processes on one thread: the median of ${ROUNDS} runs. An engine has no time if it refuses the graph, or takes twice as long as \`auto\`. All that finish must agree.`,
-    `\`auto\` is within ${MOST_RATIO} times the best, plus ${MOST_EXTRA_SECONDS} s, on ${near.length} of ${races.length}. At worst it takes ${ratio(lossOf(leastBy(races, (race) => -lossOf(race))))} as long.`,
+    `Each time is that of a whole process on one thread, and the median of ${ROUNDS} runs. An engine has no time if it refuses the graph, or takes twice as long as \`auto\`. All that finish must agree.`,
+    `Starting Node and counting 1x1 takes ${duration(start)}, which hides differences in the quickest rows. With that taken off every time, \`auto\` takes ${ratio(geometricMean(losses))} as long as the best engine in the geometric mean, and ${ratio(largest(losses))} at worst.`,
     table(
       ["count", "`auto`", "its choice", ...ENGINES],
       races.map(({ name, auto, chosen, named }) => [

@@ -48,7 +48,7 @@ async function coverage(): Promise<string[]> {
   }
   return [
     "## Are the errors honest?",
-    `Boards with published counts, each estimated with ${SEEDS} seeds at \`--runs ${RUNS} --states ${STATES}\`. In all, **${percent(covered / SEEDS / KNOWN.length)}** of the estimates are within two standard errors, where 95% should be.`,
+    `These boards have published counts. Each is estimated with ${SEEDS} seeds at \`--runs ${RUNS} --states ${STATES}\`. In all, **${percent(covered / SEEDS / KNOWN.length)}** of the estimates are within two standard errors, where 95% should be.`,
     table(["`tourcount approximate`", "mean standard error", "within two", "mean over the true count"], rows),
   ];
 }
@@ -82,7 +82,7 @@ async function squareBoards(): Promise<string[]> {
       ]),
     ),
     "![The number of tours to the power of one over the number of squares](estimates.svg)",
-    "## Growth a square",
+    "## Growth for each square",
     "The logarithm of a count is fitted by a n² + b n + c, for the squares, the edges and the corners, weighted by the errors, and the growth is e to the a. The second fit adds a term in log n. Each ± is the fit's own standard error, so the gap between the two fits is the better guide to how far the model can be trusted. Kyek, Parberry and Wegener proved that the growth is between 1.35 and 4.",
     table(
       ["tours", "growth", "with log n"],

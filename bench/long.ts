@@ -57,7 +57,7 @@ export function long(): void {
       [closed, open, ...others].map(({ cells }) => cells),
     ),
     "## In little memory",
-    "Only the last row writes temporary files, since a strip has no shorter trunk that is smaller.",
+    "The last column is the CPU time in little memory, divided by that with all the memory that the count wants. Only the last row writes temporary files, because on a long board the trunk does not get smaller if it stops sooner.",
     table(
       ["`tourcount count`", "memory that it takes", "`--memory`", "memory then", "CPU time then"],
       [
@@ -68,7 +68,7 @@ export function long(): void {
       ],
     ),
     "## On many machines",
-    "The CPU time of all the shares and of `merge`, beside that of one run. Without a folder of tables, each share has 1 GB.",
+    "This compares the CPU time of all the shares and of `merge` with that of one run. Without a folder of tables, each share has 1 GB.",
     table(
       ["`tourcount count`", "shares", "one folder", "all together", "over one run"],
       [

@@ -9,6 +9,7 @@ import { formatBytes } from "../src/base/bytes.js";
 import { sum } from "../src/base/lists.js";
 import { optionsOf } from "../src/compare/published.js";
 import type { ProblemOptions } from "../src/problem/problem.js";
+import { duration } from "../src/render/figures.js";
 
 export interface Run {
   stdout: string;
@@ -80,12 +81,52 @@ export function baseline(name: "backtrack" | "frontier", line: string): Command 
   return status === 0 ? () => execute(program, line.split(" ")) : undefined;
 }
 
+/** For each command that was repeated: the time of its slowest run, over that of its quickest. */
+const spreads: number[] = [];
+
 /** The median run of each command. They take turns, so that a slow spell of the machine falls on all. */
 export function sideBySide(commands: Command[], rounds: number): Run[] {
   const runs = commands.map((): Run[] => []);
   const bench = new Bench({ time: 0, iterations: rounds, warmup: false, throws: true });
   bench.add("round", () => commands.map((command, index) => runs[index].push(command())), { async: false }).runSync();
-  return runs.map((own) => own.sort((a, b) => a.seconds - b.seconds)[own.length >> 1]);
+  return runs.map((own) => {
+    own.sort((a, b) => a.seconds - b.seconds);
+    const spread = own[own.length - 1].seconds / own[0].seconds;
+    if (Number.isFinite(spread)) spreads.push(spread);
+    return own[own.length >> 1];
+  });
+}
+
+/** A command that is quicker than this is run so many times, and any other once. */
+const [BRIEF_SECONDS, BRIEF_ROUNDS] = [5, 5];
+
+export const TIMED_METHOD = `Each time is that of a whole process, and the programs take turns. It is the median of ${BRIEF_ROUNDS} runs, or one run if that takes over ${BRIEF_SECONDS} s.`;
+
+/** Each command's median run. One that is absent has none. */
+export function timed(commands: (Command | undefined)[]): (Run | undefined)[] {
+  const first = commands.map((command) => command?.());
+  const brief = commands.filter((_, index) => (first[index]?.seconds ?? Infinity) < BRIEF_SECONDS) as Command[];
+  const medians = sideBySide(brief, BRIEF_ROUNDS);
+  return commands.map((command, index) => medians[brief.indexOf(command as Command)] ?? first[index]);
+}
+
+/** Another run's time, and how many times as long it is. One that was stopped at a limit took at least so long. */
+export function beside(own: Run, other: Run, mostSeconds: number): [cells: string[], times: number] {
+  const seconds = Math.min(other.seconds, mostSeconds);
+  const cells = [duration(seconds), ratio(seconds / own.seconds)];
+  return [cells.map((cell) => (other.stdout ? cell : `over ${cell}`)), seconds / own.seconds];
+}
+
+/** How far the runs of one command differed, since the last page was written. */
+function noiseInWords(): string[] {
+  const percents = spreads
+    .splice(0)
+    .map((spread) => Math.round(100 * (spread - 1)))
+    .sort((a, b) => a - b);
+  if (percents.length === 0) return [];
+  return [
+    `The machine is shared, so times are noisy. The slowest run of a command typically took ${percents[percents.length >> 1]}% longer than its quickest, and at worst ${percents.at(-1)}% longer. Smaller differences than that mean little.`,
+  ];
 }
 
 export const geometricMean = (values: number[]): number => Math.exp(sum(values.map(Math.log)) / values.length);
@@ -105,6 +146,11 @@ export function writePage(suite: string, title: string, sections: string[]): voi
   const machine = `${cpus()[0].model.trim()}, ${availableParallelism()} cores, ${formatBytes(totalmem())}, ${type()}, Node ${process.versions.node}`;
   writeResult(
     `${suite}.md`,
-    [`# ${title}`, `Written by \`npm run bench -- ${suite}\` on: ${machine}.`, ...sections].join("\n\n"),
+    [
+      `# ${title}`,
+      `\`npm run bench -- ${suite}\` wrote this page on this machine: ${machine}.`,
+      ...noiseInWords(),
+      ...sections,
+    ].join("\n\n"),
   );
 }

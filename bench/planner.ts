@@ -90,7 +90,7 @@ export async function planner(): Promise<void> {
   const worst = leastBy(races, (race) => -lossOf(race));
   const near = races.filter((race) => lossOf(race) <= 1.25).length;
   writePage("planner", "The planner's choices", [
-    `Each problem is counted on one thread with the chosen layout, and then with the next ${RIVALS}, once each and without the planning. A rival is stopped when it falls behind, and all that finish must agree.`,
+    `A [layout](../docs/frontier.md#the-planner) is an order in which to sweep. Each problem is counted on one thread with the layout that the planner chose, and then with the ${RIVALS} rivals that it ranked next. Each is run once, and planning is not timed. A rival is stopped when it falls behind, and all that finish must agree.`,
     `The choice is within a quarter of the best on ${near} of ${races.length} problems. At worst it takes ${ratio(lossOf(worst))} as long.`,
     table(
       ["`tourcount count`", "the choice", "a faster rival", "ratio"],

@@ -16,7 +16,7 @@ export async function pruning(): Promise<void> {
   for (const problem of PROBLEMS) benchmarks.push(await benchmark({ ...problem, timeLimit: 10 }));
   writeResult("pruning.svg", benchChart([benchmarks[1], benchmarks[4]]));
   writePage("pruning", "What each pruning rule is worth", [
-    "These are the tables of `tourcount bench --time-limit 10`: warmed-up WebAssembly on one thread, with Tinybench's median and its 95% margin. [The pruning page](../docs/pruning.md) explains the rules and the columns.",
+    "These are the tables of `tourcount bench --time-limit 10`. Each time is Tinybench's median on one thread after a warm-up, with its 95% margin. [The pruning page](../docs/pruning.md) explains the rules and the columns.",
     "![Time by strategy, and nodes by depth](pruning.svg)",
     ...benchmarks.map(benchMarkdown),
   ]);

@@ -27,13 +27,9 @@ export function speed(): void {
   const races = [
     race("backtrack", "6x8", "closed", backtracking),
     race("backtrack", "5x8", "open", backtracking),
-    race("frontier", "8x8", "closed", "--threads 2"),
+    race("frontier", "8x8", "closed", "--threads 1"),
   ];
-  const threads = (problem: string): string[] =>
-    pair(`\`${problem}\`: 1 thread, then 2`, `count ${problem} --threads 1`, `count ${problem} --threads 2`);
   const pairs = [
-    threads("6x8 --closed --engine backtrack"),
-    threads("8x8 --closed"),
     pair(
       "closed 8x8: a thousand tours at random, then the count",
       "sample 8x8 --closed --limit 1000",
@@ -54,14 +50,14 @@ export function speed(): void {
     "recurrence 5xN --closed --modulo 1000000007",
   ].map((line) => [`\`${line}\``, duration(tourcount(line)().seconds)]);
   writePage("speed", "Speed", [
-    `Times are of whole processes: the median of ${ROUNDS} runs, where the programs that are compared take turns. Memory is the peak resident size.`,
-    "## Against native code",
-    "The baselines are the one-thread programs in `bench/baselines`, built with `g++ -O2 -march=native` and run once. Their counts must agree.",
+    `Each time is that of a whole process, and the median of ${ROUNDS} runs. Commands that are compared take turns, so compare times only within a row. Memory is the most that the process held.`,
+    "## Against our own plain programs",
+    "The baselines are the plain C++ programs in `bench/baselines`, which we wrote ourselves. They are built with `g++ -O2 -march=native` and run once, and both sides have one thread. [Other people's programs](peers.md) have their own page.",
     table(["`tourcount count`", "count", "time", "memory", "native baseline", "times as fast"], races),
     "## Against itself",
     table(["count", "first", "second", "ratio"], pairs),
     "## Graphs",
-    "Shuffled lists of edges, planning included.",
+    "Each graph is given as a shuffled list of edges, and its time includes planning.",
     shuffledGraphs(ROUNDS),
     "## Other jobs",
     "The first two are medians of 21 runs, and the others are run once.",

@@ -1,4 +1,4 @@
-// The plain guess prices each vertex by its own degree, as if its neighbours were untouched. One more round of belief
+// The plain guess weighs each vertex by its own degree, as if its neighbours were untouched. One more round of belief
 // propagation corrects that: each frontier vertex says how much it wants each link, given its degree. By Bethe's formula
 // the guess then changes as the ways to finish every vertex that hears this, over the ways to agree on every such link.
 

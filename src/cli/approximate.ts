@@ -43,10 +43,10 @@ export function addApproximate(program: Command): void {
     )
     .argument("<board>", "6x8, 8, 2x3x4, or a board or graph file");
   withConstraintFlags(withDirectionFlags(withKindFlags(command)), "steps", "symmetry")
-    .option("--time-limit <seconds>", "default: 5", numeric)
+    .option("--time-limit <seconds>", "stop after so long; the default is 5", numeric)
     .option("--runs <n>", "make this many runs, which with --seed fixes the answer", numeric)
     .option("--seed <n>", "default: 1", numeric)
-    .option("--states <n>", "how many a run keeps; default: to suit the board", numeric)
+    .option("--states <n>", "keep that many states in each run; the default suits the board", numeric)
     .option("--json", "a JSON object a line");
   withExamples(
     withGraphFlags(withResourceFlags(command)).action(run),

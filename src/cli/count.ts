@@ -38,7 +38,6 @@ import {
   libraryFlags,
   numeric,
   withConventionFlags,
-  withExamples,
   withGraphFlags,
   withKindFlags,
   withResourceFlags,
@@ -46,6 +45,7 @@ import {
 } from "./flags.js";
 import { forEachIn, inputOf } from "./input.js";
 import { drained, fileWriter, interruption, note, noteOnce, print, showProgress, usageError } from "./io.js";
+import { withShortHelp } from "./short-help.js";
 import { adviceInFlags } from "./spelling.js";
 
 export interface OutputFlags {
@@ -234,45 +234,66 @@ async function count(board: string, flags: Flags): Promise<void> {
   });
 }
 
+const SHORT_HELP = `Usage: tourcount count [options] <board>
+
+Count tours exactly. A board is a size (6x8, 8, 2x3x4), a range of sizes
+(3x4..30), or a file that holds a board or a graph.
+
+  --closed, --open    count only cycles, or only paths; the default is both
+  --undirected        count a path and its reverse as one
+  --distinct          count tours that are rotations or reflections as one
+  --from, --to <sq>   start or end on that square, such as a1
+  --through <squares> keep the tours that make these moves, such as a1,c2
+  --by-start          give a count for each start square
+  --weight <weight>   give a count for each weight: turns, angle:90, given, ...
+  --piece <piece>     move another piece: king, zebra, a leap such as 1,4, ...
+  --topology <shape>  join the board's edges into a cylinder or a torus
+  --quiet, --json     print only the digits, or print JSON
+  --threads <n>       use that many threads; the default is every core
+  --check             count again in another way, and compare
+  --estimate          only say how much time and memory the count would take
+  --help-all          show every flag, with those for graphs and long counts
+
+Examples:
+  tourcount count 8x8 --closed
+  tourcount count 3x4..30 --closed --format bfile
+`;
+
 export function addCount(program: Command): void {
   const command = program
     .command("count")
     .summary("count tours, exactly")
-    .description("Count tours, exactly. With neither --closed nor --open it counts both.")
+    .description("Count tours exactly. With neither --closed nor --open, it counts both kinds.")
     .argument("<board>", "6x8, 8, 2x3x4, a range such as 3x4..30, or a board or graph file")
     .optionsGroup("What to count:");
   withWeightFlags(withConstraintFlags(withConventionFlags(withKindFlags(command))))
-    .option("--by-start", "a count for each start square")
-    .option("--by-edge", "a count for each move")
-    .option("--step <k>", "in a range, every k-th length", numeric);
+    .option("--by-start", "give a count for each start square")
+    .option("--by-edge", "give a count for each move")
+    .option("--step <k>", "in a range, take every k-th length", numeric);
   withGraphFlags(command)
     .optionsGroup("Output:")
-    .option("--quiet", "the digits alone")
-    .option("--json", "a JSON object a line")
-    .addOption(formatFlag("for a range", ["text", "bfile", "csv"]))
+    .option("--quiet", "print only the digits")
+    .option("--json", "print a JSON object on each line")
+    .addOption(formatFlag("print a range of counts in this form", ["text", "bfile", "csv"]))
     .option("--svg <file>", "draw --by-start, --by-edge or --weight")
     .optionsGroup("How to count:");
   withResourceFlags(command)
-    .option("--check", "count again by an independent route")
+    .option("--check", "count again in another way, and compare")
     .option("--engine <engine>", inWords(["auto", ...ENGINE_NAMES]).replace(" and ", " or "))
-    .option("--pruning <rules>", "backtrack with none, or any of degree, forced, parity, connectivity, memo")
-    .option("--no-symmetry", "do without the board's symmetry")
+    .option(
+      "--pruning <rules>",
+      "backtrack with these rules: none, or any of degree, forced, parity, connectivity and memo",
+    )
+    .option("--no-symmetry", "make no use of the board's symmetries")
     .optionsGroup("Long counts:")
-    .option("--estimate", "only say what the count would take")
-    .option("--checkpoint <file>", "keep a journal, and resume from it")
-    .option("--tables <dir>", "keep large tables there, and use those that are there")
-    .option("--prepare", "with --tables: build what all shards share, and stop")
-    .option("--shard <i/n>", "count share i of n, from 0, for merge")
-    .option("--plan <file>", "use the plan of a shard file or journal")
-    .option("--unlike <file>", "take another route than that shard file or journal did")
-    .option("--queue <url>", "have workers count, through Redis")
+    .option("--estimate", "only say how much time and memory the count would take")
+    .option("--checkpoint <file>", "save progress in this file, and resume from it")
+    .option("--tables <dir>", "keep large tables in this folder, where other runs can use them")
+    .option("--prepare", "build the first table in --tables, and stop")
+    .option("--shard <i/n>", "count part i of n, from 0; merge adds up the parts")
+    .option("--plan <file>", "cut up the count as this file from --shard or --checkpoint does")
+    .option("--unlike <file>", "count in another way than this file from --shard or --checkpoint did")
+    .option("--queue <url>", "hand the work to workers, through this Redis")
     .action(count);
-  withExamples(
-    command,
-    "count 6x6",
-    "count 8x8 --closed",
-    "count 5x5 --by-start",
-    "count 6x6 --closed --weight turns",
-    "count 3x4..30 --closed --format bfile",
-  );
+  withShortHelp(command.optionsGroup("Options:"), SHORT_HELP);
 }

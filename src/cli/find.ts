@@ -45,7 +45,7 @@ export function addFind(program: Command): void {
   withWeightFlags(withConstraintFlags(command))
     .addOption(formatFlag("default: grid", TOUR_FORMATS))
     .option("--json", "a JSON object")
-    .option("--time-limit <seconds>", "default: 30", numeric);
+    .option("--time-limit <seconds>", "give up after so long; the default is 30", numeric);
   withExamples(
     withGraphFlags(command).action((board: string, flags: Flags) =>
       forEachBoard(board, flags, (given) => find(given, flags)),

@@ -36,12 +36,12 @@ export const withGraphFlags = (command: Command): Command =>
   withBoardFlags(command)
     .optionsGroup("A graph's file:")
     .option("--graph <format>", GRAPH_FORMATS.join(", "))
-    .option("--arcs", "its pairs are one-way")
-    .option("--no-arcs", "they are two-way, though only some are given both ways")
-    .option("--header", "the first row of its edges is a header, or sizes")
-    .option("--no-header", "it is an edge")
-    .option("--columns <a,b[,w]>", "the columns of an edge's ends and weight, by heading or from 1")
-    .option("--separator <name>", "blank, tab, comma, semicolon or bar")
+    .option("--arcs", "read each pair as a one-way arc")
+    .option("--no-arcs", "read each pair as an edge, though only some are given both ways")
+    .option("--header", "skip the first row, which holds headings or sizes")
+    .option("--no-header", "read the first row as an edge")
+    .option("--columns <a,b[,w]>", "read an edge's ends and weight from these columns, by heading or number")
+    .option("--separator <name>", "cut rows at a blank, tab, comma, semicolon or bar")
     .option("--labels", "each list of neighbours starts with its own vertex")
     .option("--no-labels", "line i lists the neighbours of vertex i");
 
@@ -77,12 +77,15 @@ export function refuseRepeats(command: Command): void {
 }
 
 export const withConventionFlags = (command: Command): Command =>
-  withDirectionFlags(command).option("--distinct", "up to rotations and reflections, or a graph's symmetries");
+  withDirectionFlags(command).option(
+    "--distinct",
+    "count tours as one if a rotation, reflection or other symmetry maps one to the other",
+  );
 
 export const withResourceFlags = (command: Command): Command =>
   command
-    .option("--threads <n>", "default: every core", numeric)
-    .option("--memory <size>", "bound the process, as in 8G; default: 3/4 of what is free");
+    .option("--threads <n>", "use that many threads; the default is every core", numeric)
+    .option("--memory <size>", "use at most this much memory, such as 8G; the default is 3/4 of what is free");
 
 export const withExamples = (command: Command, ...examples: string[]): Command =>
   command.addHelpText("after", `\nExamples:\n${examples.map((example) => `  tourcount ${example}`).join("\n")}`);
@@ -96,13 +99,17 @@ export const kindsOf = (flags: KindFlags & ConstraintOptions & Pick<CountOptions
   kindsFor({ ...flags, kind: kindOf(flags) });
 
 export const withDirectionFlags = (command: Command): Command =>
-  command.option("--directed", "each cycle in both directions").option("--undirected", "a path and its reverse as one");
+  command
+    .option("--directed", "take each cycle in both directions")
+    .option("--undirected", "take a path and its reverse as one");
 
 export const withKindFlags = (command: Command): Command =>
-  command.option("--closed", "cycles, each once").option("--open", "paths from each end, re-entrant ones included");
+  command
+    .option("--closed", "take closed tours: cycles, each once")
+    .option("--open", "take open tours: all paths, from each end, even those that could close");
 
 export const withWeightFlags = (command: Command): Command =>
   command
     .option("--weight <weight>", "weigh tours: given (by a graph's file), step:DR,DC, angle:DEG or turns")
-    .option("--least", "only the tours of the least weight")
-    .option("--most", "only those of the most");
+    .option("--least", "keep only the tours of the least weight")
+    .option("--most", "keep only the tours of the most weight");

@@ -37,7 +37,7 @@ async function list(given: Given, flags: Flags): Promise<void> {
 export function addList(program: Command): void {
   const command = program
     .command("list")
-    .summary("stream tours, one a line")
+    .summary("print tours, one on each line")
     .description("Stream tours in lexicographic order, with squares compared row by row from the top left.")
     .argument("<board>", "6x8, 8, 2x3x4, or a board or graph file")
     .option("--closed", "cycles, each once")

@@ -63,7 +63,7 @@ async function setEngineFlags(...flags: string[]): Promise<void> {
 }
 
 const program = new Command("tourcount")
-  .description("Count knight's tours exactly; find, list and check them.")
+  .description("Count knight's tours exactly, and the Hamiltonian cycles and paths of any graph.")
   .version(VERSION)
   .exitOverride()
   .configureHelp({ subcommandTerm: (command) => command.name() })

@@ -24,8 +24,8 @@ export function addMerge(program: Command): void {
     .command("merge")
     .summary("add up shard results")
     .description("Add up the results of count --shard. Gaps, repeats and damage are refused.")
-    .argument("<file...>", "in any order, or concatenated; - is standard input")
-    .option("--quiet", "the digits alone")
+    .argument("<file...>", "the files that count --shard wrote, in any order; - is standard input")
+    .option("--quiet", "print only the digits")
     .option("--json", "a JSON object")
     .option("--svg <file>", "draw a count by start, by edge or by weight")
     .action(merge);

@@ -41,7 +41,11 @@ export function addRecurrence(program: Command): void {
     .argument("<strip>", "a size with N for the side that grows: 3xN, Nx4, 2x3xN");
   withConstraintFlags(withDirectionFlags(withKindFlags(command)), "steps", "symmetry")
     .option("--term <n>", "give the count at that length, such as 1000 or 10^12", wholeIn)
-    .option("--modulo <m>", "a prime, which reaches wider strips; with --term, any whole number", wholeIn)
+    .option(
+      "--modulo <m>",
+      "work modulo this prime, which reaches wider strips; with --term, any whole number will do",
+      wholeIn,
+    )
     .option("--json", "a JSON object a line");
   withExamples(
     withPieceFlags(withResourceFlags(command)).action(run),

@@ -34,15 +34,15 @@ function run(board: string, flags: Flags): Promise<void> {
 export function addSample(program: Command): void {
   const command = program
     .command("sample")
-    .summary("draw tours at random, exactly evenly")
+    .summary("draw tours at random, each as likely as any other")
     .description(
       "Draw tours at random, each exactly as likely as any other. It takes a few times as long as their count.",
     )
     .argument("<board>", "6x8, 8, 2x3x4, or a board or graph file")
     .option("--closed", "cycles")
     .option("--open", "paths (the default)")
-    .option("--limit <n>", "how many; default: 1", numeric)
-    .option("--seed <n>", "for the same tours again; default: a random one", numeric);
+    .option("--limit <n>", "draw that many tours; the default is 1", numeric)
+    .option("--seed <n>", "draw the same tours again; the default is a random seed", numeric);
   withWeightFlags(withDirectionFlags(withConstraintFlags(command)))
     .addOption(formatFlag("default: algebraic", TOUR_FORMATS))
     .option("--json", "a JSON object a tour");

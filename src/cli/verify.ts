@@ -87,7 +87,7 @@ export function addVerify(program: Command): void {
     .option("--open", "hold it to the constraints as a path, without a move that would close it");
   withConstraintFlags(command)
     .option("--weight <weight>", "say what a tour weighs: given, step:DR,DC, angle:DEG or turns")
-    .option("--board <board>", "or a graph; without it, a list of moves must fill its rectangle")
+    .option("--board <board>", "check against this board or graph; without it, the moves must fill a rectangle")
     .option("--lines <range>", "read only these lines, as in 4-8")
     .option("--json", "a JSON object a tour");
   withExamples(withGraphFlags(command).action(verify), "verify tour.txt --closed", "list 5x5 | tourcount verify");

@@ -12,6 +12,9 @@ export function addWorker(program: Command): void {
     .summary("count shards for a queue")
     .description("Count shards for count --queue, until stopped. Workers may join and leave at any time.")
     .requiredOption("--queue <url>", "redis://HOST:PORT")
-    .option("--tables <dir>", "keep large tables there; workers that share it build them together");
+    .option(
+      "--tables <dir>",
+      "keep large tables in this folder; one worker builds each, and others that see the folder use it",
+    );
   withExamples(withResourceFlags(command).action(work), "worker --queue redis://localhost:6379 --memory 8G");
 }

@@ -46,7 +46,7 @@ export interface Auction<Own extends Part = Part> {
   lanes: number;
   /** Whether no other engine may bid. */
   isAlone: boolean;
-  /** A dearer count is not wanted. */
+  /** A more expensive count is not wanted. */
   mostCost: number;
   /** The other engines' offers so far. */
   rivals(): Offer[];
@@ -60,7 +60,7 @@ export const ceilingOf = ({ rivals, mostCost }: Pick<Auction, "rivals" | "mostCo
 
 /**
  * Sizing a term up is work, so before each step a bid yields a cost: the step is worth taking only while every offer
- * is dearer than that. It declines by ending without an offer, or by throwing a refusal that says why.
+ * is more expensive than that. It declines by ending without an offer, or by throwing a refusal that says why.
  */
 export type Bid = AsyncGenerator<number, void>;
 

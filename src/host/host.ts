@@ -20,7 +20,7 @@ export interface Job<Task, Outcome> {
   /** Whether each task is short, at least where memory is, so that the calling thread could do it and still be stopped. */
   isShortIfCramped?: true;
   perform(task: Task, tools: Tools): Outcome;
-  /** For work that may be far dearer than its forecast: the same, but undefined as soon as it proves long. */
+  /** For work that may be far more expensive than its forecast: the same, but undefined as soon as it proves long. */
   attempt?(task: Task, tools: Tools): Outcome | undefined;
 }
 

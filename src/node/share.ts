@@ -56,7 +56,7 @@ function dealRuns(shards: ShardRef[], shares: number): number[][] {
   return hands;
 }
 
-/** Otherwise the dearest shard goes first, each to the share with the least so far. These rules are part of the file format. */
+/** Otherwise the most expensive shard goes first, each to the share with the least so far. These rules are part of the file format. */
 function dealShares(plan: Plan, shares: number): number[][] {
   if (shardsOf(plan).some(({ group }) => group !== undefined)) return dealRuns(shardsOf(plan), shares);
   const shards = shardsOf(plan).sort((a, b) => b.cost - a.cost || a.number - b.number);

@@ -16,7 +16,7 @@ export interface AuctionRules {
   lanes?: number;
   /** Parts of another count of the same problem, whose routes are to be avoided. */
   unlike?: readonly Part[];
-  /** In microseconds. A dearer count is refused. */
+  /** In microseconds. A more expensive count is refused. */
   mostCost?: number;
 }
 

@@ -13,8 +13,8 @@ import { type RunOptions, runPlan } from "./run.js";
 /** In microseconds. The other engine is the better check, so it may take this long, or ten times the first. */
 const AFFORDABLE_COST = 10e6;
 
-/** Without symmetry a count can be far dearer. Past an hour, and fifty times the first, it is no route. */
-const DEAREST_CHECK = 3600e6;
+/** Without symmetry a count can be far more expensive. Past an hour, and fifty times the first, it is no route. */
+const MOST_CHECK_COST = 3600e6;
 
 interface CrossCheck {
   plan: Plan;
@@ -44,7 +44,7 @@ async function crossCheckFor(problem: Problem, first: Plan, host: Host): Promise
 
   // An engine that has one way alone would only repeat itself.
   const { name, routes } = engine.routes ? engine : engineNamed(ENGINE_NAMES[0]);
-  const plan = await planOn(name, Math.max(DEAREST_CHECK, 50 * cost));
+  const plan = await planOn(name, Math.max(MOST_CHECK_COST, 50 * cost));
   const repeats = plan?.parts.some((own) => first.parts.some((part) => own.engine === name && shareARoute(own, part)));
   const way = routes && !repeats ? ` ${routes.difference}` : name === used ? " again" : "";
   return plan && { plan, words: `the ${name} engine${way}, without symmetry` };

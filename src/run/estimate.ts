@@ -1,4 +1,4 @@
-// What a count would take, from a timed sample of its dearest part.
+// What a count would take, from a timed sample of its most expensive part.
 
 import { formatBytes } from "../base/bytes.js";
 import { leastBy, omit } from "../base/lists.js";
@@ -75,7 +75,7 @@ export async function estimateOn(runtime: Runtime, options: EstimateOptions): Pr
     const deadline = performance.now() + budget * 1000;
     const cutOff = Math.max(start + timeLimit * CUT_OFF_SHARE * 1000, deadline + LEAST_GRACE_MS);
     const ticker = setInterval(() => report(Math.min(0.99, elapsed() / (planning + budget))), TICK_MS);
-    let dearest: PartEstimate = { seconds: 0, tableBytes: 0, diskBytes: 0, diskTableBytes: 0 };
+    let costliest: PartEstimate = { seconds: 0, tableBytes: 0, diskBytes: 0, diskTableBytes: 0 };
     let scale = 1;
     try {
       if (cost > 0) {
@@ -83,7 +83,7 @@ export async function estimateOn(runtime: Runtime, options: EstimateOptions): Pr
         scale = cost / costOf(part);
         const settings = { rules: parsePruning(options.pruning), build: "shipped" as const };
         const timed = await engineNamed(part.engine).estimate?.(part, { host, settings }, { deadline, cutOff });
-        dearest = timed ?? estimateByCost(part, host, UNTIMED_DOUBT);
+        costliest = timed ?? estimateByCost(part, host, UNTIMED_DOUBT);
       }
     } finally {
       clearInterval(ticker);
@@ -93,25 +93,25 @@ export async function estimateOn(runtime: Runtime, options: EstimateOptions): Pr
     const onDisk = options.tables !== undefined;
     const memoryBytes = Math.round(
       overhead * OVERHEAD_USED +
-        (onDisk || (dearest.tableBytes > host.workBytes && !dearest.needsFolder)
-          ? Math.min(host.workBytes, dearest.diskTableBytes)
-          : dearest.tableBytes),
+        (onDisk || (costliest.tableBytes > host.workBytes && !costliest.needsFolder)
+          ? Math.min(host.workBytes, costliest.diskTableBytes)
+          : costliest.tableBytes),
     );
-    const diskBytes = Math.round(dearest.diskBytes * scale);
+    const diskBytes = Math.round(costliest.diskBytes * scale);
     const freeDisk = onDisk ? await host.freeDiskBytes() : Infinity;
     const refusal =
       (!onDisk &&
-        dearest.needsFolder &&
-        `it has ${formatBytes(host.memory)} of memory: ${wayToMemory(dearest.tableBytes, host)}, or add \`tables: DIR\``) ||
+        costliest.needsFolder &&
+        `it has ${formatBytes(host.memory)} of memory: ${wayToMemory(costliest.tableBytes, host)}, or add \`tables: DIR\``) ||
       (diskBytes > freeDisk && `the folder for its tables has ${formatBytes(freeDisk)} free`);
-    const secondsRange = dearest.range?.map((seconds) => planning + seconds * scale) as [number, number] | undefined;
+    const secondsRange = costliest.range?.map((seconds) => planning + seconds * scale) as [number, number] | undefined;
     return {
       ...problem.fields,
       description: problemInWords(problem.fields),
       engine: engineOf(plan.parts),
       shards: shardsOf(plan).length,
       threads,
-      seconds: planning + dearest.seconds * scale,
+      seconds: planning + costliest.seconds * scale,
       ...(secondsRange && { secondsRange }),
       memoryBytes,
       diskBytes,

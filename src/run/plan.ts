@@ -27,7 +27,7 @@ export type EngineUsed = EngineName | "none";
 export interface Plan {
   problem: ProblemFields;
   measure: Problem["measure"];
-  /** The one that was asked for, or else that of the dearest part. */
+  /** The one that was asked for, or else that of the most expensive part. */
   engine: EngineUsed;
   symmetry: boolean;
   parts: Part[];
@@ -67,7 +67,7 @@ const AFFORDABLE_COST = 10e6;
 
 export const costOfAll = (parts: readonly Part[]): number => sum(parts.map(costOf));
 
-/** That of the dearest part. */
+/** That of the most expensive part. */
 export const engineOf = (parts: readonly Part[]): EngineUsed =>
   (leastBy(parts, (part) => -costOf(part))?.engine as EngineName | undefined) ?? "none";
 

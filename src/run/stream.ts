@@ -40,7 +40,7 @@ export type StreamOptions = Omit<OptionsOf<typeof STREAM_OPTIONS>, "plan" | "unl
 
 /** Lines go to a thread so many at a time, and this many tasks are out before the first must be back. */
 const [LINES_A_TASK, TASKS_A_THREAD] = [250, 2];
-/** In microseconds. A stream's length is not known, so threads start once it has been this dear. */
+/** In microseconds. A stream's length is not known, so threads start once it has been this expensive. */
 const LINE_COST = 5;
 
 export async function countGraphsOn(runtime: Runtime, options: StreamOptions): Promise<void> {

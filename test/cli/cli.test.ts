@@ -140,6 +140,9 @@ test.each([
   ["duel 4x4 --prefix a1 --json", 0, /"moverWins":true,"move":"(b3|c2)"/],
   ["count 6x6 --closed --estimate", 0, /engine.*shards.*time.*memory/s],
   ["--help", 0, /count.*Examples/s],
+  ["count --help", 0, /^(?:.{0,80}\n){15,24}$/],
+  ["help count", 0, /--help-all/],
+  ["count --help-all", 0, /--columns.*--checkpoint/s],
 ])("%s", async (command, status, stdout) =>
   expect(await run(command)).toMatchObject({ status, stdout: expect.stringMatching(stdout) }),
 );
@@ -158,6 +161,13 @@ test("a closed pipe ends the run quietly", async () => {
   await until(() => output.stdout);
   child.stdout.destroy();
   expect(await ended).toMatchObject({ status: 0, stderr: "" });
+});
+
+test("count's short help names only flags that it has", async () => {
+  const [short, full] = await Promise.all(
+    ["--help", "--help-all"].map(async (flag) => (await run(`count ${flag}`)).stdout.match(/--[\w-]+/g)),
+  );
+  expect(full).toEqual(expect.arrayContaining(short));
 });
 
 test("the exports are those that were promised", () => expect(Object.keys(library).sort()).toMatchSnapshot());

@@ -32,7 +32,7 @@ export const CLUES: Constraint<CluesInput, Record<string, number>> = {
   option: option("numbered squares, such as a1=1,c3=9", (value) => isText(value) || value instanceof Object),
   flag: {
     value: "list|file",
-    help: "numbered squares: a1=1,c3=9, or a file with a grid",
+    help: "visit squares at these steps: a1=1,c3=9, or a file with a grid",
     isInline: (value) => value.includes("="),
   },
   conflicts: { ...FIXES_DIRECTION, ...FIXES_STEPS, invariant: "a numbering is changed by every symmetry" },

@@ -9,7 +9,7 @@ export const INVARIANT: Constraint<string, string> = {
   option: TEXT,
   flag: {
     value: "symmetry",
-    help: "only tours that it leaves unchanged: half-turn, quarter-turn, left-right-mirror, ...",
+    help: "keep only tours that this symmetry leaves unchanged: half-turn, quarter-turn, left-right-mirror, ...",
   },
   read(input, { graph: { board, words } }) {
     const names = FLAT_SYMMETRIES.map(dashed);

@@ -22,7 +22,7 @@ export function beginningWith(prefix: number[], { graph, kind, options }: Settin
 export const PREFIX: Constraint<PathInput, string[]> = {
   subject: "ends",
   option: SQUARES,
-  flag: { value: "squares", help: "complete a partial tour: a1,c2,b4" },
+  flag: { value: "squares", help: "start with these squares: a1,c2,b4" },
   conflicts: { ...FIXES_DIRECTION, ...FIXES_STEPS, ...FIXES_START },
   read: (input, setting) => beginningWith(readRun(setting.graph, input, "prefix"), setting),
   inWords: (names, kind) => `${kind === "open" ? "starting with" : "containing"} ${names.join()}`,

@@ -4,7 +4,7 @@ import type { Constraint } from "./constraint.js";
 export const STRICT: Constraint<boolean, boolean> = {
   subject: "ends",
   option: SWITCH,
-  flag: { help: "only paths whose ends are not a move apart" },
+  flag: { help: "keep only paths whose ends are not a move apart" },
   conflicts: { closed: "a cycle's ends are a move apart" },
   suitsPaths: true,
   read: (_, { graph }) => ({

@@ -13,7 +13,7 @@ const [MOST_SPILL, ALWAYS_SPILLED_BYTES] = [4.5, 2 ** 29];
 const KERNEL_SHARE = 0.9;
 /** Its lookup tables take most of the first, but only where they are written. Below the second, slices are cut very fine. */
 const [LEAST_KERNEL_BYTES, WANTED_KERNEL_BYTES] = [10 * 2 ** 20, 24 * 2 ** 20];
-/** Tables go to a temporary file if their price is this many times higher without, which overstates the true cost. */
+/** Tables go to a temporary file if their estimated cost is this many times higher without, which overstates the true cost. */
 export const WORTH_THE_DISK = 5;
 /** A count that would repeat its work so many times for want of room is refused. */
 export const HOPELESS_REPEATS = 20;

@@ -25,7 +25,7 @@ export const PLANNING_SHARE = 0.03;
 /** In microseconds: for each vertex of a layout, and for the first layouts of any count but the cheapest. */
 export const LAYOUT_COST = 25;
 const [FIRST_LAYOUTS_COST, MOST_LAYOUTS_COST] = [15_000, 3e6];
-/** Layouts may take as long as the count would, were it this many times dearer than it looks. */
+/** Layouts may take as long as the count would, were it this many times more expensive than it looks. */
 const FORECAST_MARGIN = 3;
 const USUAL_EDGES_A_VERTEX = 4;
 const MOST_TURNS = 8;

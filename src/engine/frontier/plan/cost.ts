@@ -43,9 +43,9 @@ const TOO_WIDE: Workload = { depth: 0, trunkRounds: 0, cost: Infinity, trunkCost
 
 /** A cheaper count has no slices within its shards, unless memory is short. */
 const LEAST_COST_TO_NEST = 1e6;
-/** Slices within slices take room, and have measured dearer than their price. */
+/** Slices within slices take room, and have measured more expensive than their estimated cost. */
 const NESTING_MARGIN = 1.1;
-/** What shards for many machines may add, by the price of counting each alone. */
+/** What shards for many machines may add, by the estimated cost of counting each alone. */
 const DEEPENING_MARGIN = 1.55;
 export const BOUNDLESS: Room = { tableBytes: Infinity, kernelBytes: Infinity, skewAt: () => 1 };
 /** Each further cut repeats work, so past these a count would not end. */
@@ -58,7 +58,7 @@ const COSTS_FOR_DEEPER_SHARDS = [1e4, 3e4, 1e5, 2e5, 4e5, 7e5];
 const [SHARD_ALLOWANCE, GROUP_ALLOWANCE] = [0.08, 0.15];
 /** Whatever it adds, a shard should be short enough that a stop loses little. */
 const [MOST_SHARD_COST, MOST_DEPTH] = [30e6, 9];
-/** The dearest table is probed if it is this many times dearer than the others that are. */
+/** The most expensive table is probed if it is this many times more expensive than the others that are. */
 const LEAST_PEAK = 2;
 
 /** How many rounds the upper half spends copying the lower. */
@@ -130,7 +130,7 @@ export class CostModel {
     return largest(this.halves.flat().map(({ states }) => states));
   }
 
-  /** Probes the dearest table, and those at the end of the trunk and at the seam, for about that `cost`. */
+  /** Probes the most expensive table, and those at the end of the trunk and at the seam, for about that `cost`. */
   async measure(host: Host, cost: number): Promise<void> {
     const { halves, turn } = this.layout;
     const { term } = this.forecaster.graph;

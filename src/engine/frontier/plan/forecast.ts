@@ -81,7 +81,7 @@ export class Forecaster {
     return kernel;
   }
 
-  /** Has the kernel price tables by itself, as annealing needs. */
+  /** Has the kernel estimate the cost of tables by itself, as annealing needs. */
   sharePrices(): void {
     this.kernel.forgetPrices();
     for (const figure of range(CENSUS_FIGURES)) {

@@ -1,6 +1,6 @@
 // The cheapest way through a layout's last rounds. A slice may be cut on one more degree, swept on in the store,
 // or given to a kernel that takes it to the seam. A cut on a vertex that has not settled repeats work, and a sweep
-// that waits for it to settle needs room. The planner prices layouts with this, and the runner asks it at each slice.
+// that waits for it to settle needs room. The planner estimates the cost of layouts with this, and the runner asks it at each slice.
 
 import { STORE_SURCHARGE, SWEEP_OVERHEAD, TASK_OVERHEAD } from "./prices.js";
 

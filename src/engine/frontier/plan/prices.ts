@@ -62,7 +62,7 @@ export const SETTLED = 0;
 
 // For estimates, from the trunks and shards of closed 8x9, 7x30, open 7x9, the king on 12x12 and the giraffe on 10x10.
 
-/** The factor by which the time of a microsecond of price varies. */
+/** The factor by which the time of a microsecond of estimated cost varies. */
 export const PRICE_ERROR = 2;
 /** A kernel's peak over the packed size of its shard's part of the trunk, and its size with no table. */
 export const KERNEL_BYTES_A_PACKED_BYTE = 8;

@@ -22,7 +22,7 @@ const [LEAST_BYTES_TO_SLANT, ROOMY_BYTES, ROOM_POWER] = [2 ** 29, 2 ** 27, 0.06]
 const TRUNK_SHARE = 0.6;
 /** An order that needs no disk is worth this many times the work. */
 const WORTH_THE_MEMORY = 2.2;
-/** Slanted orders have measured dearer than their forecasts, by about this much. */
+/** Slanted orders have measured more expensive than their forecasts, by about this much. */
 const HANDICAP = 1.12;
 
 const MOST_VERTICES = 200;

@@ -1,4 +1,4 @@
-// How much is spent on finding layouts. The dearer a count looks, the more: first the board's own scans and a quick
+// How much is spent on finding layouts. The more expensive a count looks, the more: first the board's own scans and a quick
 // search, then wider searches and annealing, and last moved seams.
 
 import { uniqueBy } from "../../../base/lists.js";
@@ -12,14 +12,14 @@ import { LEAST_COST_TO_PROBE, LEAST_PROBING } from "./sizes.js";
 const GAUGE_REACH = 8;
 const HOPELESS_STATES = 1e14;
 const MOST_BYTES_TO_PLAN_FOR = 2 ** 44;
-/** A larger board's own scans are trusted, unless the count is dear. */
+/** A larger board's own scans are trusted, unless the count is expensive. */
 const MOST_VERTICES_FOR_QUICK_SEARCH = 200;
 /** A search gives up on a wider frontier, even for the sake of saying how wide it is. */
 export const MOST_SLOTS_TO_SEARCH = 300;
 const BEAM_WIDTHS = [8, 64, 512];
 /** In microseconds, for each vertex and each sweep in the beam. */
 const SEARCH_COST = 60;
-/** However dear the count, a step takes no more than this share of what is left of the budget. */
+/** However expensive the count, a step takes no more than this share of what is left of the budget. */
 const SEARCH_SHARE = 0.6;
 const LAYOUTS_A_REFINEMENT = 10;
 const MOST_REFINEMENTS = 8;

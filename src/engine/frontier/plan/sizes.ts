@@ -21,7 +21,7 @@ const [LEAST_PROBE_TRANSITIONS, MOST_PROBE_TRANSITIONS] = [3e5, 6e7];
 const TRANSITIONS_A_COST = 30;
 /** In microseconds, for the roughest probes of one layout. */
 export const LEAST_PROBING = (PROBES_A_LAYOUT * 2 * LEAST_PROBE_TRANSITIONS) / TRANSITIONS_A_COST;
-/** A half that is this many frontiers deep has saturated, and is as dear to probe as to sweep. */
+/** A half that is this many frontiers deep has saturated, and is as expensive to probe as to sweep. */
 const SATURATING_DEPTH = 4;
 const MOST_DEPTH_TO_PROBE = 5;
 /** Where a probe gives up, the next goes this share as far. */

@@ -24,7 +24,7 @@ export interface SlantTask {
   turn?: Permutation;
   /** Among how many machines the slices are dealt. Those that share a slice each sweep it, so more of them slant the order more. */
   machines: number;
-  /** How many stages the beam keeps for each number of settled vertices. With none, it prices the halves as they are. */
+  /** How many stages the beam keeps for each number of settled vertices. With none, it estimates the cost of the halves as they are. */
   width: number;
 }
 

@@ -23,7 +23,7 @@ const SHARE_OF_DISK = 0.45;
 const MOST_REPEATS = 200;
 /** The logarithm of how far a forecast may be too large is the error of its probes, up to this. */
 const MOST_DOUBT = 1.2;
-/** The first steps of a few slices have measured at about twice their share of the price of all. */
+/** The first steps of a few slices have measured at about twice their share of the estimated cost of all. */
 const SHARE_SURCHARGE = 2;
 
 /** A workload whose tables are taken to be `scale` times their forecast. */

@@ -45,7 +45,7 @@ export interface CountedSlice {
 /** The tables of a slice that has been swept, which the slices within it start from. */
 interface Stem {
   sources: Source[];
-  /** A dearer slice within it would leave other threads idle. */
+  /** A more expensive slice within it would leave other threads idle. */
   mostCost: number;
   /** What the buffer has beside these tables. It holds those of one slice within them at a time. */
   freeBytes: number;
@@ -162,7 +162,7 @@ export class Descent {
   }
 
   async #countParts(node: Node): Promise<Counted> {
-    // Parts that would only be cut again are opened at once, so that the dearest of all can go first.
+    // Parts that would only be cut again are opened at once, so that the most expensive of all can go first.
     const opened = (own: Node): Node[] =>
       own.degrees.length < this.run.workload.depth &&
       this.#courseOf(own, Infinity).first === "cut" &&

@@ -1,5 +1,5 @@
 // Times a frontier part by running its start: the trunk, and then a few shards. Whatever is not reached by the
-// deadline is priced by the model, at the speed that this machine has shown.
+// deadline has its cost estimated by the model, at the speed that this machine has shown.
 
 import { isOverLimit, withinLimits } from "../../../base/errors.js";
 import { endsBy } from "../../../base/events.js";
@@ -18,7 +18,7 @@ const OUT_OF_TIME = Symbol("out of time");
 const GOLDEN_FRACTION = 0.618034;
 /** Before this, a sweep is mostly starting threads and optimising the kernel. */
 const WARM_UP_TRANSITIONS = 5_000_000;
-/** A dearer count may not be sampled to its end, so its tables are probed as well as they can be. */
+/** A more expensive count may not be sampled to its end, so its tables are probed as well as they can be. */
 const LEAST_COST_TO_MEASURE = 4e6;
 /** The model's size of a kernel is a safe one, and the largest that was seen is a rare one. The usual thread takes this much of either. */
 const USED_SHARE = 0.7;
@@ -63,7 +63,7 @@ function sizesOf(
   };
 }
 
-/** Whether the trunk was finished, and the seconds that a microsecond of its price has taken. */
+/** Whether the trunk was finished, and the seconds that a microsecond of its estimated cost has taken. */
 async function timeTrunk(runner: FrontierRunner, deadline: number): Promise<[boolean, number | undefined]> {
   const marks: { time: number; fraction: number }[] = [];
   const isWhole = await runner

@@ -25,7 +25,7 @@ import { DAMAGED } from "./tasks.js";
 
 /** A smaller table says little about the size of later ones. */
 const LEAST_TELLING_BYTES = 2 ** 22;
-/** For their price, shards have taken about this many times as long as a trunk. */
+/** For their estimated cost, shards have taken about this many times as long as a trunk. */
 const SHARDS_SURCHARGE = 1.7;
 
 export class FrontierRunner implements PartRunner, Run {

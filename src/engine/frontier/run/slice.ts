@@ -14,7 +14,7 @@ import type { Chunk, MeetTask } from "./tasks.js";
 
 const MOST_KEY_SLOTS = 6;
 
-/** A count is linear in each half, so a hash can cut even one block, at the price of meeting every pair of classes. */
+/** A count is linear in each half, so a hash can cut even one block, though it must then meet every pair of classes. */
 export interface Slice {
   degrees: number[];
   hashClasses: HashClass[];
