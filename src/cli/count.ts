@@ -243,12 +243,12 @@ Count tours exactly. A board is a size (6x8, 8, 2x3x4), a range of sizes
   --undirected        count a path and its reverse as one
   --distinct          count tours that are rotations or reflections as one
   --from, --to <sq>   start or end on that square, such as a1
-  --through <squares> keep the tours that make these moves, such as a1,c2
+  --clues <clues>     visit squares at these steps, such as a1=1,c3=13
   --by-start          give a count for each start square
-  --weight <weight>   give a count for each weight: turns, angle:90, given, ...
+  --weight <weight>   count by turns, angle:90, ...; also --least, --most
   --piece <piece>     move another piece: king, zebra, a leap such as 1,4, ...
-  --topology <shape>  join the board's edges into a cylinder or a torus
-  --quiet, --json     print only the digits, or print JSON
+  --graph <format>    read the file as a graph: edges, matrix, graph6, ...
+  --quiet, --json     print only the digits, or JSON; --format has bfile and csv
   --threads <n>       use that many threads; the default is every core
   --check             count again in another way, and compare
   --estimate          only say how much time and memory the count would take
@@ -274,7 +274,7 @@ export function addCount(program: Command): void {
     .optionsGroup("Output:")
     .option("--quiet", "print only the digits")
     .option("--json", "print a JSON object on each line")
-    .addOption(formatFlag("print a range of counts in this form", ["text", "bfile", "csv"]))
+    .addOption(formatFlag("print the counts in this form", ["text", "bfile", "csv"]))
     .option("--svg <file>", "draw --by-start, --by-edge or --weight")
     .optionsGroup("How to count:");
   withResourceFlags(command)
@@ -290,7 +290,7 @@ export function addCount(program: Command): void {
     .option("--checkpoint <file>", "save progress in this file, and resume from it")
     .option("--tables <dir>", "keep large tables in this folder, where other runs can use them")
     .option("--prepare", "build the first table in --tables, and stop")
-    .option("--shard <i/n>", "count part i of n, from 0; merge adds up the parts")
+    .option("--shard <i/n>", "count share i of n, from 0; merge adds up the shares")
     .option("--plan <file>", "cut up the count as this file from --shard or --checkpoint does")
     .option("--unlike <file>", "count in another way than this file from --shard or --checkpoint did")
     .option("--queue <url>", "hand the work to workers, through this Redis")

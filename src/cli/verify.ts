@@ -21,29 +21,30 @@ const FAULT_KINDS = {
 
 const LINES_A_WRITE = 1000;
 
-function weightText({ weight, tourWeight }: Verdict): string {
+function weightText({ weight, tourWeight, closed }: Verdict, isOpen: boolean): string {
   if (weight === undefined || tourWeight === undefined) return "";
-  return `, which ${amountInWords(weight, tourWeight)}`;
+  return `, which ${amountInWords(weight, tourWeight)}${closed ? ` ${isOpen ? "without" : "with"} its closing move` : ""}`;
 }
 
-function verdictText(verdict: Verdict, isOneOfMany: boolean): string {
+function verdictText(verdict: Verdict, isOneOfMany: boolean, isOpen: boolean): string {
   const { faultKind, fault, reading, board, line, lastLine } = verdict;
   const lines = line === lastLine ? `line ${line}` : `lines ${line}-${lastLine}`;
   const [lead, tail] = isOneOfMany
     ? [`line ${line}: `, line === lastLine ? "" : `, to line ${lastLine}`]
     : ["", `, from ${lines}`];
-  if (!faultKind) return `${lead}valid: a ${tourInWords(verdict)}${weightText(verdict)} (read as ${reading}${tail})`;
+  if (!faultKind)
+    return `${lead}valid: a ${tourInWords(verdict)}${weightText(verdict, isOpen)} (read as ${reading}${tail})`;
   return `${lead}invalid, ${FAULT_KINDS[faultKind]}: ${fault} (read as ${reading}${verdict.graph ? "" : `, on ${board}`}${tail})`;
 }
 
-async function printVerdicts(verdicts: Iterable<Verdict>, json = false): Promise<void> {
+async function printVerdicts(verdicts: Iterable<Verdict>, { json, open }: BoardFlags & VerifyOptions): Promise<void> {
   let [count, invalid] = [0, 0];
   const waiting: Verdict[] = [];
   const flush = (): boolean =>
     print(
       waiting
         .splice(0)
-        .map((verdict) => (json ? jsonLine(verdict) : verdictText(verdict, count > 1)))
+        .map((verdict) => (json ? jsonLine(verdict) : verdictText(verdict, count > 1, Boolean(open))))
         .join("\n"),
     );
   for (const verdict of verdicts) {
@@ -72,7 +73,7 @@ async function verify(file: string | undefined, flags: VerifyOptions & BoardFlag
     ...boards[0],
     ...((file ?? "-") === "-" ? { tour: await textOf("-", MOST_BYTES.tours) } : { file }),
   });
-  await printVerdicts(verdicts, flags.json);
+  await printVerdicts(verdicts, flags);
 }
 
 export function addVerify(program: Command): void {
@@ -84,7 +85,7 @@ export function addVerify(program: Command): void {
     )
     .argument("[file]", "default: standard input")
     .option("--closed", "require a closed tour")
-    .option("--open", "hold it to the constraints as a path, without a move that would close it");
+    .option("--open", "take the tour as a path: do not check or weigh a move back to its start");
   withConstraintFlags(command)
     .option("--weight <weight>", "say what a tour weighs: given, step:DR,DC, angle:DEG or turns")
     .option("--board <board>", "check against this board or graph; without it, the moves must fill a rectangle")

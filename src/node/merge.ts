@@ -102,7 +102,7 @@ function requireEachOnce(shares: Share[], plan: Plan): void {
       )}`,
     missing.length > 0 && `missing shards: ${inWords(missing.map(named), 32)}`,
   ].filter(Boolean);
-  if (faults.length > 0) throw badInput(`${faults.join("; ")}; merge needs each shard once`);
+  if (faults.length > 0) throw badInput(`${faults.join("; ")}; merge needs the result of each --shard I/N once`);
 
   const covered = shares.flatMap(({ covers }) => covers).sort((a, b) => a - b);
   const isWhole = shares.every((share) => {

@@ -76,7 +76,7 @@ const CONFLICTS: Record<string, Record<string, string>> = {
   distinct: { directed: "choose one" },
   byStart: { ...NAMES_AN_END, ...FIXES_DIRECTION, ...FIXES_STEPS },
   byEdge: { ...FIXES_STEPS, byStart: "choose one" },
-  weight: { byStart: "choose one", byEdge: "choose one", distinct: "a tour and its image may weigh differently" },
+  weight: { byStart: "choose one", byEdge: "choose one", distinct: "tours up to symmetry are not counted by weight" },
 };
 
 function refuseConflicts(graph: LabelledGraph, options: Options, isCount: boolean): void {

@@ -89,8 +89,14 @@ export const amountInWords = (weight: string, amount: number): string =>
     ? `weighs ${plainDecimal(amount)}`
     : `has ${amount} ${weightInWords(weight).replace(/s\b/, amount === 1 ? "" : "s")}`;
 
-export function bestInWords(fields: WeightFields, amount: number, count: bigint): string {
-  const ties =
-    count === 1n ? "no other tour does" : `so do ${(count - 1n).toLocaleString("en")} more`.replace("do 1 ", "does 1 ");
-  return `A tour${weighingInWords(fields)} ${amountInWords(String(fields.weight), amount)}, and ${ties}.`;
+/** Such as "18 closed tours have the fewest turns, which is 32." */
+export function bestInWords(
+  fields: WeightFields & { kind: string },
+  amount: number,
+  count: bigint,
+  isTwice: boolean,
+): string {
+  const tours = `${count.toLocaleString("en")} ${fields.kind} ${count === 1n ? "tour has" : "tours have"}`;
+  const directions = isTwice ? " That counts each in both directions." : "";
+  return `${tours}${weighingInWords(fields).replace(" with", "")}, which is ${plainDecimal(amount)}.${directions}`;
 }

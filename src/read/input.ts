@@ -68,7 +68,7 @@ export function parseGraph(options: Options, limit?: SizeLimit, numbers?: GivenG
   if (options.file !== undefined) throw badInput('file needs Node: import "tourcount", or give the text as board');
   const named = namedGraphIn(options, limit);
   if (!named) {
-    refuseReadingOptions(options, "a board");
+    refuseReadingOptions(options, "a board: if the file is a graph, name its format with `graph`");
     const graph = graphOfBoard(parseBoard({ ...(options as BoardOptions), numbers }));
     if (limit) requireAtMost(graph, limit.vertices, limit.job);
     return graph;
@@ -76,5 +76,6 @@ export function parseGraph(options: Options, limit?: SizeLimit, numbers?: GivenG
   const needsBoard = (["piece", "topology", "holes"] as const).find((name) => options[name] !== undefined);
   if (needsBoard) throw badInput(`${mention(needsBoard)} needs a board, not a graph`);
   if (named.dropped.length > 0) options.onNote?.(`Dropped from the graph: ${inWords(named.dropped)}.`);
+  if (named.remark) options.onNote?.(named.remark);
   return labelledGraphOf(named);
 }

@@ -73,7 +73,7 @@ export function benchTable(rows: readonly BenchRow[]): string {
   ]);
   const count = rows.find((row) => row.count !== null)?.count;
   return [
-    `${benchTitle(rows)}${count === undefined || count === null ? "" : `: ${grouped(count)} in each row that ends`}`,
+    `${benchTitle(rows)}${count === undefined || count === null ? "" : `: ${grouped(count)}, in every run that finished`}`,
     aligned([["", "nodes", "time", "±", "speed-up", "log time"], ...times], "lrrrrl"),
     ...(cuts.length > 0 ? [aligned([["cuts by each rule", "nodes/s", ...RULES], ...cuts], "lr", " ")] : []),
     ...footnotes(rows),

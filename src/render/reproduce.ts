@@ -32,7 +32,11 @@ export function comparisonLines(comparison: Comparison, before: Comparison | und
   const isLong = counts.some(({ length }) => length > -WIDTHS[1]);
   const name = nameOf(comparison);
   const isNamedAbove = name.length > WIDTHS[0];
-  const verdict = [duration(seconds), ok ? "ok" : "MISMATCH", engines.length > 1 ? "both" : engines[0]];
+  const verdict = [
+    duration(seconds),
+    ok ? "ok" : "MISMATCH",
+    engines.length > 1 ? `${engines.length} engines` : engines[0],
+  ];
   return [
     ...(before?.flags === flags && before.source === source ? [] : wrapped(`${flags} (${source})`, "  ")),
     ...(isNamedAbove ? [name] : []),

@@ -2,6 +2,7 @@
 
 import { leastBy, smallest } from "../base/lists.js";
 import { type Board, offsetsBetween, placeOf } from "../board/board.js";
+import { type BoardFields, boardOf, cellOf, type Square } from "../board/notation.js";
 import type { Offset } from "../board/piece.js";
 
 /** How far past the edge a stub goes, and its label past that. */
@@ -11,6 +12,15 @@ export interface Stub {
   /** From the middle of its square. */
   end: number[];
   label: number[];
+}
+
+/** The board of a `moveGraph`, and the cell of each square's name. */
+export function geometryOf(
+  graph: BoardFields & { names: string[]; places: Square[] },
+): [Board, (name: string) => number] {
+  const board = boardOf(graph);
+  const cells = new Map(graph.names.map((name, vertex) => [name, cellOf(board, graph.places[vertex])]));
+  return [board, (name) => cells.get(name) as number];
 }
 
 const staysOn = (board: Board, from: number, [, down, right]: Offset): boolean => {

@@ -4,6 +4,7 @@ import { badInput, isOverLimit } from "../base/errors.js";
 import { eitherSignal } from "../base/events.js";
 import type { OptionsOf } from "../base/options.js";
 import { PROGRESS_OPTIONS, progressReporter } from "../base/progress.js";
+import { fixesDirection } from "../graph/demands.js";
 import type { Host } from "../host/host.js";
 import { RESOURCE_OPTIONS } from "../host/local-host.js";
 import { constraintFields, MOST_SQUARES, type Problem, parseTourProblem } from "../problem/problem.js";
@@ -13,7 +14,7 @@ import type { Runs } from "../run/run.js";
 import { BestTours } from "./best.js";
 import { DEFAULT_TIME_LIMIT, type FindOptions, type FindResult, findTour } from "./find/find.js";
 import { LIST_OPTIONS } from "./list.js";
-import type { Tour } from "./tour.js";
+import { isListedOneWay, type Tour } from "./tour.js";
 
 export const LIST_BEST_OPTIONS = { ...LIST_OPTIONS, ...RESOURCE_OPTIONS, ...PROGRESS_OPTIONS };
 
@@ -28,7 +29,9 @@ export async function openBest(
   options: Pick<ListBestOptions, "onNote" | "onProgress">,
 ): Promise<BestTours> {
   const best = await BestTours.open(problem, host, progressReporter(options.onProgress));
-  if (best.count > 0n) options.onNote?.(bestInWords(problem.fields, best.weight, best.count));
+  const isTwice = !problem.graph.successors && !fixesDirection(problem.demands) && !isListedOneWay(problem);
+  if (best.count > 0n)
+    options.onNote?.(bestInWords(problem.fields, best.weight, best.count, isTwice && best.count > 1n));
   return best;
 }
 

@@ -52,6 +52,8 @@ export function verifiedTour(problem: Problem, path: readonly number[]): Tour<Pl
   const fault =
     firstFault(graph, path, { vertex: graph.nameOf, step: (index) => graph.nameOf(path[index]) }) ??
     breachOf(problem, path);
-  if (!fault) return { ...tourOf(graph, path), ...weightFields(problem, path) };
+  // A path that was weighed without the move that would close it must not pass for a cycle of that weight.
+  const asWeighed = problem.weighing && { closed: problem.demands.kind === "closed" };
+  if (!fault) return { ...tourOf(graph, path), ...asWeighed, ...weightFields(problem, path) };
   throw mismatch(`the tour that was found fails its check: ${fault.text}`);
 }

@@ -2,7 +2,7 @@
 
 import { writeFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { countTours } from "../../src/index.js";
+import { countTours, findTour } from "../../src/index.js";
 import { expectRefusal, jsonLines, run, scratch } from "../processes.js";
 
 const EDGES = [
@@ -117,6 +117,21 @@ test.each([
     /"2" to "3" has no weight/,
   ],
 ])("%j refuses %j by its cause", (graph, text, cause) => expect(weightsIn(graph, text)).rejects.toThrow(cause));
+
+test("a best path does not pass for a cycle, and a matrix gets its hint and its note", async () => {
+  const graph = {
+    edges: [
+      ["A", "B", 1],
+      ["B", "C", 2],
+      ["C", "A", 10],
+    ],
+  };
+  expect(await findTour({ graph, weight: "given", least: true })).toMatchObject({ closed: false, tourWeight: 3 });
+  const [board, notes] = [",A,B,C\nA,0,1,2\nB,1,0,5\nC,2,6,0", []];
+  await expect(countTours({ board, kind: "closed", weight: "given" })).rejects.toThrow('`graph: "matrix"`');
+  await weightsIn("matrix", board, { onNote: (note) => notes.push(note) });
+  expect(notes).toEqual([expect.stringMatching(/directed.*"C" to "B" weighs 6, but 5/)]);
+});
 
 test("the command prints, draws, finds and weighs", async () => {
   const path = scratch();

@@ -91,7 +91,7 @@ test.each([
   [{ board: "8x8", prefix: "b3,d4,c2,e3" }, /a1 cannot be reached.*b3 and c2/],
   [{ board: "3x30", prefix: "a1,c2,e3,g2" }, /must end there, but a1 and a3 are of one colour/],
   [{ board: "3x30", prefix: "f3,d2,b1,c3" }, /forced moves are made, the tour must end at a3, and a1 has one way in/],
-  [{ board: "5x6", prefix: "a5,c4,a3,c2,e1" }, /exhausted search.*from a3 to c2/],
+  [{ board: "5x6", prefix: "a5,c4,a3,c2" }, /exhausted search.*from a3 to c2/],
 ])("%j is impossible, with its reason", async (options, reason) => {
   expect(await findTour({ ...options, timeLimit: 200 })).toMatchObject({
     outcome: "impossible",

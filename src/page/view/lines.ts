@@ -1,7 +1,5 @@
 // The lines of a position, whatever they are drawn on: each style's runs of squares.
 
-import type { Board } from "../../board/board.js";
-import { boardOf, cellOf } from "../../board/notation.js";
 import type { Deduction, MoveGraph } from "../../core.js";
 import { isClosed, isComplete, type Position } from "../position.js";
 
@@ -11,13 +9,6 @@ export interface LineScene {
   showsGraph: boolean;
   deduction: Deduction | undefined;
   matching: readonly (readonly string[])[];
-}
-
-/** The board of a graph, and the cell of each square's name. */
-export function geometryOf(graph: MoveGraph): [Board, (name: string) => number] {
-  const board = boardOf(graph);
-  const cells = new Map(graph.names.map((name, vertex) => [name, cellOf(board, graph.places[vertex])]));
-  return [board, (name) => cells.get(name) as number];
 }
 
 export function linesIn({

@@ -2,9 +2,9 @@
 
 import { range } from "../../base/lists.js";
 import { element, label } from "../../render/svg.js";
-import { stubsOf } from "../../render/wraps.js";
+import { geometryOf, stubsOf } from "../../render/wraps.js";
 import { cellsOf, type Position } from "../position.js";
-import { geometryOf, type LineScene, linesIn } from "./lines.js";
+import { type LineScene, linesIn } from "./lines.js";
 
 /** A square's column and row among those on screen. */
 type PlaceOf = (name: string) => number[];

@@ -2,10 +2,10 @@
 
 import { range } from "../../base/lists.js";
 import { element, label } from "../../render/svg.js";
-import { stepBetween } from "../../render/wraps.js";
+import { geometryOf, stepBetween } from "../../render/wraps.js";
 import type { Position } from "../position.js";
 import { onPress, part } from "./dom.js";
-import { geometryOf, type LineScene, linesIn } from "./lines.js";
+import { type LineScene, linesIn } from "./lines.js";
 
 type Point = number[];
 

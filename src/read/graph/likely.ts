@@ -23,6 +23,9 @@ function readsAs(text: string, format: GraphFormat): boolean {
   }
 }
 
+/** Three rows of three numbers are more likely three edges. */
+const isTableOfDistances = (text: string): boolean => text.trim().split("\n").length > 3 && readsAs(text, "matrix");
+
 const WORDS: Partial<Record<GraphFormat, string>> = {
   metis: "a graph in METIS's format",
   matrix: "an adjacency matrix",
@@ -33,7 +36,7 @@ const WORDS: Partial<Record<GraphFormat, string>> = {
 
 function likelyFormatOf(text: string): GraphFormat | undefined {
   if (asMetis(text)) return "metis";
-  if (looksLikeMatrix(text)) return "matrix";
+  if (looksLikeMatrix(text) || (text.length < SAMPLE_LENGTH && isTableOfDistances(text))) return "matrix";
   if (
     readsAs(text.trim().split(/\s/, 1)[0], "graph6") &&
     /^\s*(?:[:&]?[?-~]+[\r\n]\s*)+$/.test(`${text.slice(0, 999).trim()}\n`)

@@ -18,6 +18,8 @@ export interface NamedGraph {
   scale?: Scale;
   /** What the file had that a count has no use for, such as "weights". */
   dropped: string[];
+  /** Why the graph is directed, if only its weights say so. */
+  remark?: string;
 }
 
 /** How many vertices a job takes. */
@@ -57,6 +59,7 @@ export class GraphBuilder {
   listsBothWays = false;
 
   readonly #weights: PairWeights | undefined;
+  #remark: string | undefined;
 
   constructor(
     readonly limit = ANY_JOB,
@@ -135,8 +138,10 @@ export class GraphBuilder {
     if (direction === "only edges" && this.listsBothWays && oneWay && arcs === undefined)
       throw badInput(`${oneWay} has no reverse, which the format needs: add \`arcs: false\` to take it as an edge`);
     const asymmetry = this.#weights?.asymmetry;
+    if (asymmetry && direction === "arcs" && !oneWay && arcs === undefined)
+      this.#remark = `The graph is read as directed, because of ${asymmetry}.`;
     if (arcs ?? (direction === "digraph" || (direction === "arcs" && (oneWay || asymmetry)))) return true;
-    if (asymmetry) throw asymmetry;
+    if (asymmetry) throw badInput(`${asymmetry}: give an edge one weight, or add \`arcs\` if pairs are one-way`);
     if (mutual && !this.listsBothWays) this.drop("doubled edges");
     if (arcs === false || direction !== "unsaid" || !mutual || !oneWay) return false;
     throw badInput(
@@ -172,6 +177,7 @@ export class GraphBuilder {
       ...(isDirected && { successors: sorted.map(headsOf) }),
       ...(this.#weights && { scale: this.#weights.scale(places, isDirected) }),
       dropped: [...this.#dropped],
+      ...(this.#remark && { remark: this.#remark }),
     };
   }
 }

@@ -57,23 +57,21 @@ export class PairWeights {
     return [Math.floor(key / 2 ** 26), key % 2 ** 26].map((vertex) => quote(this.nameOf(vertex))).join(" to ");
   }
 
-  #twoWeights(key: number, first: Decimal, second: Decimal, advice = ""): Error {
+  #twoWeights(key: number, first: Decimal, second: Decimal): string {
     const earlier = first.source().replace(" of the graph", "");
-    return badInput(
-      `${second.source()}: ${this.#pairInWords(key)} weighs ${second.text}, but ${first.text} by ${earlier}${advice}`,
-    );
+    return `${second.source()}: ${this.#pairInWords(key)} weighs ${second.text}, but ${first.text} by ${earlier}`;
   }
 
   add(tail: number, head: number, given: GivenWeight | undefined): void {
     if (!given) throw badInput('`weight: "given"` needs weights, and this kind of file holds none');
     const key = keyOfMove([tail, head], true);
     const [known, weight] = [this.#weights.get(key), decimalOf(given, () => this.#pairInWords(key))];
-    if (known && !areEqual(known, weight)) throw this.#twoWeights(key, known, weight);
+    if (known && !areEqual(known, weight)) throw badInput(this.#twoWeights(key, known, weight));
     this.#weights.set(key, weight);
   }
 
   /** The fault, were the pairs edges, of the first that weighs otherwise than its reverse. */
-  get asymmetry(): Error | undefined {
+  get asymmetry(): string | undefined {
     let fault: [number, Decimal, Decimal] | undefined;
     const seen = new Map<number, Decimal>();
     for (const [key, weight] of this.#weights) {
@@ -81,7 +79,7 @@ export class PairWeights {
       if (reverse && !areEqual(reverse, weight)) fault ??= [key, reverse, weight];
       seen.set(key, weight);
     }
-    return fault && this.#twoWeights(...fault, ": give an edge one weight, or add `arcs` if pairs are one-way");
+    return fault && this.#twoWeights(...fault);
   }
 
   #refuseThousands(): void {

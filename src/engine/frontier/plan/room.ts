@@ -5,7 +5,7 @@ import { leastBy, range } from "../../../base/lists.js";
 import { isInvolution, type Permutation } from "../../../graph/symmetry.js";
 import type { Host } from "../../../host/host.js";
 import { extended, retires } from "../model/hub-graph.js";
-import { fitsBuffer } from "./allotment.js";
+import { fitsBuffer, HOPELESS_REPEATS } from "./allotment.js";
 import { recipeOf } from "./anneal.js";
 import type { Candidate, Candidates } from "./candidates.js";
 import { CostModel } from "./cost.js";
@@ -53,7 +53,8 @@ async function bestInRoom(rivals: Candidate[], trunkBytes: number, host: Host): 
   const scale = trunkBytes / models[0].workload.storeBytes;
   const priceOf = async (model: CostModel): Promise<number> => {
     const workload = (await TrunkChoice.for(model, model.workload.depth, host, 1)).best(false, scale);
-    return workload ? workload.cost * (fitsBuffer(scale * workload.storeBytes, host) ? 1 : WORTH_THE_MEMORY) : Infinity;
+    if (!workload || workload.cost > HOPELESS_REPEATS * model.workload.cost) return Infinity;
+    return workload.cost * (fitsBuffer(scale * workload.storeBytes, host) ? 1 : WORTH_THE_MEMORY);
   };
   const prices = await Promise.all(models.map(priceOf));
   return rivals[leastBy(range(rivals.length), (index) => prices[index] * (index > 0 ? HANDICAP : 1))];
