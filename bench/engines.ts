@@ -70,10 +70,10 @@ export function engines(): void {
     ),
   ];
   const [{ seconds: start }] = sideBySide([tourcount("count 1x1")], 21);
-  const losses = races.map(({ auto, named }) => (auto - start) / Math.max(0.001, smallest([auto, ...named]) - start));
+  const losses = races.map(({ auto, named }) => auto / smallest([auto, ...named]));
   writePage("engines", "The choice of engine", [
     `Each time is that of a whole process on one thread, and the median of ${ROUNDS} runs. An engine has no time if it refuses the graph, or takes twice as long as \`auto\`. All that finish must agree.`,
-    `Starting Node and counting 1x1 takes ${duration(start)}, which hides differences in the quickest rows. With that taken off every time, \`auto\` takes ${ratio(geometricMean(losses))} as long as the best engine in the geometric mean, and ${ratio(largest(losses))} at worst.`,
+    `\`auto\` takes ${ratio(geometricMean(losses))} as long as the best engine in the geometric mean, and ${ratio(largest(losses))} at worst. Every time includes the ${duration(start)} that it takes to start Node and count 1x1, so in the quickest rows the engines differ by more than these ratios show.`,
     table(
       ["count", "`auto`", "its choice", ...ENGINES],
       races.map(({ name, auto, chosen, named }) => [

@@ -49,7 +49,7 @@ const PEERS: [peer: PeerName, suits: string, flags: string, cases: () => Case[]]
     "Knuth's sweep of directed graphs",
     "--closed --arcs",
     () =>
-      ["6,6", "6,8", "8,8"].map((size) => [
+      ["6,6", "8,6", "8,8"].map((size) => [
         `knight and wazir in turn on ${size.replace(",", "x")}`,
         namedEdges(`knight-and-wazir:${size}`),
       ]),
@@ -58,7 +58,7 @@ const PEERS: [peer: PeerName, suits: string, flags: string, cases: () => Case[]]
     "TdZdd",
     "a library that sweeps any graph",
     "--closed",
-    () => [onBoard("knight", "6x6"), onBoard("knight", "6x8"), onBoard("king", "8x8"), grid(10), grid(14)],
+    () => [onBoard("knight", "6x6"), onBoard("knight", "8x6"), onBoard("king", "8x8"), grid(10), grid(14)],
   ],
   ["GGCount", "a sweep of square grids alone", "--closed", () => [10, 14, 16, 18].map(grid)],
 ];
@@ -80,7 +80,7 @@ export function peers(): void {
   });
   writePage("peers", "Beside other programs", [
     `Every program counts the Hamiltonian cycles of a graph on one thread, and the counts must agree. ${TIMED_METHOD} Our times include the ${duration(sideBySide([bareNode()], 21)[0].seconds)} that Node takes to start, which is why we lose the smallest counts.`,
-    `tourcount, SSHAM and SSDIHAM get the edges in a shuffled order, on which the time of the last two depends a good deal. TdZdd and DYNADIHAM sweep in the order that they are given, so they get the board's own. A peer is stopped after ${MOST_SECONDS} s, and is then taken to have needed just that.`,
+    `tourcount, SSHAM and SSDIHAM get the edges in a shuffled order, on which the time of the last two depends a good deal. TdZdd and DYNADIHAM sweep in the order that they are given, so they get the board's own, by its shorter rows. A peer is stopped after ${MOST_SECONDS} s, and is then taken to have needed just that.`,
     "Each ratio says how many times as fast tourcount is, so we lose where it is below 1.",
     table(["peer", "what it is", "graphs", "geometric mean", "our worst", "our best"], summary),
     table(
