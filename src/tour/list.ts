@@ -18,7 +18,7 @@ import { WEIGHT_OPTIONS, type Weighing } from "../problem/weighing.js";
 import type { PlaceFor } from "../read/input.js";
 import type { Batch } from "./batches.js";
 import { batchesOf, toursWhere } from "./batches.js";
-import { comparePaths, isListedOneWay, type Tour, tourOf, weightFields } from "./tour.js";
+import { comparePaths, isListedOneWay, type Tour, weighedTourOf } from "./tour.js";
 
 export const LIST_OPTIONS = {
   ...omit(PROBLEM_OPTIONS, "byStart", "byEdge"),
@@ -104,14 +104,11 @@ export function listingOf(options: ListOptions): Listing {
 
 export function listTours<Options extends ListOptions>(options: Options): IterableIterator<Tour<PlaceFor<Options>>> {
   const { problem, batches } = listingOf(options);
-  const { graph } = problem;
-  const { order } = graph;
+  const { order } = problem.graph;
   function* tours(): Generator<Tour<Place>> {
     for (const batch of batches)
-      for (let at = 0; at < batch.length; at += order) {
-        const path = Array.from(batch.subarray(at, at + order));
-        yield Object.assign(tourOf(graph, path), weightFields(problem, path));
-      }
+      for (let at = 0; at < batch.length; at += order)
+        yield weighedTourOf(problem, Array.from(batch.subarray(at, at + order)));
   }
   return tours() as Generator<Tour<PlaceFor<Options>>>;
 }

@@ -40,11 +40,19 @@ export function weightFields(
   return { ...fields, tourWeight: asDecimal(weightOfTour(scale, path, kind), scale.decimals) };
 }
 
-export const tourOf = (graph: LabelledGraph, path: readonly number[]): Tour<Place> => ({
+const tourOf = (graph: LabelledGraph, path: readonly number[]): Tour<Place> => ({
   ...graph.fields,
   tour: path.map(graph.placeOf),
   closed: closes(graph, path),
 });
+
+/** A path that is weighed without the move that would close it must not pass for a cycle of that weight. */
+export function weighedTourOf(problem: Problem, path: readonly number[]): Tour<Place> {
+  const tour = tourOf(problem.graph, path);
+  return problem.weighing
+    ? { ...tour, closed: problem.demands.kind === "closed", ...weightFields(problem, path) }
+    : tour;
+}
 
 /** The tour that a search made, once it has passed its check. */
 export function verifiedTour(problem: Problem, path: readonly number[]): Tour<Place> {
@@ -52,8 +60,6 @@ export function verifiedTour(problem: Problem, path: readonly number[]): Tour<Pl
   const fault =
     firstFault(graph, path, { vertex: graph.nameOf, step: (index) => graph.nameOf(path[index]) }) ??
     breachOf(problem, path);
-  // A path that was weighed without the move that would close it must not pass for a cycle of that weight.
-  const asWeighed = problem.weighing && { closed: problem.demands.kind === "closed" };
-  if (!fault) return { ...tourOf(graph, path), ...asWeighed, ...weightFields(problem, path) };
+  if (!fault) return weighedTourOf(problem, path);
   throw mismatch(`the tour that was found fails its check: ${fault.text}`);
 }

@@ -2,7 +2,7 @@
 
 import { writeFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { countTours, findTour } from "../../src/index.js";
+import { countTours, findTour, listTours } from "../../src/index.js";
 import { expectRefusal, jsonLines, run, scratch } from "../processes.js";
 
 const EDGES = [
@@ -127,6 +127,10 @@ test("a best path does not pass for a cycle, and a matrix gets its hint and its 
     ],
   };
   expect(await findTour({ graph, weight: "given", least: true })).toMatchObject({ closed: false, tourWeight: 3 });
+  expect(listTours({ graph, weight: "given", least: true }).next().value).toMatchObject({
+    closed: false,
+    tourWeight: 3,
+  });
   const [board, notes] = [",A,B,C\nA,0,1,2\nB,1,0,5\nC,2,6,0", []];
   await expect(countTours({ board, kind: "closed", weight: "given" })).rejects.toThrow('`graph: "matrix"`');
   await weightsIn("matrix", board, { onNote: (note) => notes.push(note) });
