@@ -14,7 +14,7 @@ import { addToTotal } from "./total";
 import { pushTarget } from "./transition";
 
 /** Wide blocks with no more pairs of states than this have each pair tested. */
-const FEW_PAIRS: u64 = 6;
+export const FEW_PAIRS: u64 = 6;
 
 /** Layers cost the same however few the states are. */
 function suitsLayers(one: Block, other: Block): bool {
@@ -138,7 +138,7 @@ function joinOneWay(closing: Block, weighed: Block, firstLane: u32, weight: u32)
 }
 
 /** Pushes the states whose first path leads to end `mate`, without that path, as a block of the profile, if there are any. */
-export function pushRests(block: Block, mate: i32, profile: u64): void {
+function pushRests(block: Block, mate: i32, profile: u64): void {
   const k = i32(block.endCount) - 2;
   const radix = pairings(k);
   const firstRank = u64(mate - 1) * radix;
@@ -169,18 +169,27 @@ export function pushRests(block: Block, mate: i32, profile: u64): void {
   Stack.top = size ? rests.seal() : changetype<usize>(rests);
 }
 
+/**
+ * Pushes the rests of `parted` whose first path leads to end `mate`, which is in `mateSlot`, and then `tied` with that
+ * path tied into it. Returns the second block, or 0 if either is empty.
+ */
+export function pushContracted(tied: Block, parted: Block, mate: i32, mateSlot: u64): usize {
+  const rests = Stack.top;
+  const profile = tied.ends ^ (tied.ends & -tied.ends) ^ mateSlot;
+  pushRests(parted, mate, profile);
+  if (Stack.top === rests) return 0;
+  const target = pushTarget(profile, tied);
+  const merged = Stack.top;
+  merge(target);
+  return Stack.top > merged ? merged : 0;
+}
+
 /** Ties each first path of one block into the whole of the other, which merges and shrinks. */
 function contract(tied: Block, parted: Block, weight: u32): void {
   const rests = Stack.top;
-  const firstEnd = tied.ends & -tied.ends;
-  for (let mate = 1, others = tied.ends ^ firstEnd; others; mate++, others &= others - 1) {
-    const profile = tied.ends ^ firstEnd ^ (others & -others);
-    pushRests(parted, mate, profile);
-    if (Stack.top === rests) continue;
-    const target = pushTarget(profile, tied);
-    const merged = Stack.top;
-    merge(target);
-    if (Stack.top > merged) join(Block.at(merged), Block.at(rests), weight);
+  for (let mate = 1, others = tied.ends & (tied.ends - 1); others; mate++, others &= others - 1) {
+    const merged = pushContracted(tied, parted, mate, others & -others);
+    if (merged) join(Block.at(merged), Block.at(rests), weight);
     Stack.top = rests;
   }
 }

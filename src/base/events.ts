@@ -72,3 +72,7 @@ export function withoutPausing<T>(work: Pausable<T> | Priced<T>): T {
     if (done) return value;
   }
 }
+
+/** A signal that aborts after so many milliseconds, or after as many as a timer can wait. */
+export const timeoutAfter = (milliseconds: number): AbortSignal =>
+  AbortSignal.timeout(Math.min(LONGEST_TIMER_MS, Math.max(0, Math.ceil(milliseconds))));

@@ -2,7 +2,7 @@
 
 import type { Bench } from "tinybench";
 import { fault, isOverLimit } from "../base/errors.js";
-import { eitherSignal, yieldToEvents } from "../base/events.js";
+import { eitherSignal, timeoutAfter, yieldToEvents } from "../base/events.js";
 import { range } from "../base/lists.js";
 import { subtotalOf } from "../measure/formula.js";
 import { withNodeHost } from "../node/host/host.js";
@@ -61,7 +61,7 @@ export async function tryPlan(plan: Plan, limit: number, options: RunOptions): P
   const run = (own: RunOptions): ReturnType<typeof runPlan> =>
     withNodeHost(own, (host) => runPlan({ plan, host }, everyShard(plan), own));
   const trial = (timing: Timing): Trial => ({ timing, limit, run: () => run(options) });
-  const timeout = AbortSignal.timeout(Math.min(2 ** 31 - 1, Math.ceil(limit * 1000)));
+  const timeout = timeoutAfter(limit * 1000);
   let fraction = 0;
   try {
     const { totals } = await run({

@@ -51,6 +51,8 @@ export const shortestCycleOf = ({ successors }: Pick<Graph, "successors">): numb
 export const keyOfMove = ([a, b]: Edge, isDirected = false): number =>
   isDirected || a < b ? a * 2 ** 26 + b : b * 2 ** 26 + a;
 
+export const moveOfKey = (key: number): Edge => [Math.floor(key / 2 ** 26), key % 2 ** 26];
+
 export const movesAlong = (path: readonly number[]): Edge[] =>
   path.slice(1).map((vertex, step) => [path[step], vertex]);
 

@@ -1,7 +1,7 @@
 // `list` and `find`, for the tours of the least or the most weight.
 
 import { badInput, isOverLimit } from "../base/errors.js";
-import { eitherSignal } from "../base/events.js";
+import { eitherSignal, timeoutAfter } from "../base/events.js";
 import type { OptionsOf } from "../base/options.js";
 import { PROGRESS_OPTIONS, progressReporter } from "../base/progress.js";
 import { fixesDirection } from "../graph/demands.js";
@@ -19,8 +19,6 @@ import { isListedOneWay, type Tour } from "./tour.js";
 export const LIST_BEST_OPTIONS = { ...LIST_OPTIONS, ...RESOURCE_OPTIONS, ...PROGRESS_OPTIONS };
 
 export type ListBestOptions = OptionsOf<typeof LIST_BEST_OPTIONS>;
-
-const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 /** It says in a note what they weigh, and how many they are. */
 export async function openBest(
@@ -56,7 +54,7 @@ export async function findBestOn<Options extends FindOptions>(
   const { graph, demands, weighing } = problem;
   const { workspace, timeLimit = DEFAULT_TIME_LIMIT } = options;
   const fields = { ...graph.fields, kind: demands.kind, ...constraintFields(problem), ...weighing?.fields };
-  const timeout = AbortSignal.timeout(Math.min(LONGEST_TIMER_MS, Math.ceil(timeLimit * 1000)));
+  const timeout = timeoutAfter(timeLimit * 1000);
   try {
     const [tour] = await runtime.withHost({ workspace, signal: eitherSignal(options.signal, timeout) }, async (host) =>
       (await openBest(problem, host, options)).list(1, 0n),

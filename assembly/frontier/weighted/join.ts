@@ -7,11 +7,9 @@
 import { Block } from "../block";
 import { bitOf, cyclesOf, isOneCycle, MOST_LAYERED_ENDS, MOST_ROW_ENDS, pushClosings } from "../closings";
 import { hasShortcuts } from "../edit";
-import { pushRests } from "../join";
+import { FEW_PAIRS, pushContracted } from "../join";
 import { clear, Stack } from "../memory";
-import { merge } from "../merge";
 import { pairings } from "../pairing";
-import { pushTarget } from "../transition";
 import { costOfBitSlices, joinByBitSlices } from "./bit-slices";
 import { ENTRY, Gathering, indexMask } from "./entries";
 import { marked, marksIn, Seam, SUM } from "./seam";
@@ -19,7 +17,6 @@ import { marked, marksIn, Seam, SUM } from "./seam";
 /** Blocks are split by their marks if a join would cost more than so many pairs for each entry: by pairs, or by bit slices. */
 const PAIRS_AN_ENTRY: u64 = 40;
 const SLICING_AN_ENTRY: u64 = 3000;
-const FEW_PAIRS: u64 = 6;
 
 /** How many times each tour counts. It is 64 at most, so no product of it and two counts wraps. */
 let times: u64 = 0;
@@ -100,18 +97,11 @@ function joinsByLayers(one: Block, other: Block, plane: usize): bool {
   return suits;
 }
 
-/** As `contract` in ../join.ts. */
 function joinContracted(tied: Block, parted: Block, plane: usize): void {
   const rests = Stack.top;
-  const firstEnd = tied.ends & -tied.ends;
-  for (let mate = 1, others = tied.ends ^ firstEnd; others; mate++, others &= others - 1) {
-    const profile = tied.ends ^ firstEnd ^ (others & -others);
-    pushRests(parted, mate, profile);
-    if (Stack.top === rests) continue;
-    const target = pushTarget(profile, tied);
-    const merged = Stack.top;
-    merge(target);
-    if (Stack.top > merged) joinMarked(Block.at(merged), Block.at(rests), plane);
+  for (let mate = 1, others = tied.ends & (tied.ends - 1); others; mate++, others &= others - 1) {
+    const merged = pushContracted(tied, parted, mate, others & -others);
+    if (merged) joinMarked(Block.at(merged), Block.at(rests), plane);
     Stack.top = rests;
   }
 }

@@ -1,7 +1,7 @@
 // The weights that a file gives its pairs, kept as exact decimals.
 
 import { badInput, overLimit, quote } from "../../base/errors.js";
-import { keyOfMove } from "../../graph/graph.js";
+import { keyOfMove, moveOfKey } from "../../graph/graph.js";
 import type { Scale } from "../../graph/weights.js";
 
 /** Where a file gives a pair, as in "line 4 of the graph". It is worked out only for a message. */
@@ -54,7 +54,9 @@ export class PairWeights {
   constructor(readonly nameOf: (vertex: number) => string) {}
 
   #pairInWords(key: number): string {
-    return [Math.floor(key / 2 ** 26), key % 2 ** 26].map((vertex) => quote(this.nameOf(vertex))).join(" to ");
+    return moveOfKey(key)
+      .map((vertex) => quote(this.nameOf(vertex)))
+      .join(" to ");
   }
 
   #twoWeights(key: number, first: Decimal, second: Decimal): string {
@@ -75,7 +77,8 @@ export class PairWeights {
     let fault: [number, Decimal, Decimal] | undefined;
     const seen = new Map<number, Decimal>();
     for (const [key, weight] of this.#weights) {
-      const reverse = seen.get(keyOfMove([key % 2 ** 26, Math.floor(key / 2 ** 26)], true));
+      const [tail, head] = moveOfKey(key);
+      const reverse = seen.get(keyOfMove([head, tail], true));
       if (reverse && !areEqual(reverse, weight)) fault ??= [key, reverse, weight];
       seen.set(key, weight);
     }
@@ -110,7 +113,8 @@ export class PairWeights {
           `${source()}: with the weight ${quote(text)}, a tour's weight could have over ${MOST_DIGITS} digits, which is the limit for exact sums: round the weights`,
         );
       }
-      units.set(keyOfMove([places[Math.floor(key / 2 ** 26)], places[key % 2 ** 26]], isDirected), own);
+      const [tail, head] = moveOfKey(key);
+      units.set(keyOfMove([places[tail], places[head]], isDirected), own);
     }
     return { decimals, ofMove: (move) => units.get(keyOfMove(move, isDirected)) as number };
   }

@@ -2,7 +2,7 @@
 
 import { Budget } from "../../base/budget.js";
 import { overLimit } from "../../base/errors.js";
-import { eitherSignal, finish, yielderFor } from "../../base/events.js";
+import { eitherSignal, finish, timeoutAfter, yielderFor } from "../../base/events.js";
 import { choice, type OptionsOf, SECONDS, SIGNAL } from "../../base/options.js";
 import { isPlainRectangle } from "../../board/board.js";
 import { requireAtMost } from "../../board/labelled-graph.js";
@@ -68,7 +68,7 @@ async function proveOrSearch({ graph, demands }: Problem, limits: Limits, draft?
   const proof = obstacleTo(graph, demands);
   if (proof) return proof;
   const withHost: Means["withHost"] = (work) => {
-    const timeout = AbortSignal.timeout(Math.min(2 ** 31 - 1, Math.max(0, Math.ceil(deadline - performance.now()))));
+    const timeout = timeoutAfter(deadline - performance.now());
     return withLocalHost({ workspace, signal: eitherSignal(signal, timeout) }, work).catch((error) => {
       throw error === timeout.reason ? overLimit("time is up") : error;
     });
