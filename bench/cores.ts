@@ -13,7 +13,8 @@ import { runPlan } from "../src/run/run.js";
 import { optionsIn, ratio, sideBySide, table, tourcount, writePage } from "./measure.js";
 
 const CORES = [8, 64];
-const BYTES_A_CORE = 2 ** 31;
+/** Room for the largest count, so that the number of cores is all that differs. */
+const BYTES = 2 ** 34;
 const ROUNDS = 3;
 
 const PROBLEMS = [
@@ -22,7 +23,7 @@ const PROBLEMS = [
   "8x8 --open --from d4",
   "7x40 --closed",
   "9x10 --closed",
-  "6x8 --open --engine backtrack --from a1",
+  "6x7 --open --engine backtrack",
 ];
 
 class PretendHost extends LocalHost {
@@ -36,7 +37,7 @@ class PretendHost extends LocalHost {
   #pending: { end: number; resolve(): void }[] = [];
 
   constructor(threads: number) {
-    super({ threads, memory: threads * BYTES_A_CORE, workBytes: threads * BYTES_A_CORE }, {});
+    super({ threads, memory: BYTES, workBytes: BYTES }, {});
     this.#freeAt = range(threads).fill(0);
   }
 
@@ -114,7 +115,7 @@ export async function cores(): Promise<void> {
     `## Two threads, measured\n\nTimes are of whole processes: the median of ${ROUNDS} runs, which take turns.`,
     table(["`tourcount count`", "one thread", "two threads", "times as fast"], real),
     "## Many threads, projected",
-    "These are estimates. Each count is cut up as it would be for that many cores, with 2 GB each. Its tasks are timed one by one, and placed on the first free core. That leaves out the start of the threads, the memory bandwidth that they would share, and the memos that backtracking would keep apart.",
+    "These are estimates. Each count is cut up as it would be for that many cores, with 16 GB in all. Its tasks are timed one by one, and placed on the first free core. That leaves out the start of the threads, the memory bandwidth that they would share, and the memos that backtracking would keep apart.",
     table(
       [
         "`tourcount count`",
