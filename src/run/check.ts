@@ -6,12 +6,9 @@ import { ENGINE_NAMES, type EngineName, engineNamed, shareARoute } from "../engi
 import type { Host } from "../host/host.js";
 import { isAboutMoves } from "../measure/total.js";
 import type { Problem } from "../problem/problem.js";
-import { costOfAll, engineOf, everyShard, makePlan, type Plan } from "./plan.js";
+import { AFFORDABLE_COST, costOfAll, engineOf, everyShard, makePlan, type Plan } from "./plan.js";
 import { type CountResult, resultOfPlan } from "./result.js";
 import { type RunOptions, runPlan } from "./run.js";
-
-/** In microseconds. The other engine is the better check, so it may take this long, or ten times the first. */
-const AFFORDABLE_COST = 10e6;
 
 /** Without symmetry a count can be far more expensive. Past an hour, and fifty times the first, it is no route. */
 const MOST_CHECK_COST = 3600e6;

@@ -62,8 +62,8 @@ export interface Departures {
 /** In microseconds, for all the parts of a plan. Once it is spent, each gets the first plan that its engine has. */
 export const planningBudget = (): Budget => new Budget(3e6);
 
-/** A lesser part of a second count changes its engine if it then takes no more than this, in microseconds. */
-const AFFORDABLE_COST = 10e6;
+/** Another engine is the better check, so a second count changes to one that takes no more than this, in microseconds. */
+export const AFFORDABLE_COST = 10e6;
 
 export const costOfAll = (parts: readonly Part[]): number => sum(parts.map(costOf));
 

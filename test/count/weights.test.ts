@@ -9,6 +9,7 @@ import {
   countTours,
   findTour,
   listBestTours,
+  listText,
   listTours,
   mergeShards,
   sample,
@@ -92,7 +93,11 @@ test("list, find and sample give the best tours, and verify weighs any", () =>
       const expected = tours
         .filter((_, index) => weights[index] === best)
         .map((path) => path.map((vertex) => setting.places[vertex]));
-      for (const listed of [await listBestTours(request), [...listTours(request)]])
+      const lines = Buffer.concat([...listText({ ...request, format: "json" })])
+        .toString()
+        .split("\n");
+      const parsed = lines.slice(0, -1).map((line) => JSON.parse(line));
+      for (const listed of [await listBestTours(request), [...listTours(request)], parsed])
         expect(listed.map(({ tour, tourWeight }) => [tour, tourWeight])).toEqual(expected.map((tour) => [tour, best]));
       const found = await findTour(request);
       expect([found.outcome, found.tourWeight]).toEqual(tours.length > 0 ? ["found", best] : ["impossible", undefined]);
