@@ -1,11 +1,12 @@
 // One edit, applied to a whole block's pairings, by the quickest means that its ends allow.
 
 import { Block, placeOf } from "./block";
-import { ADD, Edit, Fork, LOOP, MOVE, Run, TABLE_LOOP, TIE } from "./pairing";
+import { BRANCHES, MOST_BRANCHES } from "./memory";
+import { ADD, Edit, Fork, LOOP, MOVE, NO_FORK, pairings, TABLE_LOOP, TIE } from "./pairing";
 
 export let hasShortcuts = true;
 
-/** Turns off dense blocks, runs, arrays by rank and contraction, so that they can be checked against the plainest route. */
+/** Turns off dense blocks, deep forks, arrays by rank and contraction, so that they can be checked against the plainest route. */
 export function allowShortcuts(allowed: bool): void {
   hasShortcuts = allowed;
 }
@@ -57,23 +58,61 @@ export class Change {
     const b = select(0, Change.b, Change.a === Change.b);
     Change.choose(kind, k, a, b);
     Change.table = Edit.hasTable(kind, k) ? Edit.table(kind, k, a, b) : 0;
-    Change.fork = Fork.exists(kind, k, a, b) ? Fork.of(kind, k, a, b) : 0;
-    Run.forget();
+    Change.fork =
+      Fork.exists(kind, k, a, b) && (hasShortcuts || Fork.depth(kind, k) === 1) ? Fork.of(kind, k, a, b) : 0;
   }
 
   /** A rank after the chosen edit, or LOOP. */
   @inline static apply(rank: u64): u64 {
-    const table = Change.table;
-    if (table | Change.fork) {
-      const edited = table ? u32(load<u16>(table + u32(rank) * 2)) : Fork.apply(Change.fork, u32(rank));
-      return Change.kind === TIE && edited === TABLE_LOOP ? LOOP : u64(edited);
-    }
-    if (!Run.holds(rank)) {
-      if (!hasShortcuts) return Edit.apply(Change.kind, Change.ends, Change.a, Change.b, rank);
-      Run.find(Change.kind, Change.ends, Change.a, Change.b, rank);
-    }
-    return Run.apply(rank);
+    if (!Change.table) return Change.applyWide(rank);
+    const edited = u32(load<u16>(Change.table + u32(rank) * 2));
+    return edited === TABLE_LOOP ? LOOP : u64(edited);
   }
+
+  static applyWide(rank: u64): u64 {
+    const depth = Fork.depth(Change.kind, Change.ends);
+    const edited = Change.fork ? Fork.applyDeep(Change.fork, depth, Change.ends, u32(rank)) : NO_FORK;
+    return edited === NO_FORK ? Edit.apply(Change.kind, Change.ends, Change.a, Change.b, rank) : u64(i32(edited));
+  }
+}
+
+/** Lists the branches of a fork, or of none, whose ranks start at `first`. Returns the end of the list. */
+function flatten(fork: usize, depth: i32, k: i32, first: u32, base: u32, out: usize): usize {
+  for (let digit: u32 = 0; digit < u32(k - 1); digit++) {
+    const rest = fork ? load<usize>(fork + digit * 8, 8) : 0;
+    const added = fork ? base + load<u32>(fork + digit * 8, 12) : NO_FORK;
+    if (depth > 1) {
+      out = flatten(rest, depth - 1, k - 2, first + digit * u32(pairings(k - 2)), added, out);
+    } else {
+      store<usize>(out, rest - first * 2);
+      store<u32>(out, added, 4);
+      out += 8;
+    }
+  }
+  return out;
+}
+
+/** As `listEdited`, for a deep fork and a block with enough states to repay flattening it. False for any other. */
+function listByBranches(block: Block, out: usize, loop: u32): bool {
+  const k = Change.ends;
+  const depth = Fork.depth(Change.kind, k);
+  const run = pairings(k - 2 * depth);
+  if (pairings(k) > run * min(MOST_BRANCHES, block.size >> 1)) return false;
+  flatten(Change.fork, depth, k, 0, 0, BRANCHES);
+  const reciprocal = (u64(1) << 44) / run + 1;
+  for (let at = block.ranks, end = out + block.size * 4; out < end; at += 4, out += 4) {
+    const rank = load<u32>(at);
+    const branch = usize((u64(rank) * reciprocal) >> 44) * 8;
+    let edited = load<u32>(branch, BRANCHES + 4);
+    if (edited === NO_FORK) {
+      edited = u32(Edit.apply(Change.kind, k, Change.a, Change.b, rank));
+    } else {
+      const found = u32(load<u16>(load<usize>(branch, BRANCHES) + rank * 2));
+      edited = (edited + found) | -u32(found === TABLE_LOOP);
+    }
+    store<u32>(out, min(edited, loop));
+  }
+  return true;
 }
 
 /** Writes the ranks of a sparse block after the chosen edit, as u32s, with `loop` for a loop. `out` may be its own ranks. */
@@ -81,15 +120,16 @@ export function listEdited(block: Block, out: usize, loop: u32): void {
   Change.ready();
   const table = Change.table;
   const fork = Change.fork;
+  const isShallow = fork !== 0 && Fork.depth(Change.kind, Change.ends) === 1;
   let at = block.ranks;
   const end = out + block.size * 4;
   if (table) {
     for (; out < end; at += 4, out += 4) store<u32>(out, min<u32>(load<u16>(table + load<u32>(at) * 2), loop));
-  } else if (fork && Change.kind === TIE) {
+  } else if (isShallow && Change.kind === TIE) {
     for (; out < end; at += 4, out += 4) store<u32>(out, min(Fork.apply(fork, load<u32>(at)), loop));
-  } else if (fork) {
+  } else if (isShallow) {
     for (; out < end; at += 4, out += 4) store<u32>(out, Fork.applyLoopless(fork, load<u32>(at)));
-  } else {
+  } else if (!fork || !listByBranches(block, out, loop)) {
     for (let index: u32 = 0; out < end; index++, out += 4)
       store<u32>(out, min<u64>(Change.apply(block.rankAt(index)), loop));
   }

@@ -1,10 +1,12 @@
 // The kernel's memory: tables at constant addresses, then a stack that holds everything else.
 //
-//   | static data | BY_RANK | TABLE_DIRECTORY | CYCLES | PREIMAGES | TABLES | the stack ...
+//   | static data | BY_RANK | TABLE_DIRECTORY | CYCLES | PREIMAGES | BRANCHES | TABLES | the stack ...
 
 /** Lookup tables are for pairings of up to this many ends, and arrays by rank for two more. */
 export const TABLE_ENDS = 12;
 export const ARRAY_ENDS = 14;
+/** Forks are for pairings whose ranks fit one word. */
+export const FORK_ENDS = 20;
 const ARRAY_RANKS: usize = 13 * 11 * 9 * 7 * 5 * 3;
 const ARRAY_BYTES: usize = (4 * (ARRAY_RANKS + 1) + 63) & ~63;
 
@@ -13,9 +15,12 @@ export const BY_RANK: usize = 1 << 16;
 /** The address of each lookup table that has been built: by kind of edit, pairs of ends, and two places. */
 export const TABLE_DIRECTORY: usize = BY_RANK + ARRAY_BYTES;
 /** For closings.ts and preimages.ts. */
-export const CYCLES: usize = TABLE_DIRECTORY + 3 * 8 * 16 * 16 * 4;
+export const CYCLES: usize = TABLE_DIRECTORY + 3 * (FORK_ENDS / 2 + 1) * FORK_ENDS * FORK_ENDS * 4;
 export const PREIMAGES: usize = CYCLES + (1 << 18);
-export const TABLES: usize = PREIMAGES + (1 << 18);
+/** A deep fork with its levels multiplied out has a branch for each run of ranks that share a table. 18 ends have so many. */
+export const MOST_BRANCHES: u32 = 17 * 15 * 13;
+export const BRANCHES: usize = PREIMAGES + (1 << 18);
+export const TABLES: usize = BRANCHES + MOST_BRANCHES * 8;
 
 /** Room for every edit's table, a u16 a rank, and for every fork, eight bytes an end. */
 function tableBytes(): usize {
@@ -25,7 +30,8 @@ function tableBytes(): usize {
     const adds = k < usize(TABLE_ENDS) ? ((k + 2) * (k + 1)) / 2 : 0;
     bytes += (ties + adds + k * k + 1) * ranks * 2;
   }
-  return bytes + 3 * ARRAY_ENDS * ARRAY_ENDS * (ARRAY_ENDS + 1) * 8;
+  for (let k = TABLE_ENDS + 2; k <= FORK_ENDS; k += 2) bytes += 2 * k * k * (k + 1) * 8;
+  return bytes;
 }
 
 export const STACK: usize = (TABLES + tableBytes() + 63) & ~63;

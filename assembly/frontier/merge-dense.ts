@@ -20,7 +20,7 @@ export function suitsDense(k: i32, countBytes: usize): bool {
   if (k > ARRAY_ENDS) {
     // Where room is short, the smaller form is worth its time.
     const fits = k <= MOST_DENSE_ENDS && 2 * pairings(k) * countBytes < Stack.left;
-    return fits && incoming * (countBytes > 4 ? 4 : 30) > pairings(k);
+    return fits && incoming * (countBytes > 4 ? 4 : 6) > pairings(k);
   }
   return Sum.unedited !== changetype<Source>(0) || (countBytes > 4 ? incoming * 2 : incoming * 6 + 16) >= pairings(k);
 }

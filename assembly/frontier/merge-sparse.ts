@@ -61,6 +61,73 @@ function addWords(target: Source, sum: Block, edited: usize): void {
   sum.most = most;
 }
 
+/** A bucket is the ranks that agree in all but so many bits, which the array by rank can hold. */
+const BUCKET_BITS: u32 = 17;
+
+function bucketsFor(k: i32): u32 {
+  return u32(pairings(k) >> BUCKET_BITS) + 1;
+}
+
+/** Pushes each source's edited ranks with their counts, sorted by bucket. `ends` gets where each bucket ends. */
+function pushBuckets(target: Source, sum: Block, edited: usize, ends: usize, endsEnd: usize): usize {
+  const pairs = Stack.push(u64(Sum.incoming) * 8);
+  let at = edited;
+  clear(ends, endsEnd - ends);
+  for (let source = target; source; source = source.next) {
+    Change.find(source.block.ends, sum.ends);
+    listEdited(source.block, at, u32(pairings(sum.endCount)));
+    for (const last = at + source.block.size * 4; at < last; at += 4) {
+      const bucket = ends + (load<u32>(at) >> BUCKET_BITS) * 4;
+      store<u32>(bucket, load<u32>(bucket) + 8);
+    }
+  }
+  for (let bucket = ends, start = pairs; bucket < endsEnd; bucket += 4) {
+    const bytes = load<u32>(bucket);
+    store<usize>(bucket, start);
+    start += bytes;
+  }
+  at = edited;
+  for (let source = target; source; source = source.next) {
+    for (let count = source.block.counts, last = at + source.block.size * 4; at < last; at += 4, count += 4) {
+      const bucket = ends + (load<u32>(at) >> BUCKET_BITS) * 4;
+      const pair = load<usize>(bucket);
+      store<usize>(bucket, pair + 8);
+      store<u32>(pair, load<u32>(at));
+      store<u32>(pair, load<u32>(count), 4);
+    }
+  }
+  return pairs;
+}
+
+/** As `addWords`, a bucket at a time, for more ranks than the array holds. */
+function addWordsByBuckets(target: Source, sum: Block, edited: usize): void {
+  const loop = u32(pairings(sum.endCount));
+  const ends = Stack.push(bucketsFor(sum.endCount) * 4 + SPILL);
+  const endsEnd = ends + bucketsFor(sum.endCount) * 4;
+  let pair = pushBuckets(target, sum, edited, ends, endsEnd);
+  // The sums take the place of the edited ranks, until the block's size is known.
+  const toSums = edited - sum.ranks;
+  let end = sum.ranks;
+  let most: u32 = 0;
+  for (let bucket = ends, first: u32 = 0; bucket < endsEnd; bucket += 4, first += 1 << BUCKET_BITS) {
+    let at = end;
+    for (const last = load<usize>(bucket); pair < last; pair += 8)
+      end = ByRank.add(load<u32>(pair) - first, load<u32>(pair, 4), loop - first, end);
+    for (; at < end; at += 4) {
+      const place = load<u32>(at);
+      const count = ByRank.get(place);
+      ByRank.put(place, 0);
+      store<u32>(at, first + place);
+      store<u32>(at + toSums, count);
+      most = max(most, count);
+    }
+  }
+  ByRank.put(loop & ((1 << BUCKET_BITS) - 1), 0);
+  sum.size = (end - sum.ranks) >> 2;
+  sum.most = most;
+  copyRoughly(end, edited, end - sum.ranks);
+}
+
 /** Both return the size. Loops have the place `nowhere`, which is past all others. */
 function placeByArray(target: Source, sum: Block, places: usize, nowhere: u32): u32 {
   const loop = u32(pairings(sum.endCount));
@@ -146,6 +213,8 @@ export function mergeSparse(target: Source, k: i32, digits: u32): void {
   const hasArray = areShort && k <= ARRAY_ENDS;
   if (hasArray && countBytes === 4) {
     addWords(target, sum, places);
+  } else if (areShort && countBytes === 4 && Sum.incoming > bucketsFor(k) >> 1) {
+    addWordsByBuckets(target, sum, places);
   } else {
     sum.size = hasArray ? placeByArray(target, sum, places, most) : placeByHash(target, sum, places, most);
     const counts = sum.counts;

@@ -3,7 +3,7 @@
 // An edge edits a pairing in one of three ways. Each edit peels off the leading pair and becomes an
 // edit of fewer ends, down to 12, where it is a lookup in a table that is built on first use.
 
-import { STACK, TABLE_DIRECTORY, TABLE_ENDS, TABLES } from "./memory";
+import { FORK_ENDS, STACK, TABLE_DIRECTORY, TABLE_ENDS, TABLES } from "./memory";
 
 /** Ends a < b are joined and vanish, so that their mates become mates. */
 export const TIE = 0;
@@ -16,6 +16,11 @@ export const MOVE = 2;
 export const LOOP: u64 = u64.MAX_VALUE;
 /** LOOP in a lookup table: the first number that is no rank of 12 ends. */
 export const TABLE_LOOP: u32 = 10395;
+
+/** No rank of 20 ends is as large. */
+export const NO_FORK: u32 = 1 << 31;
+/** A rank of 20 ends times its reciprocal fits 64 bits, and leaves the exact digit. */
+const RECIPROCAL_BITS: u64 = 58;
 
 const PAIRINGS = memory.data(17 * 8, 8);
 store<u64>(PAIRINGS, 1);
@@ -53,10 +58,23 @@ export class Edit {
   }
 }
 
-/** Two ends more than a table holds: the leading pair picks a table for the other ends, and a number to add. */
+/**
+ * An edit of more ends than a table holds, where the leading pair picks an edit of two ends fewer and a number to add.
+ *
+ *   fork    | a reciprocal that divides out the leading digit: u64 | a branch for each digit |
+ *   branch  | the table or fork of the other ends | the number to add: u32 |
+ *
+ * All its tables lie at one depth. Where the edit of the other ends has no fork of the depth that is left, the address is 0.
+ */
 export class Fork {
+  /** How many forks come before a table. */
+  @inline static depth(kind: i32, k: i32): i32 {
+    return (k + (kind === ADD ? 2 : 0) - TABLE_ENDS) >> 1;
+  }
+
   @inline static exists(kind: i32, k: i32, a: i32, b: i32): bool {
-    return k + (kind === ADD ? 2 : 0) === TABLE_ENDS + 2 && !changesLead(kind, a, b);
+    const isInRange = u32(Fork.depth(kind, k) - 1) < u32(FORK_ENDS - TABLE_ENDS) >> 1;
+    return isInRange && !changesLead(kind, a, b) && (kind === MOVE || a !== b);
   }
 
   @inline static of(kind: i32, k: i32, a: i32, b: i32): usize {
@@ -64,68 +82,36 @@ export class Fork {
     return fork ? fork : buildFork(kind, k, a, b);
   }
 
-  /** Gives TABLE_LOOP for a loop. Only a TIE makes one, and its ranks stop short of that. */
+  @inline static digit(fork: usize, rank: u32): u32 {
+    return u32((u64(rank) * load<u64>(fork)) >> RECIPROCAL_BITS);
+  }
+
+  /** For a fork of depth 1. It gives TABLE_LOOP for a loop. Only a TIE makes one, and its ranks stop short of that. */
   @inline static apply(fork: usize, rank: u32): u32 {
-    const branch = fork + usize((u64(rank) * load<u64>(fork)) >> 32) * 8;
+    const branch = fork + Fork.digit(fork, rank) * 8;
     const edited = u32(load<u16>(load<usize>(branch, 8) + rank * 2));
     return select(TABLE_LOOP, edited + load<u32>(branch, 12), edited === TABLE_LOOP);
   }
 
+  /** For a fork of any depth, of k ends. It gives LOOP's low word for a loop, and NO_FORK where a branch has none. */
+  @inline static applyDeep(fork: usize, depth: i32, k: i32, rank: u32): u32 {
+    let base: u32 = 0;
+    for (; depth > 1; depth--) {
+      const digit = Fork.digit(fork, rank);
+      k -= 2;
+      rank -= digit * u32(pairings(k));
+      base += load<u32>(fork + digit * 8, 12);
+      fork = load<usize>(fork + digit * 8, 8);
+      if (!fork) return NO_FORK;
+    }
+    const branch = fork + Fork.digit(fork, rank) * 8;
+    const edited = u32(load<u16>(load<usize>(branch, 8) + rank * 2));
+    return (base + edited + load<u32>(branch, 12)) | -u32(edited === TABLE_LOOP);
+  }
+
   @inline static applyLoopless(fork: usize, rank: u32): u32 {
-    const branch = fork + usize((u64(rank) * load<u64>(fork)) >> 32) * 8;
+    const branch = fork + Fork.digit(fork, rank) * 8;
     return u32(load<u16>(load<usize>(branch, 8) + rank * 2)) + load<u32>(branch, 12);
-  }
-}
-
-/** The ranks that share their leading pairs with the last one, and so its narrowed edit. Blocks are mostly in order. */
-export class Run {
-  static first: u64 = 0;
-  static length: u64 = 0;
-  static base: u64 = 0;
-  static table: usize = 0;
-  static kind: i32 = MOVE;
-  static ends: i32 = 0;
-  static a: i32 = 0;
-  static b: i32 = 0;
-
-  @inline static forget(): void {
-    Run.length = 0;
-  }
-
-  @inline static holds(rank: u64): bool {
-    return rank - Run.first < Run.length;
-  }
-
-  static find(kind: i32, k: i32, a: i32, b: i32, rank: u64): void {
-    let rest = rank;
-    let base: u64 = 0;
-    for (; !Edit.hasTable(kind, k) && a !== b && !changesLead(kind, a, b); k -= 2) {
-      const digit = leadingDigit(k, rest);
-      rest -= digit * pairings(k - 2);
-      base += narrow(kind, k, a, b, i32(digit) + 1);
-      kind = restKind;
-      a = restA;
-      b = restB;
-    }
-    Run.first = rank - rest;
-    Run.length = pairings(k);
-    Run.base = base;
-    Run.table = Edit.hasTable(kind, k) ? Edit.table(kind, k, a, b) : 0;
-    Run.kind = kind;
-    Run.ends = k;
-    Run.a = a;
-    Run.b = b;
-  }
-
-  @inline static apply(rank: u64): u64 {
-    const rest = rank - Run.first;
-    if (Run.table) {
-      const found = load<u16>(Run.table + usize(rest) * 2);
-      return found === TABLE_LOOP ? LOOP : Run.base + found;
-    }
-    if (Run.a === Run.b) return Run.kind === TIE ? LOOP : Run.base + rest;
-    const edited = peel(Run.kind, Run.ends, Run.a, Run.b, rest);
-    return edited === LOOP ? LOOP : Run.base + edited;
   }
 }
 
@@ -135,18 +121,23 @@ function reserveTables(end: usize): void {
 }
 
 function entryOf(kind: i32, k: i32, a: i32, b: i32): usize {
-  return usize((((kind * 8 + (k >> 1)) * 16 + a) * 16 + b) * 4);
+  return usize((((kind * (FORK_ENDS / 2 + 1) + (k >> 1)) * FORK_ENDS + a) * FORK_ENDS + b) * 4);
 }
 
-/** A reciprocal that divides out the leading digit, then for each digit its table, less the digit's first rank. */
+/** A table's address is less its digit's first rank, so that a whole rank finds its place. */
 function buildFork(kind: i32, k: i32, a: i32, b: i32): usize {
   const fork = (tablesEnd + 7) & ~7;
   const radix = u32(pairings(k - 2));
+  const depth = Fork.depth(kind, k);
   reserveTables(fork + k * 8);
-  store<u64>(fork, (u64(1) << 32) / radix + 1);
+  store<u64>(fork, (u64(1) << RECIPROCAL_BITS) / radix + 1);
   for (let mate = 1; mate < k; mate++) {
     store<u32>(fork + mate * 8, narrow(kind, k, a, b, mate), 4);
-    store<usize>(fork + mate * 8, Edit.table(restKind, k - 2, restA, restB) - (mate - 1) * radix * 2);
+    let rest: usize = 0;
+    if (depth === 1) rest = Edit.table(restKind, k - 2, restA, restB) - (mate - 1) * radix * 2;
+    else if (Fork.depth(restKind, k - 2) === depth - 1 && Fork.exists(restKind, k - 2, restA, restB))
+      rest = Fork.of(restKind, k - 2, restA, restB);
+    store<usize>(fork + mate * 8, rest);
   }
   store<usize>(entryOf(kind, k, a, b), fork, TABLE_DIRECTORY);
   return fork;

@@ -140,6 +140,47 @@ test("an edge ties, moves or adds a path as it does in an array of mates", () =>
   fc.assert(property, { ...SEEDED, numRuns: 2 * SEEDED.numRuns });
 });
 
+test.each([
+  [14, 300],
+  [16, 5],
+  [16, 4400],
+  [18, 5],
+  [18, 6800],
+  [20, 30],
+])("every edit of %i ends gives the same %i states with shortcuts as without", (count, size) => {
+  const places = range(count + 2).filter((place) => size < 1000 || place < 4 || place > count - 3);
+  const pairs = places.flatMap((a) => places.filter((b) => a !== b).map((b) => [a, b]));
+  // The edge's two slots are ends of the block: both for a tie, one for a move, and neither for a new path.
+  const edits = pairs.flatMap(([a, b]) =>
+    [[], [b], [a, b]]
+      .filter((unused) => (unused.length === 1 || a < b) && Math.max(a, b) < count + unused.length)
+      .map((unused) => ({ a, b, ends: range(count + unused.length).filter((slot) => !unused.includes(slot)) })),
+  );
+  const random = seededRandom(count);
+  const pairings = [
+    ...new Map(
+      range(size)
+        .map(() => randomPairing(range(count), random))
+        .map((own) => [String(own), own]),
+    ).values(),
+  ];
+  begin();
+  const first = pushBlock(0n, pairings, 1n, false);
+  const block = new Uint8Array(kernel.memory.buffer).slice(first, kernel.stackTop());
+  const statesAfter = ({ a, b, ends }, hasShortcuts) => {
+    begin();
+    kernel.allowShortcuts(hasShortcuts);
+    const step = pushStep(bit(a) + bit(b), bit(a) | bit(b));
+    const table = kernel.allocate(block.length);
+    new Uint8Array(kernel.memory.buffer).set(block, table);
+    new BigUint64Array(kernel.memory.buffer, table, 1)[0] = profileOf(ends);
+    kernel.advance(table, step);
+    const states = [...countsIn(table)].map(([own, ways]) => (own << 24n) + ways);
+    return BigUint64Array.from(states).sort().join();
+  };
+  expect(edits.filter((edit) => statesAfter(edit, false) !== statesAfter(edit, true))).toEqual([]);
+});
+
 test("a join adds the products of the pairs that make one cycle", () => {
   const property = fc.property(blocks, ({ ends, lower, upper, unit, isDense }) => {
     const total = begin();
