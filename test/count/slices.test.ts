@@ -21,9 +21,9 @@ async function deepPlan(problem, depth = DEPTH) {
 
 const everyShard = ({ parts }) => [...parts[0].shards.keys()];
 
-function steer(runner, courseOf) {
+function steer(runner, methods) {
   runner.model = new Proxy(runner.model, {
-    get: (model, key) => (key === "courseOf" ? courseOf : (model[key]?.bind?.(model) ?? model[key])),
+    get: (model, key) => methods[key] ?? model[key]?.bind?.(model) ?? model[key],
   });
 }
 
@@ -34,7 +34,7 @@ function sweepingEverySlice(runner, rounds, until) {
     cost: 1,
     first: depth >= until ? "meet" : depth > 0 && round < last ? Math.min(last, round + rounds) : "cut",
   });
-  steer(runner, courseOf);
+  steer(runner, { courseOf });
 }
 
 async function countsOn(runner, shards) {
@@ -143,8 +143,64 @@ test("a slice that outgrows its temporary file is cut instead, and never fills t
         ? { cost: 1, first: round + 1 }
         : { cost: 100, first: depth < 3 ? "cut" : "meet" };
     Object.defineProperty(memory, "mostSpilledBytes", { value: 2 ** 40 });
-    steer(runner, courseOf);
+    steer(runner, { courseOf });
     expect(await countsOn(runner, everyShard(plan))).toEqual(plain);
     expect(stores).toBeGreaterThan(0);
   });
+});
+
+/** Runs `work` where the slices of depth 1 are swept on from a short trunk, in many phases. It must change no count. */
+async function withLongSweeps(work) {
+  const plan = await deepPlan({ board: "6x8", kind: "open" }, 2);
+  const plain = await withRunner(plan, {}, async (runner) => {
+    await runner.prepare(() => {});
+    return countsOn(runner, everyShard(plan));
+  });
+  const counted = async (runner, host) => {
+    runner.workload = { ...runner.workload, trunkRounds: runner.workload.trunkRounds - 8 };
+    await runner.prepare(() => {});
+    const last = runner.part.halves[0].length - 1;
+    steer(runner, {
+      courseOf: ([depth, round]) => ({ cost: 1, first: depth > 1 ? "meet" : depth > 0 && round < last ? last : "cut" }),
+    });
+    host.run = async (job, task) => job.perform(task, host);
+    work(runner, host);
+    return countsOn(runner, everyShard(plan));
+  };
+  expect(await withRunner(plan, { threads: 16 }, counted)).toEqual(plain);
+}
+
+test.each([false, true])("a slice's tables can move to disk and back (and find no room there: %s)", async (isFull) => {
+  const moves = new Set();
+  await withLongSweeps(({ memory }, host) => {
+    const sweepSlice = memory.sweepSlice.bind(memory);
+    memory.sweepSlice = (sweep, start, name) => {
+      let calls = 0;
+      // The next table looks huge at every other phase.
+      const bytesAfter = () => (calls++ % 4 === 0 ? 2 ** 60 : 1);
+      const store = memory.temporaryStore(2 ** 28);
+      return sweepSlice(sweep, start, name, bytesAfter, () => store);
+    };
+    host.run = async (job, task) => {
+      const move = `${task.chunk?.address.kind} to ${task.into?.kind}`;
+      const outcome = job.perform(task, host);
+      moves.add(move);
+      return isFull && move === "temporary to buffer" ? { ...outcome, result: { parcel: undefined } } : outcome;
+    };
+  });
+  expect([...moves]).toEqual(expect.arrayContaining(["buffer to temporary", "temporary to buffer"]));
+});
+
+test("a slice that may outgrow the buffer is measured on its way", async () => {
+  const rounds = new Set();
+  await withLongSweeps((runner) => {
+    const { memory, workload } = runner;
+    const sweepSlice = memory.sweepSlice.bind(memory);
+    memory.sweepSlice = (sweep, ...rest) => {
+      rounds.add(sweep.steps.length);
+      return sweepSlice(sweep, ...rest);
+    };
+    steer(runner, { sliceBytes: (round) => 100 ** (round + 1 - workload.trunkRounds) });
+  });
+  expect(rounds.size).toBe(2);
 });

@@ -4,7 +4,7 @@ import type { Host } from "../../../host/host.js";
 import type { Room } from "./nesting.js";
 
 const LEAST_BUFFER_SHARE = 0.3;
-export const MOST_BUFFER_SHARE = 0.75;
+export const USUAL_BUFFER_SHARE = 0.75;
 /** A trunk that is forecast within this factor of the buffer starts on disk. */
 const DISK_MARGIN = 1.2;
 /** Unless the user names a folder, tables take no more disk than this many times the memory, or than this. */
@@ -13,6 +13,8 @@ const [MOST_SPILL, ALWAYS_SPILLED_BYTES] = [4.5, 2 ** 29];
 const KERNEL_SHARE = 0.9;
 /** Its lookup tables take most of the first, but only where they are written. Below the second, slices are cut very fine. */
 const [LEAST_KERNEL_BYTES, WANTED_KERNEL_BYTES] = [10 * 2 ** 20, 24 * 2 ** 20];
+/** More than this is of more use to the buffer. */
+const AMPLE_KERNEL_BYTES = 1.25 * 2 ** 30;
 /** Tables go to a temporary file if their estimated cost is this many times higher without, which overstates the true cost. */
 export const WORTH_THE_DISK = 5;
 /** A count that would repeat its work so many times for want of room is refused. */
@@ -26,7 +28,8 @@ export const needsFolder = (bytes: number, host: Host): boolean => bytes > mostT
 export const bufferBytesOf = ({ workBytes, threads }: Host): number =>
   Math.max(
     LEAST_BUFFER_SHARE * workBytes,
-    Math.min(MOST_BUFFER_SHARE * workBytes, workBytes - threads * WANTED_KERNEL_BYTES),
+    Math.min(USUAL_BUFFER_SHARE * workBytes, workBytes - threads * WANTED_KERNEL_BYTES),
+    workBytes - threads * AMPLE_KERNEL_BYTES,
   );
 
 export const fitsBuffer = (bytes: number, host: Host): boolean => DISK_MARGIN * bytes <= bufferBytesOf(host);

@@ -194,15 +194,17 @@ export class CostModel {
     return this.#slicedWork(round, depth) / this.#symmetryGain(round, depth);
   }
 
-  /** A slice's two tables after a round. */
-  sliceBytes(round: number, degrees: readonly number[]): number {
+  /** Each of a slice's two tables after a round. */
+  halfBytes(round: number, degrees: readonly number[]): number[] {
     const shareAt = (side: number, degree: number, place: number): number =>
       DEGREE_SHARES[this.#stageOf(side, place, round)][side === 0 ? degree : 2 - degree];
-    return sum(
-      this.halves.map((loads, side) =>
-        degrees.reduce((bytes, degree, place) => bytes * shareAt(side, degree, place), loads[Math.max(0, round)].bytes),
-      ),
+    return this.halves.map((loads, side) =>
+      degrees.reduce((bytes, degree, place) => bytes * shareAt(side, degree, place), loads[Math.max(0, round)].bytes),
     );
+  }
+
+  sliceBytes(round: number, degrees: readonly number[]): number {
+    return sum(this.halfBytes(round, degrees));
   }
 
   /** How many times larger than the typical one of its depth a slice is after a round. */

@@ -7,7 +7,7 @@ import { STORE_SURCHARGE, SWEEP_OVERHEAD, TASK_OVERHEAD } from "./prices.js";
 /** The store's room is shared out in so many parts. */
 const STORE_PARTS = 8;
 /** A sweep stores only the tables between its phases, so it may pass one that is so many times too large. */
-const PASSING_EXCESS = 2.5;
+const PASSING_EXCESS = 1.25;
 /** Where room is short the largest slices matter most, and each cut makes them so much larger than the typical one. */
 const SKEW_A_CUT = 1.15;
 
@@ -29,6 +29,8 @@ export interface Room {
   kernelBytes: number;
   /** How many times larger than the typical one the slice is after a round. */
   skewAt(round: number): number;
+  /** How many times the mean of its two tables the larger is. Default: 1. */
+  imbalanceAt?(round: number): number;
 }
 
 export interface Course {
@@ -75,14 +77,19 @@ export function courseOf(
         ? { cost: mayMeet ? meeting : Infinity, first: "meet" }
         : { cost: cutting, first: "cut" };
     };
+    const partsAt = (at: number): number => (STORE_PARTS * skewAt(own, at) * tableBytes[at]) / room.tableBytes;
     /** The best way on for a sweep that has made the table after the next round. */
-    let onward = { cost: Infinity, end: 0 };
+    let onward = { cost: Infinity, end: restCost.length };
     for (let at = restCost.length - 1; at >= round; at--) {
-      const parts = taken + Math.ceil((STORE_PARTS * skewAt(own, at) * tableBytes[at]) / room.tableBytes);
+      const parts = taken + Math.ceil(partsAt(at));
       // How far the whole table is swept is settled with the trunk.
-      const fits = own > 0 && at < restCost.length - 1 && parts - taken <= PASSING_EXCESS * (STORE_PARTS - taken);
-      const ending = fits && parts <= STORE_PARTS ? unswept(at + 1, parts).cost : Infinity;
-      if (!fits || ending <= onward.cost) onward = { cost: ending, end: at + 1 };
+      const mayEnd = own > 0 && at < restCost.length - 1 && parts <= STORE_PARTS;
+      const ending = mayEnd ? unswept(at + 1, parts).cost : Infinity;
+      // One half passes this table while the other's last one is held.
+      const larger = room.imbalanceAt?.(at) ?? 1;
+      const passed = larger * partsAt(at) + (2 - larger) * partsAt(onward.end - 1);
+      const mayPass = passed <= 2 * PASSING_EXCESS * (STORE_PARTS - taken);
+      if (!mayPass || ending <= onward.cost) onward = { cost: ending, end: at + 1 };
       onward = { ...onward, cost: onward.cost + share * STORE_SURCHARGE * roundCost[at] };
       // Reading the first table is about one more round.
       const swept = onward.cost + share * (roundCost[at] + slices * SWEEP_OVERHEAD);

@@ -8,16 +8,15 @@
 // The trunk is the slice with nothing fixed, and a shard is a slice that the plan names. Slices are taken depth first,
 // so the buffer holds one of each depth.
 
-import { largest, range, sum } from "../../../base/lists.js";
+import { largest } from "../../../base/lists.js";
 import type { TableStore } from "../../../host/tables.js";
 import { bytesOf } from "../../../host/tables.js";
 import { type Counts, costOfShards } from "../../engine.js";
-import { HOPELESS_REPEATS, roomFor, WORTH_THE_DISK } from "../plan/allotment.js";
-import { MOST_EXTRA_DEGREES } from "../plan/cost.js";
-import type { Course } from "../plan/nesting.js";
-import { DEGREE_SHARES, FOLDED, SETTLED } from "../plan/prices.js";
+import { bufferBytesOf, HOPELESS_REPEATS, WORTH_THE_DISK } from "../plan/allotment.js";
+import { DEGREE_SHARES, SETTLED } from "../plan/prices.js";
 import type { FrontierShard } from "../plan/shards.js";
 import { isNeverLeast } from "../plan/shards.js";
+import { isWithin, type Line, type Node, Outlook } from "./outlook.js";
 import { meetOn, type Run, sweepOf, turned } from "./part-run.js";
 import type { Slice, Source } from "./slice.js";
 import { halvesOfClass, sliceWith, sourceWithin } from "./slice.js";
@@ -29,11 +28,11 @@ const MOST_PAIRS_OF_CLASSES = 2 ** 10;
 const LEAST_COST_TO_SPREAD = 100_000;
 /** A slice that has overflowed its room is taken to be this many times larger than it looked. */
 const OVERFLOW_SCALE = 1.5;
-/** A slice takes more than modest room only if it would take this many times the work without. */
-const WORTH_THE_ROOM = 1.3;
 /** A slice stays in memory, whatever it repeats there, while that is less than this share of the count. */
 const LEAST_SHARE_TO_SPILL = 0.5;
 const LEAST_COST_TO_REFUSE = 60e6;
+/** A slice that costs more takes a temporary file for its largest tables, rather than overflow and begin again. */
+const LEAST_COST_TO_RESCUE = 60e6;
 
 export interface CountedSlice {
   slice: Slice;
@@ -42,63 +41,44 @@ export interface CountedSlice {
   byWeight?: Counts;
 }
 
-/** The tables of a slice that has been swept, which the slices within it start from. */
-interface Stem {
-  sources: Source[];
-  /** A more expensive slice within it would leave other threads idle. */
-  mostCost: number;
-  /** What the buffer has beside these tables. It holds those of one slice within them at a time. */
-  freeBytes: number;
-  line: Line;
-}
-
-/** Its last member settles when all before it have. */
-export interface Line {
-  last: Promise<unknown>;
-}
-
-/** A slice on its way: the wanted shards that it holds or is part of, and their forecast. */
-interface Node extends Slice {
-  shards: FrontierShard[];
-  cost: number;
-  /** Its size over its forecast. */
-  scale: number;
-  stem: Stem;
-}
-
 export interface Pass {
   /** Whether slices are to be the same whatever the threads, though some may then be idle. */
   mayIdle: boolean;
   onShard(shard: FrontierShard, slices: CountedSlice[]): void;
 }
 
-type Counted = CountedSlice[] | typeof DAMAGED;
+/** Where a slice's tables go: all of them, or those that prove too large for the buffer. */
+interface Stores {
+  disk?: TableStore;
+  spare?: () => Promise<TableStore | undefined>;
+}
 
-const isWithin = (outer: readonly number[], degrees: readonly number[]): boolean =>
-  outer.every((degree, place) => degrees[place] === degree);
+type Counted = CountedSlice[] | typeof DAMAGED;
 
 const areWhole = (hashClasses: Slice["hashClasses"]): boolean => hashClasses.every(([, modulus]) => modulus === 1);
 
 export class Descent {
+  readonly #outlook: Outlook;
+
   constructor(
     readonly run: Run,
     readonly pass: Pass,
-  ) {}
-
-  /** Whether one sweep serves both halves of a slice. */
-  #isOwnImage({ degrees, stem }: Node, rounds: number): boolean {
-    return stem.sources[0].table === stem.sources[1].table && this.run.model.isOwnImage(degrees, rounds);
+  ) {
+    this.#outlook = new Outlook(run);
   }
 
-  /** Both halves of a slice in a store. Undefined if they outgrow it. */
-  async #sweptOn(node: Node, rounds: number, store: TableStore): Promise<Source[] | typeof DAMAGED | undefined> {
-    const { host, settings, buffer } = this.run.memory;
+  /** Both halves of a slice, in the buffer unless they have a `disk`. Undefined if they outgrow it. */
+  async #sweptOn(node: Node, rounds: number, { disk, spare }: Stores): Promise<Source[] | typeof DAMAGED | undefined> {
+    const { memory, program, model } = this.run;
+    const { host, settings } = memory;
     const halves: Source[] = [];
     for (const [side, source] of node.stem.sources.entries()) {
-      if (side === 1 && this.#isOwnImage(node, rounds)) return [halves[0], turned(halves[0], this.run.program)];
-      const sweep = { ...sweepOf(this.run, side, node, rounds), host, settings };
-      const swept = await sweepOn(sweep, sourceWithin(this.run.program, side, node, source), store, `slice-${side}`);
-      host.usage.storeBytes = Math.max(host.usage.storeBytes, buffer.residentBytes);
+      if (side === 1 && this.#outlook.isOwnImage(node, rounds)) return [halves[0], turned(halves[0], program)];
+      const [sweep, start] = [sweepOf(this.run, side, node, rounds), sourceWithin(program, side, node, source)];
+      const bytesAfter = (round: number): number => model.halfBytes(round - 1, node.degrees)[side];
+      const swept = await (disk
+        ? sweepOn({ ...sweep, host, settings }, start, disk, `slice-${side}`)
+        : memory.sweepSlice(sweep, start, `slice-${side}`, bytesAfter, spare));
       if (swept.isDamaged || swept.isShort) return swept.isShort ? undefined : DAMAGED;
       halves.push(swept);
     }
@@ -109,7 +89,7 @@ export class Descent {
   #cut(node: Node): Node[] {
     const { degrees, hashClasses, shards, cost } = node;
     const isAboveShards = degrees.length < this.run.workload.depth;
-    if (this.#mayCut(node))
+    if (this.#outlook.mayCut(node))
       return [1, 0, 2].flatMap((degree) => {
         const own = [...degrees, degree];
         const some = isAboveShards ? shards.filter((shard) => isWithin(own, shard.degrees)) : shards;
@@ -123,50 +103,20 @@ export class Descent {
     return halvesOfClass(hashClasses[side]).map((half) => ({ ...node, hashClasses: hashClasses.with(side, half) }));
   }
 
-  #mayCut({ degrees }: Slice): boolean {
-    return degrees.length < Math.min(this.run.part.seam.length, this.run.workload.depth + MOST_EXTRA_DEGREES);
-  }
-
-  /** The cheapest course for a slice whose tables may take so much room. */
-  #courseOf(node: Node, freeBytes: number): Course {
-    const { degrees, scale, stem, shards } = node;
-    const { depth } = this.run.workload;
-    if (!this.#mayCut(node)) return { cost: 0, first: "meet" };
-    const round = Math.max(...stem.sources.map((source) => source.round));
-    const skewAt = (at: number): number => scale * this.run.model.skewOf(at, degrees);
-    const room = roomFor(this.run.memory.host, skewAt, freeBytes, this.#isOwnImage(node, round + 1) ? 0.5 : 1);
-    const all =
-      degrees.length < depth ? this.run.part.shards.filter((shard) => isWithin(degrees, shard.degrees)) : shards;
-    return this.run.model.courseOf([degrees.length, round], depth, room, costOfShards(shards) / costOfShards(all));
-  }
-
-  #inMemory(node: Node): Course {
-    const { freeBytes } = node.stem;
-    const [roomy, modest] = [freeBytes, Math.min(freeBytes, this.run.memory.modestBytes)].map((bytes) =>
-      this.#courseOf(node, bytes),
-    );
-    return modest.cost > WORTH_THE_ROOM * roomy.cost ? roomy : modest;
-  }
-
-  #stemOf(sources: Source[], cost: number, freeBytes: number, line: Line): Stem {
+  /** A slice with its new tables. */
+  #rooted(slice: Omit<Node, "scale" | "stem">, sources: Source[], cost: number, freeBytes: number, line: Line): Node {
     const { threads } = this.run.memory.host;
     const mostCost = this.pass.mayIdle || threads === 1 ? Infinity : Math.max(LEAST_COST_TO_SPREAD, cost / threads / 2);
-    return { sources, mostCost, freeBytes, line };
-  }
-
-  /** Forecasts are taken to be as far out as those of the last tables. A slice's may be small by chance, which counts for less. */
-  #scaleOf(sources: Source[], degrees: number[]): number {
-    const bytes = sum(sources.map(({ table }) => (table ? bytesOf(table) / (table.fold ? FOLDED.bytes : 1) : 0)));
-    const scale = bytes / this.run.model.sliceBytes(sources[0].round - 1, degrees) || 1;
-    return degrees.length > 0 ? Math.max(scale, Math.sqrt(scale)) : scale;
+    const { scale, scales } = this.#outlook.scalesOf(sources, slice.degrees);
+    return { ...slice, scale, stem: { sources, scales, mostCost, freeBytes, line } };
   }
 
   async #countParts(node: Node): Promise<Counted> {
     // Parts that would only be cut again are opened at once, so that the most expensive of all can go first.
     const opened = (own: Node): Node[] =>
       own.degrees.length < this.run.workload.depth &&
-      this.#courseOf(own, Infinity).first === "cut" &&
-      this.#inMemory(own).first === "cut"
+      this.#outlook.courseOf(own, Infinity).first === "cut" &&
+      this.#outlook.courseInMemory(own).first === "cut"
         ? this.#cut(own).flatMap(opened)
         : [own];
     const parts = this.#cut(node)
@@ -182,42 +132,53 @@ export class Descent {
   /** Sweeps a slice up to a round, when its turn for the buffer comes, and counts its parts from there. */
   async #countSwept(node: Node, rounds: number, disk?: TableStore): Promise<Counted> {
     const { buffer } = this.run.memory;
-    const { degrees, stem, cost } = node;
+    const { stem, cost } = node;
+    const scouting = disk ? undefined : this.#outlook.scoutingRound(node, rounds);
+    let opened: TableStore | undefined;
+    const spare = async (): Promise<TableStore | undefined> =>
+      (opened ??= await this.run.memory.temporaryStore(bufferBytesOf(this.run.memory.host)));
+    const stores = disk
+      ? { disk }
+      : cost > LEAST_COST_TO_RESCUE && this.run.memory.mostSpilledBytes > 0
+        ? { spare }
+        : {};
     const sweptAndCounted = async (): Promise<Counted | undefined> => {
-      const sources = await this.#sweptOn(node, rounds, disk ?? buffer);
+      const sources = await this.#sweptOn(node, scouting ?? rounds, stores);
       if (!sources || sources === DAMAGED) return sources;
       if (sources.some(({ table }) => table && bytesOf(table) === 0)) return this.#none(node);
-      const scale = this.#scaleOf(sources, degrees);
-      const own = this.#stemOf(sources, cost, buffer.freeBytes, { last: Promise.resolve() });
-      return this.#countParts({ ...node, scale, stem: own });
+      const swept = this.#rooted(node, sources, cost, buffer.freeBytes, { last: Promise.resolve() });
+      return scouting ? this.#countSlice(swept) : this.#countParts(swept);
     };
     const counted = stem.line.last.then(() => buffer.scoped(sweptAndCounted));
     stem.line.last = counted.catch(() => {});
     const result = await counted;
-    disk?.release();
+    (disk ?? opened)?.release();
     if (result) return result;
-    const passed = range(rounds).slice(Math.max(0, stem.sources[0].round - 1));
-    const bytes = largest(passed.map((round) => this.run.model.sliceBytes(round, degrees)));
-    const scale = Math.max(node.scale * OVERFLOW_SCALE, stem.freeBytes / bytes);
-    return disk ? this.#countParts(node) : this.#countSlice({ ...node, scale });
+    const bytes = largest(this.#outlook.forecastsUpTo(node, rounds));
+    const larger = { ...node, scale: Math.max(node.scale * OVERFLOW_SCALE, stem.freeBytes / bytes) };
+    if (disk) return this.#countParts(node);
+    const { first } = this.#outlook.courseInMemory(larger);
+    return typeof first === "number" && first >= rounds ? this.#countParts(larger) : this.#countSlice(larger);
   }
 
   async #countSlice(node: Node): Promise<Counted> {
     const { degrees, hashClasses, stem, scale } = node;
-    const { cost, first } = this.#inMemory(node);
-    const spilled = this.#courseOf(node, this.run.memory.mostSpilledBytes);
+    const { cost, first } = this.#outlook.courseInMemory(node);
+    const spilled = this.#outlook.courseOf(node, this.run.memory.mostSpilledBytes);
     const repeats = cost / spilled.cost;
     const matters = repeats * node.cost > LEAST_SHARE_TO_SPILL * this.run.wantedCost;
     if (typeof spilled.first === "number" && repeats > WORTH_THE_DISK && matters) {
-      const disk = await this.run.memory.temporaryStore(scale * this.run.model.sliceBytes(spilled.first - 1, degrees));
+      const disk = await this.run.memory.temporaryStore(
+        scale * largest(this.#outlook.forecastsUpTo(node, spilled.first)),
+      );
       if (disk) return this.#countSwept(node, spilled.first, disk);
       const isHopeless = repeats > HOPELESS_REPEATS && repeats * node.cost > LEAST_COST_TO_REFUSE;
       if (isHopeless && !this.run.choice.isNamed) throw this.run.memory.refusal();
     }
     if (typeof first === "number") return this.#countSwept(node, first);
-    if (first === "meet" && (node.cost <= stem.mostCost || !this.#mayCut(node))) {
+    if (first === "meet" && (node.cost <= stem.mostCost || !this.#outlook.mayCut(node))) {
       const { memory } = this.run;
-      const settings = this.#mayCut(node) ? memory.modestSettings : memory.settings;
+      const settings = this.#outlook.mayCut(node) ? memory.modestSettings : memory.settings;
       const met = await meetOn(this.run, MEET_JOB, node, stem.sources, { settings });
       if (met === undefined) return this.#countOverflowed({ ...node, scale: scale * OVERFLOW_SCALE });
       if (met === DAMAGED) return DAMAGED;
@@ -231,8 +192,8 @@ export class Descent {
   async #countOverflowed(node: Node): Promise<Counted> {
     const { degrees, hashClasses, stem, scale } = node;
     const { part, model, memory } = this.run;
-    if (this.#mayCut(node))
-      return this.#inMemory(node).first === "meet" ? this.#countParts(node) : this.#countSlice(node);
+    if (this.#outlook.mayCut(node))
+      return this.#outlook.courseInMemory(node).first === "meet" ? this.#countParts(node) : this.#countSlice(node);
     // Steps would fill the tables of a hash class again, so a hash cuts only the last ones.
     const last = part.halves[0].length - 1;
     if (!areWhole(hashClasses) || stem.sources.every(({ round }) => round >= last)) return this.#countParts(node);
@@ -257,13 +218,7 @@ export class Descent {
 
   /** `freeBytes` is what the buffer has beside the trunks, and `line` is who is waiting for that. */
   fromTrunks(sources: Source[], shards: FrontierShard[], freeBytes: number, line: Line): Promise<Counted> {
-    const stem = this.#stemOf(sources, this.run.wantedCost, freeBytes, line);
-    return this.#count({
-      ...sliceWith([]),
-      shards,
-      cost: costOfShards(shards),
-      scale: this.#scaleOf(sources, []),
-      stem,
-    });
+    const whole = { ...sliceWith([]), shards, cost: costOfShards(shards) };
+    return this.#count(this.#rooted(whole, sources, this.run.wantedCost, freeBytes, line));
   }
 }

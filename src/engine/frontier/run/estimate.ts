@@ -3,12 +3,13 @@
 
 import { isOverLimit, withinLimits } from "../../../base/errors.js";
 import { endsBy } from "../../../base/events.js";
-import { range, sum } from "../../../base/lists.js";
+import { largest, range, sum } from "../../../base/lists.js";
 import { indexByWeight } from "../../../base/random.js";
 import type { Host } from "../../../host/host.js";
 import { type PartEstimate, USUAL_SECONDS_A_COST } from "../../engine.js";
 import { bufferBytesOf, needsFolder, roomFor } from "../plan/allotment.js";
 import { BOUNDLESS } from "../plan/cost.js";
+import type { Course } from "../plan/nesting.js";
 import type { FrontierPart } from "../plan/planner.js";
 import { modelOf } from "../plan/planner.js";
 import { IDLE_KERNEL_BYTES, PRICE_ERROR } from "../plan/prices.js";
@@ -33,19 +34,21 @@ function sizesOf(
   const bufferBytes = bufferBytesOf(host);
   const degrees: number[] = [];
   const skewAt = (at: number): number => trunkScale * model.skewOf(at, degrees);
-  let [round, sliceBytes] = [workload.trunkRounds, 0];
+  let [round, heldBytes, sliceBytes] = [workload.trunkRounds, 0, 0];
   for (;;) {
     const tables = model.isOwnImage(degrees, round + 1) ? 0.5 : 1;
-    const room = roomFor(
-      host,
-      skewAt,
-      Math.min(2 * memory.modestBytes, bufferBytes - Math.min(trunkBytes, bufferBytes / 2) - sliceBytes),
-      tables,
-    );
-    const { first } = model.courseOf([degrees.length, round], workload.depth, room);
+    const freeBytes = bufferBytes - Math.min(trunkBytes, bufferBytes / 2) - heldBytes;
+    const courseIn = (bytes: number): Course =>
+      model.courseOf([degrees.length, round], workload.depth, roomFor(host, skewAt, bytes, tables));
+    const { first } = memory.thriftyCourse(freeBytes, courseIn, 2 * memory.modestBytes);
     if (first === "meet") break;
-    if (first === "cut") degrees.push(1);
-    else [round, sliceBytes] = [first, sliceBytes + tables * trunkScale * model.sliceBytes(first - 1, degrees)];
+    if (first === "cut") {
+      degrees.push(1);
+      continue;
+    }
+    const passed = range(first - round).map((step) => tables * trunkScale * model.sliceBytes(round + step, degrees));
+    sliceBytes = Math.max(sliceBytes, heldBytes + Math.min(freeBytes, largest(passed)));
+    [round, heldBytes] = [first, heldBytes + passed[passed.length - 1]];
   }
   const kernelBytes = Math.min(
     memory.settings.bytes,

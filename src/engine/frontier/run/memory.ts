@@ -11,20 +11,25 @@ import {
   bufferBytesOf,
   fitsBuffer,
   kernelBytesOf,
-  MOST_BUFFER_SHARE,
   MOST_USEFUL_KERNEL_BYTES,
   mostTemporaryBytes,
   needsFolder,
+  USUAL_BUFFER_SHARE,
 } from "../plan/allotment.js";
+import type { Course } from "../plan/nesting.js";
 import type { Source } from "./slice.js";
-import type { Sweep } from "./sweep.js";
+import type { Sweep, Swept } from "./sweep.js";
 import { startIn, sweepOn } from "./sweep.js";
 
 const LEAST_MODEST_BYTES = 2 ** 27;
+/** A slice takes more than modest room only if it would take this many times the work without. */
+const WORTH_THE_ROOM = 1.3;
 const MOST_TABLE_BYTES = 2 ** 50;
 const MOST_REBUILDS = 3;
 /** A table that takes this share of the buffer shows whether the trunk will fit. */
 const TELLING_SHARE = 0.3;
+/** A slice's next table may be so much larger than the growth of its forecast says. */
+const SLICE_MARGIN = 1.15;
 
 export class Memory {
   readonly buffer: BufferStore;
@@ -53,9 +58,16 @@ export class Memory {
     return Math.max(LEAST_MODEST_BYTES, this.request.bytes / 2);
   }
 
+  /** A slice's course in modest room, unless all that is free would save it much work. */
+  thriftyCourse(freeBytes: number, courseIn: (bytes: number) => Course, modestBytes = this.modestBytes): Course {
+    const [roomy, modest] = [freeBytes, Math.min(freeBytes, modestBytes)].map(courseIn);
+    return modest.cost > WORTH_THE_ROOM * roomy.cost ? roomy : modest;
+  }
+
   /** For a slice that can be cut again if it proves far larger than its forecast. */
   get modestSettings(): KernelSettings {
-    const bytes = Math.max(1.25 * MOST_USEFUL_KERNEL_BYTES, this.request.bytes / 4);
+    const largestBytes = Math.max(this.request.bytes, this.buffer.residentBytes);
+    const bytes = Math.max(1.25 * MOST_USEFUL_KERNEL_BYTES, largestBytes / 4);
     return { ...this.settings, bytes: Math.min(this.settings.bytes, bytes) };
   }
 
@@ -71,7 +83,7 @@ export class Memory {
   refusal(): Error {
     const { host, folder, request } = this;
     const needed = Math.max(
-      host.memory - host.workBytes + (folder ? 0 : request.bytes / MOST_BUFFER_SHARE),
+      host.memory - host.workBytes + (folder ? 0 : request.bytes / USUAL_BUFFER_SHARE),
       1.5 * host.memory,
     );
     const mayUseDisk = !folder && request.bytes < MOST_TABLE_BYTES;
@@ -112,7 +124,36 @@ export class Memory {
     if (!settings.isTrial && !needsFolder(bytes, host))
       this.folder ??= await host.openFolder({ ...request, bytes }, true);
     if (this.folder === folder) throw this.refusal();
-    return this.sweepTrunk(sweep, name, undefined, swept.table && omit(swept, "isShort"));
+    return this.sweepTrunk(sweep, name, undefined, swept.table && omit(swept, "isShort", "isMoving"));
+  }
+
+  /**
+   * Sweeps one half of a slice in the buffer. The tables that would not fit there go to the `spare` store, if there is one.
+   * `bytesAfter` is the forecast of its table after so many steps.
+   */
+  async sweepSlice(
+    sweep: Omit<Sweep, "host" | "settings">,
+    start: Source,
+    name: string,
+    bytesAfter: (rounds: number) => number,
+    spare: (() => Promise<TableStore | undefined>) | undefined,
+  ): Promise<Swept> {
+    const { host, settings, buffer } = this;
+    const { freeBytes } = buffer;
+    const wouldFit = ({ table, round }: Source, end: number): boolean =>
+      (SLICE_MARGIN * bytesOf(table as Table) * bytesAfter(end)) / bytesAfter(round) < freeBytes;
+    let [source, store, mayMove]: [Source, TableStore, boolean] = [start, buffer, Boolean(spare)];
+    const needsOtherStore = (from: Source, end: number): boolean => mayMove && wouldFit(from, end) === store.isOnDisk;
+    for (;;) {
+      const swept = await sweepOn({ ...sweep, host, settings, needsOtherStore }, source, store, name);
+      host.usage.storeBytes = Math.max(host.usage.storeBytes, buffer.residentBytes);
+      if (source !== start) buffer.drop(source.table);
+      // The disk still has the table that came back from it, so an overflow can go on from there.
+      const cameBackTooSoon = swept.isShort && !swept.isMoving && source !== start && !store.isOnDisk;
+      const other = (swept.isMoving || cameBackTooSoon) && (store.isOnDisk ? buffer : await spare?.());
+      if (!other) return swept;
+      [source, store, mayMove] = [omit(swept, "isShort", "isMoving"), other, !cameBackTooSoon];
+    }
   }
 
   release(): void {

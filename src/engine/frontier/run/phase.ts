@@ -5,7 +5,8 @@
 import type { Table } from "../../../host/tables.js";
 import { type Step, slotsIn } from "../model/steps.js";
 
-const MOST_KEY_SLOTS = 7;
+/** Each key has an offset in each parcel, so only a table whose keys would be too large has more than the first. */
+const [USUAL_KEY_SLOTS, MOST_KEY_SLOTS] = [7, 9];
 /** With fewer idle slots, too many blocks are kept with their images. */
 const [LEAST_FOLD_SLOTS, WANTED_FOLD_SLOTS] = [3, 4];
 
@@ -60,7 +61,8 @@ export function wholeRun(steps: readonly Step[], round: number, idleness: Idlene
 export function formAt(steps: readonly Step[], round: number, idleness: Idleness, mayFold: boolean): Form {
   const runs = mayFold ? foldedRuns(steps, round, idleness.needed) : [];
   const folded = roomy(runs, { ...idleness, wanted: Math.max(WANTED_FOLD_SLOTS, idleness.wanted) }).at(-1);
-  const keySlots = (folded ?? wholeRun(steps, round, idleness)).idle.slice(0, MOST_KEY_SLOTS);
+  const { idle, end } = folded ?? wholeRun(steps, round, idleness);
+  const keySlots = idle.slice(0, Math.min(MOST_KEY_SLOTS, Math.max(USUAL_KEY_SLOTS, Math.ceil(idleness.needed(end)))));
   return { keySlots, fold: folded && { slots: keySlots, images: steps[round - 1].images as number[] } };
 }
 

@@ -15,8 +15,9 @@ import type { FrontierPart } from "../plan/planner.js";
 import { modelOf } from "../plan/planner.js";
 import { FOLDED } from "../plan/prices.js";
 import { type ScaledWorkload, TrunkChoice } from "../plan/trunk.js";
-import { type CountedSlice, Descent, type Line, type Pass } from "./descent.js";
+import { type CountedSlice, Descent, type Pass } from "./descent.js";
 import { Memory } from "./memory.js";
+import type { Line } from "./outlook.js";
 import { type Run, sweepOf, turned } from "./part-run.js";
 import type { Source } from "./slice.js";
 import { sliceWith } from "./slice.js";
@@ -83,7 +84,7 @@ export class FrontierRunner implements PartRunner, Run {
     const revised: Sweep["revised"] = (round, table) => {
       const bytes = model.halves[side][round - 1].bytes * (table.fold ? FOLDED.bytes : 1);
       if (side === 0 && bytesOf(table) > LEAST_TELLING_BYTES) this.#revise(bytesOf(table) / bytes, round);
-      return { ...this.#trunkSweep(side, onProgress), isOutgrown: this.memory.isOutgrownBy(table) };
+      return { ...this.#trunkSweep(side, onProgress), needsOtherStore: () => this.memory.isOutgrownBy(table) };
     };
     return {
       ...sweepOf(this, side, sliceWith([]), workload.trunkRounds),
