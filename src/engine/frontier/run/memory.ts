@@ -21,7 +21,9 @@ import type { Source } from "./slice.js";
 import type { Sweep, Swept } from "./sweep.js";
 import { startIn, sweepOn } from "./sweep.js";
 
-const LEAST_MODEST_BYTES = 2 ** 27;
+const LEAST_MODEST_BYTES = 2 ** 26;
+/** Half of a smaller buffer is modest, since whoever sets so low a limit expects the count to take it. */
+const LEAST_BYTES_TO_SPARE = 2 ** 29;
 /** A slice takes more than modest room only if it would take this many times the work without. */
 const WORTH_THE_ROOM = 1.3;
 const MOST_TABLE_BYTES = 2 ** 50;
@@ -55,7 +57,12 @@ export class Memory {
 
   /** So much more adds little to what the trunk takes. */
   get modestBytes(): number {
-    return Math.max(LEAST_MODEST_BYTES, this.request.bytes / 2);
+    const bufferBytes = bufferBytesOf(this.host);
+    return Math.max(
+      LEAST_MODEST_BYTES,
+      this.request.bytes / 2,
+      bufferBytes < LEAST_BYTES_TO_SPARE ? bufferBytes / 2 : 0,
+    );
   }
 
   /** A slice's course in modest room, unless all that is free would save it much work. */
