@@ -51,6 +51,8 @@ const LEAST_GRACE_MS = 2000;
 const TICK_MS = 200;
 /** What is set aside for Node and its threads is an upper bound. */
 const OVERHEAD_USED = 0.8;
+/** What Node takes for a count that starts no threads. */
+const LONE_PROCESS_BYTES = 64 * 2 ** 20;
 const DEFAULT_TIME_LIMIT = 20;
 /** The factor by which a cost that was not timed may be out. */
 const UNTIMED_DOUBT = 8;
@@ -89,10 +91,14 @@ export async function estimateOn(runtime: Runtime, options: EstimateOptions): Pr
       clearInterval(ticker);
     }
     report(1);
-    const overhead = host.memory - host.workBytes;
+    const needsNoThreads = host.threadsUsed === 1 && !costliest.range;
+    const overhead = Math.min(
+      OVERHEAD_USED * (host.memory - host.workBytes),
+      needsNoThreads ? LONE_PROCESS_BYTES : Infinity,
+    );
     const onDisk = options.tables !== undefined;
     const memoryBytes = Math.round(
-      overhead * OVERHEAD_USED +
+      overhead +
         (onDisk || (costliest.tableBytes > host.workBytes && !costliest.needsFolder)
           ? Math.min(host.workBytes, costliest.diskTableBytes)
           : costliest.tableBytes),

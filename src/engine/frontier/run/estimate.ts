@@ -57,7 +57,7 @@ function sizesOf(
       USED_SHARE * host.usage.kernelBytes,
     ),
   );
-  const besideTrunk = host.threads * kernelBytes + sliceBytes;
+  const besideTrunk = host.threadsUsed * kernelBytes + sliceBytes;
   return {
     tableBytes: trunkBytes + besideTrunk,
     diskBytes: trunkBytes,
