@@ -8,6 +8,9 @@ import type { BufferStore } from "./buffer-store.js";
 import type { StoreAddress, StoreRequest, StoreView, Subject, TableStore } from "./tables.js";
 import type { Workspace } from "./workspace.js";
 
+/** Threads repay their start on work of this cost, in microseconds. */
+export const THREAD_START_COST = 300_000;
+
 /** What a thread has for its tasks. */
 export interface Tools {
   workspace: Workspace;

@@ -7,7 +7,7 @@ import { progressReporter } from "../base/progress.js";
 import { parsePruning } from "../engine/backtrack/rules.js";
 import { costOf, estimateByCost, type PartEstimate, USUAL_SECONDS_A_COST } from "../engine/engine.js";
 import { engineNamed } from "../engine/engines.js";
-import { wayToMemory } from "../host/host.js";
+import { THREAD_START_COST, wayToMemory } from "../host/host.js";
 import { type ProblemFields, parseProblem } from "../problem/problem.js";
 import { problemInWords } from "../problem/words.js";
 import { COUNT_OPTIONS } from "./count.js";
@@ -91,7 +91,7 @@ export async function estimateOn(runtime: Runtime, options: EstimateOptions): Pr
       clearInterval(ticker);
     }
     report(1);
-    const needsNoThreads = host.threadsUsed === 1 && !costliest.range;
+    const needsNoThreads = host.threadsUsed === 1 && cost <= THREAD_START_COST;
     const overhead = Math.min(
       OVERHEAD_USED * (host.memory - host.workBytes),
       needsNoThreads ? LONE_PROCESS_BYTES : Infinity,

@@ -3,6 +3,7 @@
 import { badInput, isOverLimit } from "../../base/errors.js";
 import type { BufferKind } from "../../host/buffer-store.js";
 import type { Host, Job } from "../../host/host.js";
+import { THREAD_START_COST } from "../../host/host.js";
 import type { ResourceOptions } from "../../host/local-host.js";
 import { LocalHost } from "../../host/local-host.js";
 import type { StoreAddress, StoreRequest, StoreView, Subject, TableStore } from "../../host/tables.js";
@@ -13,8 +14,8 @@ import { ThreadPool } from "./thread-pool.js";
 /** Work that may be lost for want of a checkpoint, in microseconds. */
 const LEAST_COST_TO_KEEP = 500_000;
 
-/** Threads repay their start on work of the first cost, in microseconds. Once started, they take any of the second. */
-const [THREAD_START_COST, LEAST_COST_TO_SEND] = [300_000, 60_000];
+/** Threads that have started take any work of this cost. */
+const LEAST_COST_TO_SEND = 60_000;
 /** Whatever the forecasts, the calling thread works no longer than this before threads take over. */
 const MOST_LOCAL_MS = 400;
 
