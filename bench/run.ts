@@ -1,5 +1,6 @@
 // `npm run bench` rewrites results/. Suites can be named, and the longer ones must be.
 
+import { closed10x10 } from "./closed-10x10.js";
 import { cores } from "./cores.js";
 import { counts } from "./counts.js";
 import { engines } from "./engines.js";
@@ -28,6 +29,7 @@ const SUITES: Record<string, () => void | Promise<void>> = {
   planner,
   estimates,
   waits,
+  "closed-10x10": closed10x10,
 };
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : ["speed", "counts", "pruning"];
