@@ -137,11 +137,8 @@ export class Descent {
     let opened: TableStore | undefined;
     const spare = async (): Promise<TableStore | undefined> =>
       (opened ??= await this.run.memory.temporaryStore(bufferBytesOf(this.run.memory.host)));
-    const stores = disk
-      ? { disk }
-      : cost > LEAST_COST_TO_RESCUE && this.run.memory.mostSpilledBytes > 0
-        ? { spare }
-        : {};
+    const maySpill = cost > LEAST_COST_TO_RESCUE && this.run.memory.mostSpilledBytes > 0;
+    const stores = { disk, spare: maySpill ? spare : undefined };
     const sweptAndCounted = async (): Promise<Counted | undefined> => {
       const sources = await this.#sweptOn(node, scouting ?? rounds, stores);
       if (!sources || sources === DAMAGED) return sources;

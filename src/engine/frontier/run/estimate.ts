@@ -34,10 +34,10 @@ function sizesOf(
   const bufferBytes = bufferBytesOf(host);
   const degrees: number[] = [];
   const skewAt = (at: number): number => trunkScale * model.skewOf(at, degrees);
-  let [round, heldBytes, sliceBytes] = [workload.trunkRounds, 0, 0];
+  let [round, keptBytes, sliceBytes] = [workload.trunkRounds, 0, 0];
   for (;;) {
     const tables = model.isOwnImage(degrees, round + 1) ? 0.5 : 1;
-    const freeBytes = bufferBytes - Math.min(trunkBytes, bufferBytes / 2) - heldBytes;
+    const freeBytes = bufferBytes - Math.min(trunkBytes, bufferBytes / 2) - keptBytes;
     const courseIn = (bytes: number): Course =>
       model.courseOf([degrees.length, round], workload.depth, roomFor(host, skewAt, bytes, tables));
     const { first } = memory.thriftyCourse(freeBytes, courseIn, 2 * memory.modestBytes);
@@ -47,8 +47,8 @@ function sizesOf(
       continue;
     }
     const passed = range(first - round).map((step) => tables * trunkScale * model.sliceBytes(round + step, degrees));
-    sliceBytes = Math.max(sliceBytes, heldBytes + Math.min(freeBytes, largest(passed)));
-    [round, heldBytes] = [first, heldBytes + passed[passed.length - 1]];
+    sliceBytes = Math.max(sliceBytes, keptBytes + Math.min(freeBytes, largest(passed)));
+    [round, keptBytes] = [first, keptBytes + passed[passed.length - 1]];
   }
   const kernelBytes = Math.min(
     memory.settings.bytes,
