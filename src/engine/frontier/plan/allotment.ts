@@ -1,5 +1,6 @@
 // How a host's memory is shared between a buffer for tables and the threads' kernels, and how much disk tables may take.
 
+import type { Term } from "../../../graph/term.js";
 import type { Host } from "../../../host/host.js";
 import type { Room } from "./nesting.js";
 
@@ -39,12 +40,18 @@ export const kernelBytesOf = (host: Host): number =>
 
 /** A slice and those within it are planned to take this share of the buffer that is free. */
 const SHARE_OF_BUFFER = 0.9;
-/** A larger kernel loses more to fresh pages and missed caches than it saves. */
-export const MOST_USEFUL_KERNEL_BYTES = 2 ** 26;
+/** Past the second, a kernel loses more to fresh pages and missed caches than it saves. */
+const USEFUL_KERNEL_BYTES = [24 * 2 ** 20, 64 * 2 ** 20];
 
-/** For a slice that stores this share of its two tables. */
-export const roomFor = (host: Host, skewAt: Room["skewAt"], freeBytes: number, tables: number): Room => ({
-  tableBytes: (SHARE_OF_BUFFER * freeBytes) / tables,
-  kernelBytes: Math.min(kernelBytesOf(host), MOST_USEFUL_KERNEL_BYTES),
+/** A kernel should add little to what the trunk takes. But tallies leave room for few states, so they get the most. */
+export function usefulKernelBytes(trunkBytes: number, { tallies }: Term): number {
+  const [least, most] = USEFUL_KERNEL_BYTES;
+  return tallies ? most : Math.min(most, Math.max(least, trunkBytes / 2));
+}
+
+/** For a slice whose two tables may take so many bytes. */
+export const roomFor = (host: Host, skewAt: Room["skewAt"], freeBytes: number, kernelBytes: number): Room => ({
+  tableBytes: SHARE_OF_BUFFER * freeBytes,
+  kernelBytes: Math.min(kernelBytesOf(host), kernelBytes),
   skewAt,
 });

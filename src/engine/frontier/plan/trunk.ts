@@ -9,6 +9,7 @@ import {
   HOPELESS_REPEATS,
   mostTemporaryBytes,
   roomFor,
+  usefulKernelBytes,
   WORTH_THE_DISK,
 } from "./allotment.js";
 import type { CostModel, Workload } from "./cost.js";
@@ -66,7 +67,8 @@ export class TrunkChoice {
       .filter(({ storeBytes }) => (isOnDisk ? scale * storeBytes < diskBytes : fitsBuffer(scale * storeBytes, host)))
       .map((trunk): ScaledWorkload => {
         const kept = isOnDisk ? 0 : sum(model.trunkLoads(trunk.trunkRounds).map((own) => own.at(-1)?.bytes ?? 0));
-        const room = roomFor(host, () => scale, buffer - scale * kept, 1);
+        const kernelBytes = usefulKernelBytes(scale * trunk.storeBytes, model.forecaster.graph.term);
+        const room = roomFor(host, () => scale, buffer - scale * kept, kernelBytes);
         const { cost } = model.courseOf([0, trunk.trunkRounds], usual.depth, room, wantedShare);
         const surcharge = wantedShare < 1 && trunk.trunkRounds < usual.trunkRounds ? SHARE_SURCHARGE : 1;
         return { ...trunk, scale, depth: usual.depth, cost: trunk.trunkCost + (surcharge * cost) / wantedShare };

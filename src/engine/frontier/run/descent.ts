@@ -22,6 +22,7 @@ import type { Slice, Source } from "./slice.js";
 import { halvesOfClass, sliceWith, sourceWithin } from "./slice.js";
 import { sweepOn } from "./sweep.js";
 import { DAMAGED, MEET_JOB } from "./tasks.js";
+import { modestSettings } from "./thrift.js";
 
 const MOST_PAIRS_OF_CLASSES = 2 ** 10;
 /** A slice that costs less is not cut for the sake of idle threads. */
@@ -174,8 +175,7 @@ export class Descent {
     }
     if (typeof first === "number") return this.#countSwept(node, first);
     if (first === "meet" && (node.cost <= stem.mostCost || !this.#outlook.mayCut(node))) {
-      const { memory } = this.run;
-      const settings = this.#outlook.mayCut(node) ? memory.modestSettings : memory.settings;
+      const settings = this.#outlook.mayCut(node) ? modestSettings(this.run) : this.run.memory.settings;
       const met = await meetOn(this.run, MEET_JOB, node, stem.sources, { settings });
       if (met === undefined) return this.#countOverflowed({ ...node, scale: scale * OVERFLOW_SCALE });
       if (met === DAMAGED) return DAMAGED;

@@ -7,13 +7,14 @@ import { largest, range, sum } from "../../../base/lists.js";
 import { indexByWeight } from "../../../base/random.js";
 import type { Host } from "../../../host/host.js";
 import { type PartEstimate, USUAL_SECONDS_A_COST } from "../../engine.js";
-import { bufferBytesOf, needsFolder, roomFor } from "../plan/allotment.js";
+import { bufferBytesOf, needsFolder } from "../plan/allotment.js";
 import { BOUNDLESS } from "../plan/cost.js";
 import type { Course } from "../plan/nesting.js";
 import type { FrontierPart } from "../plan/planner.js";
 import { modelOf } from "../plan/planner.js";
 import { IDLE_KERNEL_BYTES, PRICE_ERROR } from "../plan/prices.js";
 import { FrontierRunner } from "./runner.js";
+import { modestBytes, sliceRoom, thriftyCourse } from "./thrift.js";
 
 const OUT_OF_TIME = Symbol("out of time");
 const GOLDEN_FRACTION = 0.618034;
@@ -25,11 +26,8 @@ const LEAST_COST_TO_MEASURE = 4e6;
 const USED_SHARE = 0.7;
 
 /** The largest slices are those of degree 1, so their course shows what the buffer and the kernels will hold. */
-function sizesOf(
-  { workload, model, memory }: FrontierRunner,
-  host: Host,
-  trunkScale: number,
-): Omit<PartEstimate, "seconds"> {
+function sizesOf(runner: FrontierRunner, host: Host, trunkScale: number): Omit<PartEstimate, "seconds"> {
+  const { workload, model, memory } = runner;
   const trunkBytes = workload.storeBytes * trunkScale;
   const bufferBytes = bufferBytesOf(host);
   const degrees: number[] = [];
@@ -39,8 +37,8 @@ function sizesOf(
     const tables = model.isOwnImage(degrees, round + 1) ? 0.5 : 1;
     const freeBytes = bufferBytes - Math.min(trunkBytes, bufferBytes / 2) - keptBytes;
     const courseIn = (bytes: number): Course =>
-      model.courseOf([degrees.length, round], workload.depth, roomFor(host, skewAt, bytes, tables));
-    const { first } = memory.thriftyCourse(freeBytes, courseIn, 2 * memory.modestBytes);
+      model.courseOf([degrees.length, round], workload.depth, sliceRoom(runner, skewAt, bytes / tables));
+    const { first } = thriftyCourse(freeBytes, 2 * modestBytes(runner), courseIn);
     if (first === "meet") break;
     if (first === "cut") {
       degrees.push(1);

@@ -11,21 +11,14 @@ import {
   bufferBytesOf,
   fitsBuffer,
   kernelBytesOf,
-  MOST_USEFUL_KERNEL_BYTES,
   mostTemporaryBytes,
   needsFolder,
   USUAL_BUFFER_SHARE,
 } from "../plan/allotment.js";
-import type { Course } from "../plan/nesting.js";
 import type { Source } from "./slice.js";
 import type { Sweep, Swept } from "./sweep.js";
 import { startIn, sweepOn } from "./sweep.js";
 
-const LEAST_MODEST_BYTES = 2 ** 26;
-/** Half of a smaller buffer is modest, since whoever sets so low a limit expects the count to take it. */
-const LEAST_BYTES_TO_SPARE = 2 ** 29;
-/** A slice takes more than modest room only if it would take this many times the work without. */
-const WORTH_THE_ROOM = 1.3;
 const MOST_TABLE_BYTES = 2 ** 50;
 const MOST_REBUILDS = 3;
 /** A table that takes this share of the buffer shows whether the trunk will fit. */
@@ -53,29 +46,6 @@ export class Memory {
   static folderFor(host: Host, request: StoreRequest): Promise<TableStore | undefined> {
     const { bytes } = request;
     return host.openFolder(request, !fitsBuffer(bytes, host) && !needsFolder(bytes, host));
-  }
-
-  /** So much more adds little to what the trunk takes. */
-  get modestBytes(): number {
-    const bufferBytes = bufferBytesOf(this.host);
-    return Math.max(
-      LEAST_MODEST_BYTES,
-      this.request.bytes / 2,
-      bufferBytes < LEAST_BYTES_TO_SPARE ? bufferBytes / 2 : 0,
-    );
-  }
-
-  /** A slice's course in modest room, unless all that is free would save it much work. */
-  thriftyCourse(freeBytes: number, courseIn: (bytes: number) => Course, modestBytes = this.modestBytes): Course {
-    const [roomy, modest] = [freeBytes, Math.min(freeBytes, modestBytes)].map(courseIn);
-    return modest.cost > WORTH_THE_ROOM * roomy.cost ? roomy : modest;
-  }
-
-  /** For a slice that can be cut again if it proves far larger than its forecast. */
-  get modestSettings(): KernelSettings {
-    const largestBytes = Math.max(this.request.bytes, this.buffer.residentBytes);
-    const bytes = Math.max(1.25 * MOST_USEFUL_KERNEL_BYTES, largestBytes / 4);
-    return { ...this.settings, bytes: Math.min(this.settings.bytes, bytes) };
   }
 
   get mostSpilledBytes(): number {

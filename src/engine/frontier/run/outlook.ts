@@ -4,13 +4,13 @@
 import { largest, range, sum } from "../../../base/lists.js";
 import { bytesOf } from "../../../host/tables.js";
 import { costOfShards } from "../../engine.js";
-import { roomFor } from "../plan/allotment.js";
 import { MOST_EXTRA_DEGREES } from "../plan/cost.js";
 import type { Course } from "../plan/nesting.js";
 import { FOLDED } from "../plan/prices.js";
 import type { FrontierShard } from "../plan/shards.js";
 import type { Run } from "./part-run.js";
 import type { Slice, Source } from "./slice.js";
+import { modestBytes, sliceRoom, thriftyCourse } from "./thrift.js";
 
 /** Tables that are forecast to take the first share of the room are measured at the second, if they have grown so many times by then. */
 const [RISKY_SHARE, SCOUTING_SHARE, LEAST_GROWTH_TO_SCOUT] = [1 / 4, 1 / 24, 16];
@@ -74,7 +74,7 @@ export class Outlook {
     if (!this.mayCut(node)) return { cost: 0, first: "meet" };
     const round = Math.max(...stem.sources.map((source) => source.round));
     const skewAt = (at: number): number => scale * this.run.model.skewOf(at, degrees);
-    const room = roomFor(this.run.memory.host, skewAt, freeBytes, this.isOwnImage(node, round + 1) ? 0.5 : 1);
+    const room = sliceRoom(this.run, skewAt, this.isOwnImage(node, round + 1) ? 2 * freeBytes : freeBytes);
     const imbalanceAt = (at: number): number => {
       const halves = this.run.model.halfBytes(at, degrees).map((bytes, side) => bytes * stem.scales[side]);
       return (2 * largest(halves)) / sum(halves) || 1;
@@ -90,7 +90,7 @@ export class Outlook {
   }
 
   courseInMemory(node: Node): Course {
-    return this.run.memory.thriftyCourse(node.stem.freeBytes, (bytes) => this.courseOf(node, bytes));
+    return thriftyCourse(node.stem.freeBytes, modestBytes(this.run), (bytes) => this.courseOf(node, bytes));
   }
 
   /** The size of a slice's two tables now, and after each step up to a round. */
