@@ -20,7 +20,7 @@ import type { Chunk, SweepResult } from "./tasks.js";
 import { DAMAGED, SWEEP_JOB } from "./tasks.js";
 
 /** A phase is as long as leaves keys of about this size, and so many for each thread. */
-const [WANTED_KEY_BYTES, KEYS_A_THREAD] = [2 ** 21, 4];
+const [WANTED_KEY_BYTES, KEYS_A_THREAD] = [2 ** 20, 8];
 const MOST_PICKING_CLASSES = 8;
 /** The calling thread hands out every chunk, so a small table has few. */
 const [LEAST_CHUNK_BYTES, MOST_SMALL_CHUNKS] = [2 ** 18, 32];
