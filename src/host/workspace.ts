@@ -15,9 +15,14 @@ export class Workspace {
     return thing;
   }
 
-  keep<T>(name: string, thing: T): T {
+  keep(name: string, thing: unknown): void {
     this.#kept.set(name, thing);
-    return thing;
+  }
+
+  /** A thing that is never lent out, so its state is only good until the next `await` or `yield`. */
+  shared<T>(name: string, make: () => T): T {
+    if (!this.#kept.has(name)) this.#kept.set(name, make());
+    return this.#kept.get(name) as T;
   }
 }
 

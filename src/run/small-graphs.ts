@@ -5,7 +5,7 @@ import { withoutPausing } from "../base/events.js";
 import { bigSum, leastBy, range, sum } from "../base/lists.js";
 import { obstacleTo } from "../board/obstacle.js";
 import { backtrackKernel } from "../engine/backtrack/kernel.js";
-import { DEFAULT_RULES } from "../engine/backtrack/rules.js";
+import type { Rule } from "../engine/backtrack/rules.js";
 import { cycleGraphOf } from "../engine/multipath/cycle-graph.js";
 import { briefCount } from "../engine/multipath/cycles.js";
 import { SUBSETS } from "../engine/subsets/engine.js";
@@ -19,7 +19,7 @@ import { answerOf, formulaOf } from "../measure/formula.js";
 import { answerFor } from "../measure/measure.js";
 import { type Convention, type ProblemOptions, parseProblem } from "../problem/problem.js";
 import { quickGraph6 } from "../read/graph/graph6.js";
-import { labelledGraphOf } from "../read/graph/labelled.js";
+import { fieldsOfGraph, labelledGraphOf, summaryOf } from "../read/graph/labelled.js";
 import type { NamedGraph } from "../read/graph/named-graph.js";
 import type { EngineUsed } from "./plan.js";
 import { type CountResult, type Effort, resultOf } from "./result.js";
@@ -28,11 +28,25 @@ import { type CountResult, type Effort, resultOf } from "./result.js";
 const MOST_TABLED_VERTICES = 13;
 /** With no more edges than this beyond a cycle's own, backtracking is over before another search has begun. */
 const MOST_SPARE_EDGES = 14;
+const RULES_FOR_FEW_EDGES: Rule[] = ["degree", "forced"];
 const MOST_NODES = 100_000;
 
+type Question = Partial<ProblemOptions>;
+
+/** A count that has no constraint. A whole result would take longer to pass between threads than to count. */
+type PlainCount = [
+  tours: bigint,
+  engine: EngineUsed,
+  seconds: number,
+  vertices: number,
+  edges: number,
+  digest: string,
+  reason?: string,
+];
+
 export interface SmallGraphs {
-  /** By graph and kind. One that is too hard, or is bad input, has none. */
-  results: (CountResult | undefined)[][];
+  /** By graph, and then by kind. One that is too hard, or is bad input, has none. */
+  counts: (CountResult | PlainCount | undefined)[];
   notes: string[];
 }
 
@@ -66,7 +80,7 @@ function searchedCycles(neighbours: Adjacency, workspace: Workspace): bigint {
   return bigSum(
     ways.slice(0, -1).map((way, index) => {
       kernel.enter({ neighbours, ends: ways.slice(index + 1) });
-      return kernel.count(DEFAULT_RULES, [start, way]) as bigint;
+      return kernel.count(RULES_FOR_FEW_EDGES, [start, way]) as bigint;
     }),
   );
 }
@@ -80,45 +94,47 @@ function countPlainly(neighbours: Adjacency, kind: Kind, workspace: Workspace): 
   return countQuickly({ order, edges: edgesOf(neighbours), ends }, workspace);
 }
 
-/** The commonest question of all, which has no constraint. It counts as `resultFor` would, without making a problem. */
-function plainResult(
-  named: NamedGraph,
-  kind: Kind,
-  convention: Convention,
-  workspace: Workspace,
-): CountResult | undefined {
+/** The commonest question of all. It counts as `resultFor` would, without making a problem. */
+function plainCount(named: NamedGraph, kind: Kind, workspace: Workspace): PlainCount | undefined {
   const start = performance.now();
-  const [tours, engine] = countPlainly(named.neighbours, kind, workspace) ?? [];
-  if (tours === undefined || !engine) return undefined;
-  const labelled = labelledGraphOf(named);
-  const count = convention === "directed" ? 2n * tours : tours;
-  const { board, piece, topology, holes, graph } = labelled.fields;
-  const reason = count === 0n && obstacleTo(labelled, noDemands(kind))?.text;
-  const fields = { board, piece, topology, holes, graph, kind, convention, strict: false };
-  return resultOf(fields, reason ? { count, reason } : { count }, engine, effortSince(start));
+  const counted = countPlainly(named.neighbours, kind, workspace);
+  if (!counted) return undefined;
+  const [tours, engine] = counted;
+  const { vertices, edges, digest } = summaryOf(named);
+  const reason = tours === 0n ? obstacleTo(labelledGraphOf(named), noDemands(kind))?.text : undefined;
+  return [tours, engine, effortSince(start).seconds, vertices, edges, digest, reason];
 }
 
-export const SMALL_GRAPHS_JOB: Job<{ texts: string[]; kinds: Kind[]; options: Partial<ProblemOptions> }, SmallGraphs> =
-  {
-    name: "small graphs",
-    perform({ texts, kinds, options }, { workspace }) {
-      const notes = new Set<string>();
-      const onNote = (note: string): unknown => notes.add(note);
-      const isPlain = Object.entries(options).every(
-        ([key, value]) => value === undefined || key === "kind" || key === "undirected",
-      );
-      const attempt = (text: string, kind: Kind): CountResult | undefined => {
-        const named = isPlain && quickGraph6(text);
-        const convention = kind === "open" && !options.undirected ? "directed" : "undirected";
-        if (named && named.names.length >= 3) return plainResult(named, kind, convention, workspace);
-        try {
-          return resultFor({ ...options, board: `${text}\n`, graph: "graph6", kind, onNote }, workspace);
-        } catch (error) {
-          // The usual route meets it again, in its turn.
-          if (error instanceof TourcountError) return undefined;
-          throw error;
-        }
-      };
-      return { results: texts.map((text) => kinds.map((kind) => attempt(text, kind))), notes: [...notes] };
-    },
-  };
+export function asResult(counted: CountResult | PlainCount, kind: Kind, { undirected }: Question): CountResult {
+  if (!Array.isArray(counted)) return counted;
+  const [tours, engine, seconds, vertices, edges, digest, reason] = counted;
+  const convention: Convention = kind === "open" && !undirected ? "directed" : "undirected";
+  const count = convention === "directed" ? 2n * tours : tours;
+  const fields = Object.assign(fieldsOfGraph({ vertices, edges, digest }), { kind, convention, strict: false });
+  return resultOf(fields, reason ? { count, reason } : { count }, engine, { threads: 1, seconds });
+}
+
+export const SMALL_GRAPHS_JOB: Job<{ texts: string[]; kinds: Kind[]; options: Question }, SmallGraphs> = {
+  name: "small graphs",
+  perform({ texts, kinds, options }, { workspace }) {
+    const notes = new Set<string>();
+    const onNote = (note: string): unknown => notes.add(note);
+    const isPlain = Object.entries(options).every(
+      ([key, value]) => value === undefined || key === "kind" || key === "undirected",
+    );
+    const attempt = (text: string, kind: Kind): CountResult | PlainCount | undefined => {
+      const named = isPlain && quickGraph6(text);
+      if (named && named.names.length >= 3) return plainCount(named, kind, workspace);
+      try {
+        return resultFor({ ...options, board: `${text}\n`, graph: "graph6", kind, onNote }, workspace);
+      } catch (error) {
+        // The usual route meets it again, in its turn.
+        if (error instanceof TourcountError) return undefined;
+        throw error;
+      }
+    };
+    const counts: SmallGraphs["counts"] = [];
+    for (const text of texts) for (const kind of kinds) counts.push(attempt(text, kind));
+    return { counts, notes: [...notes] };
+  },
+};

@@ -13,7 +13,7 @@ import { engineFor } from "./plan.js";
 import type { CountResult } from "./result.js";
 import type { Runs, Runtime } from "./run.js";
 import type { SmallGraphs } from "./small-graphs.js";
-import { SMALL_GRAPHS_JOB } from "./small-graphs.js";
+import { asResult, SMALL_GRAPHS_JOB } from "./small-graphs.js";
 
 export interface StreamResult extends CountResult {
   /** Of its graph, from 1. */
@@ -58,12 +58,13 @@ export async function countGraphsOn(runtime: Runtime, options: StreamOptions): P
     Object.entries(options).filter(([key]) => key in PROBLEM_OPTIONS && key !== "onNote"),
   );
 
-  async function report(runs: Runs, lines: GraphLine[], { results, notes }: SmallGraphs): Promise<void> {
+  async function report(runs: Runs, lines: GraphLine[], { counts, notes }: SmallGraphs): Promise<void> {
     for (const note of notes) options.onNote?.(note);
     let ready: StreamResult[] = [];
     for (const [place, { text, index, number }] of lines.entries()) {
       for (const [side, own] of kinds.entries()) {
-        let result = results[place]?.[side];
+        const counted = counts[place * kinds.length + side];
+        let result = counted && asResult(counted, own, options);
         if (!result) {
           if (ready.length > 0) await options.onResults(ready);
           ready = [];

@@ -1,7 +1,7 @@
 // The one typed boundary to the backtracking kernel: pointers, signed results and traps stay in here.
 
 import { overLimit } from "../../base/errors.js";
-import { range } from "../../base/lists.js";
+import { lazy, range } from "../../base/lists.js";
 import { type Adjacency, twoColouring } from "../../graph/graph.js";
 import { type Build, instantiate, newMemory } from "../../host/wasm.js";
 import type { Workspace } from "../../host/workspace.js";
@@ -54,11 +54,23 @@ export interface Statistics {
   cuts: Record<Rule, number>;
 }
 
-const bitboard = (vertices: readonly number[]): bigint => {
-  const words = [0, 0];
-  for (const vertex of vertices) words[vertex >> 5] |= 1 << vertex;
-  return (BigInt(words[1] >>> 0) << 32n) | BigInt(words[0] >>> 0);
-};
+const word = new DataView(new ArrayBuffer(8));
+
+/** Arithmetic on bigints would take longer than the search of a small graph. */
+function bitboard(vertices: readonly number[]): bigint {
+  let [low, high] = [0, 0];
+  for (const vertex of vertices)
+    if (vertex < 32) low |= 1 << vertex;
+    else high |= 1 << vertex;
+  word.setInt32(0, high);
+  word.setInt32(4, low);
+  return word.getBigUint64(0);
+}
+
+function oneColourOf(neighbours: Adjacency): bigint {
+  const colours = twoColouring(neighbours);
+  return colours ? bitboard(range(neighbours.length).filter((vertex) => colours[vertex] === 0)) : 0n;
+}
 
 export class BacktrackKernel {
   readonly #wasm: Exports;
@@ -66,7 +78,7 @@ export class BacktrackKernel {
   #paths: PathProblem | undefined;
   #vertices = 0n;
   #ends = 0n;
-  #colour = 0n;
+  #colour = (): bigint => 0n;
   /** The caller's name for the current paths, by which it can tell whether to enter it again. */
   problemId: string | undefined;
 
@@ -91,21 +103,20 @@ export class BacktrackKernel {
     this.#paths = paths;
   }
 
-  /** On a small graph this takes as long as a search. */
   #load(neighbours: Adjacency): void {
-    for (const [vertex, others] of neighbours.entries()) this.#wasm.setMoves(vertex, bitboard(others));
-    const colours = twoColouring(neighbours);
-    this.#colour = colours ? bitboard(range(neighbours.length).filter((vertex) => colours[vertex] === 0)) : 0n;
+    for (let vertex = 0; vertex < neighbours.length; vertex++)
+      this.#wasm.setMoves(vertex, bitboard(neighbours[vertex]));
+    this.#colour = lazy(() => oneColourOf(neighbours));
     this.#vertices = (1n << BigInt(neighbours.length)) - 1n;
   }
 
   #search(rules: readonly Rule[], path: readonly number[], nodeLimit: number): () => bigint | undefined {
     const unvisited = this.#vertices ^ bitboard(path);
-    const bits = ruleBits(rules);
+    const [bits, colour] = [ruleBits(rules), rules.includes("parity") ? this.#colour() : 0n];
     return () => {
       try {
         const at = path[path.length - 1];
-        return BigInt.asUintN(64, this.#wasm.search(bits, at, unvisited, this.#ends, this.#colour, nodeLimit));
+        return BigInt.asUintN(64, this.#wasm.search(bits, at, unvisited, this.#ends, colour, nodeLimit));
       } catch (error) {
         const reason = this.#wasm.stopReason();
         if (reason === STOP.outOfNodes || reason === STOP.listFull) return undefined;
@@ -171,7 +182,5 @@ export class BacktrackKernel {
 }
 
 /** A thread's kernel. Its state is only good until the next `await` or `yield`. */
-export function backtrackKernel(workspace: Workspace, build: Build): BacktrackKernel {
-  const name = `backtrack ${build}`;
-  return workspace.keep(name, workspace.take<BacktrackKernel>(name) ?? new BacktrackKernel(build));
-}
+export const backtrackKernel = (workspace: Workspace, build: Build): BacktrackKernel =>
+  workspace.shared(`backtrack ${build}`, () => new BacktrackKernel(build));

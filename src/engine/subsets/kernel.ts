@@ -45,10 +45,7 @@ const setOf = (vertices: readonly number[]): number => vertices.reduce((bits, ve
 
 export function countOnAdjacency(adjacency: Adjacency, ends: number[][], workspace: Workspace): bigint {
   const term = { order: adjacency.length, ends };
-  const kernel = workspace.keep(
-    "subsets",
-    workspace.take<Exports>("subsets") ?? instantiate<Exports>("subsets", "shipped", newMemory()),
-  );
+  const kernel = workspace.shared("subsets", () => instantiate<Exports>("subsets", "shipped", newMemory()));
   const [order, bytes] = [pathOrderOf(term), layerBytesOf(term)];
   growTo(kernel.memory, kernel.layersAddress() + layersOf(term) * bytes);
   const neighbours = adjacency.map(setOf);

@@ -5,6 +5,7 @@ import { lazy, range, sum } from "../../base/lists.js";
 import { mention } from "../../base/mentions.js";
 import { printable } from "../../base/text.js";
 import type { LabelledGraph } from "../../board/labelled-graph.js";
+import type { BoardFields } from "../../board/notation.js";
 import type { Vocabulary } from "../../graph/graph.js";
 import type { NamedGraph } from "./named-graph.js";
 import { tidyName } from "./names.js";
@@ -18,6 +19,12 @@ const GRAPH_WORDS: Vocabulary = {
   adjacent: "adjacent",
   tour: "path",
 };
+
+const HEX = range(256).map((byte) => byte.toString(16).padStart(2, "0"));
+
+/** `toString(16)` would take longer than counting a small graph. */
+const hexOf = (word: number): string =>
+  HEX[word >>> 24] + HEX[(word >> 16) & 255] + HEX[(word >> 8) & 255] + HEX[word & 255];
 
 /** 64 bits that tell one graph from another: FNV-1a, with two multipliers. */
 function digestOf({ names, neighbours, successors = neighbours, scale }: NamedGraph): string {
@@ -34,8 +41,25 @@ function digestOf({ names, neighbours, successors = neighbours, scale }: NamedGr
     for (const next of scale ? successors[vertex] : [])
       for (const digit of `${scale?.ofMove([vertex, next])}e${scale?.decimals} `) add(digit.charCodeAt(0));
   });
-  return [one, other].map((half) => (half >>> 0).toString(16).padStart(8, "0")).join("");
+  return hexOf(one) + hexOf(other);
 }
+
+type Summary = NonNullable<BoardFields["graph"]>;
+
+export function summaryOf(named: NamedGraph): Summary {
+  const { names, neighbours, successors } = named;
+  const edges = sum((successors ?? neighbours).map(({ length }) => length)) / (successors ? 1 : 2);
+  const summary = { vertices: names.length, edges, digest: digestOf(named) };
+  return successors ? { ...summary, arcs: true } : summary;
+}
+
+export const fieldsOfGraph = (graph: Summary): BoardFields => ({
+  board: "graph",
+  piece: "none",
+  topology: "plane",
+  holes: [],
+  graph,
+});
 
 /** A name is also known as it is printed. */
 export const verticesByName = (names: readonly string[]): Map<string, number> =>
@@ -45,8 +69,6 @@ export function labelledGraphOf(named: NamedGraph): LabelledGraph {
   const { names, neighbours, successors } = named;
   const order = names.length;
   const indexOf = lazy(() => verticesByName(names));
-  const edges = sum((successors ?? neighbours).map(({ length }) => length)) / (successors ? 1 : 2);
-  const summary = { vertices: order, edges, digest: digestOf(named), ...(successors && { arcs: true as const }) };
   return {
     order,
     neighbours,
@@ -56,7 +78,7 @@ export function labelledGraphOf(named: NamedGraph): LabelledGraph {
     nameOf: (vertex) => names[vertex],
     symmetries: () => [{ name: "identity", image: range(order) }],
     scans: () => [],
-    fields: { board: "graph", piece: "none", topology: "plane", holes: [], graph: summary },
+    fields: fieldsOfGraph(summaryOf(named)),
     name: "the graph",
     scale: named.scale,
     vertexAt(input, key) {
