@@ -1,11 +1,12 @@
 // Graphs as a stranger's file would give them: in no helpful order, and with no board to lean on.
 
+import { grouped } from "../src/base/grouped.js";
 import { chunks, pairsOf, range } from "../src/base/lists.js";
 import { seededRandom, shuffled } from "../src/base/random.js";
 import { lcf, namedGraph } from "../src/compare/graphs.js";
 import { edgesOf } from "../src/graph/graph.js";
 import { moveGraph } from "../src/index.js";
-import { duration, grouped } from "../src/render/figures.js";
+import { duration } from "../src/render/figures.js";
 import { sideBySide, table, tourcount } from "./measure.js";
 
 export type Edges = readonly (readonly unknown[])[];

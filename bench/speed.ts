@@ -1,7 +1,8 @@
 // The command as a whole process, beside the native baselines and beside itself.
 
 import { formatBytes } from "../src/base/bytes.js";
-import { duration, grouped } from "../src/render/figures.js";
+import { grouped } from "../src/base/grouped.js";
+import { duration } from "../src/render/figures.js";
 import { shuffledGraphs } from "./graphs.js";
 import { bareNode, baseline, ratio, sideBySide, table, tourcount, writePage } from "./measure.js";
 

@@ -1,9 +1,10 @@
 // Counts by weight, beside the same counts with none; and the chessboard's angles.
 
 import { formatBytes } from "../src/base/bytes.js";
+import { grouped } from "../src/base/grouped.js";
 import { bigSum, largest, pairsOf, range } from "../src/base/lists.js";
 import { seededRandom } from "../src/base/random.js";
-import { duration, grouped } from "../src/render/figures.js";
+import { duration } from "../src/render/figures.js";
 import { COLOURS, element, label, picture, titleOf } from "../src/render/svg.js";
 import { type Run, ratio, table, tourcount, writePage, writeResult } from "./measure.js";
 

@@ -3,6 +3,7 @@
 import { badInput, overLimit } from "../base/errors.js";
 import type { Pausable } from "../base/events.js";
 import { withoutPausing } from "../base/events.js";
+import { grouped } from "../base/grouped.js";
 import { lazy, range } from "../base/lists.js";
 import type { Graph, Vocabulary } from "../graph/graph.js";
 import type { Scale } from "../graph/weights.js";
@@ -101,7 +102,7 @@ export function graphOfBoard(board: Board): BoardGraph {
 
 export function requireAtMost(graph: LabelledGraph, mostVertices: number, job: string): void {
   if (graph.order <= mostVertices) return;
-  const [has, most] = [graph.order, mostVertices].map((count) => count.toLocaleString("en"));
+  const [has, most] = [graph.order, mostVertices].map(grouped);
   throw overLimit(`${graph.name} has ${has} ${graph.words.vertices}, and ${job} takes ${most} at most`);
 }
 

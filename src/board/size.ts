@@ -1,4 +1,5 @@
 import { badInput, overLimit, quote } from "../base/errors.js";
+import { grouped } from "../base/grouped.js";
 
 export const MOST_CELLS = 4_000_000;
 
@@ -20,7 +21,7 @@ export function parseSize(text: string): number[] {
   const sides = (parts.length === 1 ? [parts[0], parts[0]] : parts).map(Number);
   if (sides.includes(0)) throw badInput(`${quote(text)} has no squares: every side must be at least 1`);
   if (sides.reduce((cells, side) => cells * side) > MOST_CELLS) {
-    throw overLimit(`${quote(text)} is too large: a board may have ${MOST_CELLS.toLocaleString("en")} squares at most`);
+    throw overLimit(`${quote(text)} is too large: a board may have ${grouped(MOST_CELLS)} squares at most`);
   }
   return sides;
 }

@@ -1,10 +1,11 @@
 import { isatty } from "node:tty";
 import type { Command } from "commander";
 import { yieldToEvents } from "../base/events.js";
+import { grouped } from "../base/grouped.js";
 import { MOST_BYTES } from "../base/text.js";
 import { eachVerdict, type Verdict, type VerifyOptions } from "../index.js";
 import { amountInWords } from "../problem/weighing.js";
-import { grouped, jsonLine } from "../render/figures.js";
+import { jsonLine } from "../render/figures.js";
 import { tourInWords } from "../render/tour.js";
 import { withConstraintFlags } from "./constraint-flags.js";
 import { type BoardFlags, kindOf, libraryFlags, withExamples, withGraphFlags } from "./flags.js";

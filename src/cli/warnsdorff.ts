@@ -1,7 +1,8 @@
 import type { Command } from "commander";
+import { grouped } from "../base/grouped.js";
 import { type WarnsdorffOptions, type WarnsdorffResult, warnsdorff } from "../index.js";
 import { valuesText } from "../render/board.js";
-import { aligned, grouped, jsonLine } from "../render/figures.js";
+import { aligned, jsonLine } from "../render/figures.js";
 import { type BoardFlags, libraryFlags, numeric, withExamples, withGraphFlags } from "./flags.js";
 import { forEachBoard } from "./input.js";
 import { print, showProgress } from "./io.js";

@@ -3,6 +3,7 @@
 
 import { overLimit } from "../base/errors.js";
 import { type Pausable, withoutPausing } from "../base/events.js";
+import { grouped } from "../base/grouped.js";
 import { groupBy, leastBy, range } from "../base/lists.js";
 import type { Adjacency, Graph } from "./graph.js";
 import { isInvolution, type Permutation, type Symmetry } from "./symmetry.js";
@@ -169,6 +170,6 @@ export function* wholeGroupOf(graph: Graph): Pausable<Symmetry[]> {
   const most = mostMembersOf(graph, MOST_FOR_CLASSES);
   const group = size <= most && (yield* generatedBy(search, generators, most));
   if (group) return group.map((image) => ({ name: "", image }));
-  const many = size < 1e15 ? size.toLocaleString("en") : "over 10^15";
-  throw overLimit(`the ${whole} has ${many} symmetries, and \`distinct\` takes ${most.toLocaleString("en")} at most`);
+  const many = size < 1e15 ? grouped(size) : "over 10^15";
+  throw overLimit(`the ${whole} has ${many} symmetries, and \`distinct\` takes ${grouped(most)} at most`);
 }

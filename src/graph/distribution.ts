@@ -1,6 +1,7 @@
 // How many tours have each weight. As a list of counts, that is their total, and then each weight and its count, in rising order.
 
 import { overLimit } from "../base/errors.js";
+import { grouped } from "../base/grouped.js";
 import { bigSum, chunks, range } from "../base/lists.js";
 import type { Extreme, Term } from "./term.js";
 
@@ -22,7 +23,7 @@ export class Distribution {
     }
     if (this.#counts.set(weight, count + (this.#counts.get(weight) ?? 0n)).size > MOST_WEIGHTS)
       throw overLimit(
-        `the tours have over ${MOST_WEIGHTS.toLocaleString("en")} different weights, which is the limit: round the weights, or add \`least\` or \`most\``,
+        `the tours have over ${grouped(MOST_WEIGHTS)} different weights, which is the limit: round the weights, or add \`least\` or \`most\``,
       );
   }
 

@@ -1,7 +1,7 @@
 // A number of tours, exact or estimated, and how it is written.
 
+import { grouped } from "../base/grouped.js";
 import type { Approximation, CountResult } from "../core.js";
-import { grouped } from "../render/figures.js";
 
 export type Tally = Pick<CountResult, "count"> | Pick<Approximation, "approximate" | "relativeError">;
 

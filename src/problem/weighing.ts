@@ -1,6 +1,7 @@
 // The options that weigh a problem's tours, and keep those of the least or the most weight.
 
 import { badInput, quote } from "../base/errors.js";
+import { grouped } from "../base/grouped.js";
 import { mention } from "../base/mentions.js";
 import { type OptionsOf, SWITCH, TEXT } from "../base/options.js";
 import { plainDecimal } from "../base/text.js";
@@ -96,7 +97,7 @@ export function bestInWords(
   count: bigint,
   isTwice: boolean,
 ): string {
-  const tours = `${count.toLocaleString("en")} ${fields.kind} ${count === 1n ? "tour has" : "tours have"}`;
+  const tours = `${grouped(count)} ${fields.kind} ${count === 1n ? "tour has" : "tours have"}`;
   const directions = isTwice ? " That counts each in both directions." : "";
   return `${tours}${weighingInWords(fields).replace(" with", "")}, which is ${plainDecimal(amount)}.${directions}`;
 }

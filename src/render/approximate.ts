@@ -1,10 +1,11 @@
 // Estimates and recurrences as text.
 
 import type { Approximation } from "../approximate/approximate.js";
+import { grouped } from "../base/grouped.js";
 import { greatestDivisor } from "../base/lists.js";
 import type { RecurrenceResult } from "../strip/recurrence.js";
 import { plural } from "./count.js";
-import { duration, grouped } from "./figures.js";
+import { duration } from "./figures.js";
 
 export function approximationText(result: Approximation): string {
   const { approximate, relativeError, description, warning, reason } = result;

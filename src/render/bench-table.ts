@@ -1,10 +1,11 @@
 // The rows of one benchmark, as a table with bars, as Markdown or as CSV.
 
+import { grouped } from "../base/grouped.js";
 import { groupBy, largest } from "../base/lists.js";
 import { boardInWords } from "../board/notation.js";
 import { RULES } from "../engine/backtrack/rules.js";
 import { tourNoun } from "../problem/words.js";
-import { aligned, compact, csvLine, duration, grouped } from "./figures.js";
+import { aligned, compact, csvLine, duration } from "./figures.js";
 import type { BenchRow } from "./rows.js";
 
 const GROUP_TITLES: Record<BenchRow["group"], string> = {

@@ -1,6 +1,7 @@
 // Counts and estimates as text.
 
 import { formatBytes } from "../base/bytes.js";
+import { grouped } from "../base/grouped.js";
 import { bigSum, largest } from "../base/lists.js";
 import { plainDecimal } from "../base/text.js";
 import { boardOf, CORNERS, nameOf } from "../board/notation.js";
@@ -12,7 +13,7 @@ import type { Estimate } from "../run/estimate.js";
 import type { CountResult } from "../run/result.js";
 import type { StreamResult } from "../run/stream.js";
 import { valuesText } from "./board.js";
-import { aligned, csvLine, duration, grouped } from "./figures.js";
+import { aligned, csvLine, duration } from "./figures.js";
 
 export const plural = (count: number, noun: string): string => `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;
 

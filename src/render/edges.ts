@@ -1,12 +1,12 @@
 // A count by edge, as a picture.
 
 import { badInput } from "../base/errors.js";
+import { grouped } from "../base/grouped.js";
 import { sum } from "../base/lists.js";
 import { placeOf } from "../board/board.js";
 import { boardOf, parseSquare } from "../board/notation.js";
 import type { CountResult } from "../run/result.js";
 import { BoardCanvas } from "./board.js";
-import { grouped } from "./figures.js";
 import { COLOURS, element, titleOf } from "./svg.js";
 
 const SIDE = 56;

@@ -2,9 +2,6 @@
 
 import { largest, range } from "../base/lists.js";
 
-/** Thousands are grouped by hand, since loading the locale's rules would slow every start. */
-export const grouped = (value: bigint | number): string => String(value).replace(/\B(?=(\d{3})+$)/g, ",");
-
 const threeDigits = (value: number): string => (value >= 100 ? value.toFixed(0) : value.toPrecision(3));
 
 const TIME_UNITS: [name: string, seconds: number, upTo: number][] = [

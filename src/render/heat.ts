@@ -1,9 +1,10 @@
 import { badInput } from "../base/errors.js";
+import { grouped } from "../base/grouped.js";
 import { largest, range } from "../base/lists.js";
 import { boardOf } from "../board/notation.js";
 import type { CountResult } from "../run/result.js";
 import { BoardCanvas } from "./board.js";
-import { compact, grouped } from "./figures.js";
+import { compact } from "./figures.js";
 import { COLOURS, label } from "./svg.js";
 
 const [COOL, HOT] = [

@@ -1,11 +1,11 @@
 // A count by weight as bars.
 
 import { badInput } from "../base/errors.js";
+import { grouped } from "../base/grouped.js";
 import { bigSum, groupBy, largest, range, smallest } from "../base/lists.js";
 import { plainDecimal } from "../base/text.js";
 import { weightInWords } from "../problem/weighing.js";
 import type { CountResult } from "../run/result.js";
-import { grouped } from "./figures.js";
 import { COLOURS, element, label, picture, titleOf } from "./svg.js";
 
 const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [720, 360, 64, 28, 64, 52];

@@ -1,7 +1,8 @@
 // Comparisons with published counts. Lines are printed as they come, so their columns have fixed widths.
 
+import { grouped } from "../base/grouped.js";
 import { groupBy } from "../base/lists.js";
-import { duration, grouped } from "./figures.js";
+import { duration } from "./figures.js";
 import type { Comparison } from "./rows.js";
 
 const WIDTH = 80;

@@ -2,6 +2,7 @@
 
 import type { Budget } from "../base/budget.js";
 import { badInput, isOverLimit, overLimit } from "../base/errors.js";
+import { grouped } from "../base/grouped.js";
 import { leastBy } from "../base/lists.js";
 import { mention } from "../base/mentions.js";
 import type { Offer, Part, Purpose } from "../engine/engine.js";
@@ -31,9 +32,7 @@ export function refusalBy(engine: AnyEngine, { term, graph }: Reduction): Error 
     graph.order > mostVertices
       ? `the ${whole} has ${graph.order}`
       : `\`through\` or \`arcs\` makes ${term.order} of these`;
-  return overLimit(
-    `${mention("engine", name)} takes ${mostVertices.toLocaleString("en")} ${vertices} at most, and ${size}`,
-  );
+  return overLimit(`${mention("engine", name)} takes ${grouped(mostVertices)} ${vertices} at most, and ${size}`);
 }
 
 /** Has `accept` take the winning offer. The bidders must all be able to count the term. */

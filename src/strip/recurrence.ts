@@ -5,6 +5,7 @@
 import { badInput, overLimit } from "../base/errors.js";
 import type { Pausable } from "../base/events.js";
 import { finish } from "../base/events.js";
+import { grouped } from "../base/grouped.js";
 import { bigSum, largest, lazy, omit, range } from "../base/lists.js";
 import type { Optional, OptionsOf } from "../base/options.js";
 import { option, refused } from "../base/options.js";
@@ -118,7 +119,7 @@ class Remainders {
 type Fit = Pick<RecurrenceResult, "numerator" | "denominator" | "proved" | "checkedTerms">;
 
 const tooLong = (most: number, advice: string): Error =>
-  overLimit(`the recurrence has an order of over ${most.toLocaleString("en")}${advice}`);
+  overLimit(`the recurrence has an order of over ${grouped(most)}${advice}`);
 
 async function fitOnePrime(
   series: Series,

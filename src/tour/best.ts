@@ -2,6 +2,7 @@
 
 import { mismatch, overLimit } from "../base/errors.js";
 import { finish } from "../base/events.js";
+import { grouped } from "../base/grouped.js";
 import { groupBy, range } from "../base/lists.js";
 import { RandomStream } from "../base/random.js";
 import type { Place } from "../board/labelled-graph.js";
@@ -107,7 +108,7 @@ export class BestTours {
     const wanted = Math.min(Number(this.count), this.count <= mostSorted && this.count <= most ? Infinity : limit);
     if (wanted > most)
       throw overLimit(
-        `${this.count.toLocaleString("en")} tours have the best weight, and ${most.toLocaleString("en")} can be listed: add \`limit\`, or use sample`,
+        `${grouped(this.count)} tours have the best weight, and ${grouped(most)} can be listed: add \`limit\`, or use sample`,
       );
     const paths = new Map<string, number[]>();
     for (const { picker } of this.pickers) {

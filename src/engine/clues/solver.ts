@@ -2,6 +2,7 @@
 // edge, so no other engine can ask this. Each step keeps the set of vertices that it may still be, and the sets narrow each other.
 
 import { overLimit } from "../../base/errors.js";
+import { grouped } from "../../base/grouped.js";
 import { range } from "../../base/lists.js";
 import type { Clue } from "../../graph/demands.js";
 import type { Numbering, Term } from "../../graph/term.js";
@@ -37,8 +38,7 @@ export class Solver {
 
   constructor(readonly term: Term) {
     const { order, edges } = term;
-    if (order > MOST_VERTICES)
-      throw overLimit(`numbered squares take ${MOST_VERTICES.toLocaleString("en")} vertices at most`);
+    if (order > MOST_VERTICES) throw overLimit(`numbered squares take ${grouped(MOST_VERTICES)} vertices at most`);
     this.#numbering = term.numbering as Numbering;
     const words = Math.ceil(order / 32);
     [this.#order, this.#words] = [order, words];

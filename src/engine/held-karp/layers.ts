@@ -36,9 +36,9 @@ export function nextSet(set: number): number {
   return carried | (((set ^ carried) >> 2) >> (31 - Math.clz32(set & -set)));
 }
 
-const BINOMIALS = range(2 * MOST_MEMBERS + 1).map((n) =>
-  Int32Array.from(range(MOST_MEMBERS + 3), (k) => binomial(n, k)),
-);
+const BINOMIALS = range(2 * MOST_MEMBERS + 1).map(() => new Int32Array(MOST_MEMBERS + 3));
+for (const [n, row] of BINOMIALS.entries())
+  for (let k = 0; k <= n && k < row.length; k++) row[k] = k === 0 ? 1 : BINOMIALS[n - 1][k - 1] + BINOMIALS[n - 1][k];
 
 export const rowOf = (set: number): number =>
   membersOf(set).reduce((row, member, place) => row + BINOMIALS[member][place + 1], 0);

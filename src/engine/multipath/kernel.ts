@@ -1,6 +1,7 @@
 // The one typed boundary to the multi-path kernel: pointers and stale views stay in here.
 
 import { overLimit } from "../../base/errors.js";
+import { grouped } from "../../base/grouped.js";
 import { range } from "../../base/lists.js";
 import { instantiate, newMemory } from "../../host/wasm.js";
 import type { Workspace } from "../../host/workspace.js";
@@ -76,7 +77,7 @@ export class MultipathKernel {
   /** `dead` edges are known to be in no cycle. */
   load(graph: CycleGraph, dead: readonly number[] = []): void {
     if (graph.order > MOST_MULTIPATH_VERTICES)
-      throw overLimit(`the multipath engine takes ${MOST_MULTIPATH_VERTICES.toLocaleString("en")} vertices at most`);
+      throw overLimit(`the multipath engine takes ${grouped(MOST_MULTIPATH_VERTICES)} vertices at most`);
     this.#graph = graph;
     this.#edges = this.#wasm.reserve(graph.order, graph.edges.length, EXCHANGE_BYTES);
     if (!this.#edges) throw overLimit("there is no memory for the graph");

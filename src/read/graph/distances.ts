@@ -1,6 +1,7 @@
 // The distances of a TSPLIB file: listed in a matrix, or worked out from places, and rounded as TSPLIB's own manual says.
 
 import { badInput, oneOf, overLimit, quote } from "../../base/errors.js";
+import { grouped } from "../../base/grouped.js";
 import { chunks, pairsOf, range, sum } from "../../base/lists.js";
 import { faultAt, isNumeric } from "./lines.js";
 import { type GraphBuilder, numberedVertex, requirePromised } from "./named-graph.js";
@@ -65,8 +66,7 @@ function numbersIn({ sections }: TsplibFile, name: string, promised: number): Wo
 
 export function addDistances(file: TsplibFile, count: number, isDirected: boolean, builder: GraphBuilder): void {
   const { keywords, sections } = file;
-  if (count > MOST_VERTICES)
-    throw overLimit(`a file of distances may have ${MOST_VERTICES.toLocaleString("en")} vertices at most`);
+  if (count > MOST_VERTICES) throw overLimit(`a file of distances may have ${grouped(MOST_VERTICES)} vertices at most`);
   if (sections.has("EDGE_DATA_SECTION"))
     throw badInput("the file has both distances and an EDGE_DATA_SECTION: give a list of edges with weights");
   const type = oneOf("EDGE_WEIGHT_TYPE", keywords.get("EDGE_WEIGHT_TYPE")?.toUpperCase(), TYPES);

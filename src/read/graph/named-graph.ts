@@ -1,6 +1,7 @@
 // A graph whose vertices have their user's names, and the builder that every reader fills.
 
 import { badInput, overLimit, quote } from "../../base/errors.js";
+import { grouped } from "../../base/grouped.js";
 import type { Scale } from "../../graph/weights.js";
 import type { Line } from "./lines.js";
 import { faultAt, isWhole } from "./lines.js";
@@ -74,7 +75,7 @@ export class GraphBuilder {
 
   #requireRoom(vertices: number): void {
     if (vertices <= this.limit.vertices) return;
-    const most = this.limit.vertices.toLocaleString("en");
+    const most = grouped(this.limit.vertices);
     throw overLimit(`the graph has over ${most} vertices, which is the most that ${this.limit.job} takes`);
   }
 
@@ -110,7 +111,7 @@ export class GraphBuilder {
     if (!this.#weights && weight?.text !== undefined) this.drop("weights");
     if (tail !== head) this.#weights?.add(tail, head, weight);
     if (++this.#pairs > 2 * MOST_EDGES)
-      throw overLimit(`the graph has over ${MOST_EDGES.toLocaleString("en")} edges, which is the limit`);
+      throw overLimit(`the graph has over ${grouped(MOST_EDGES)} edges, which is the limit`);
   }
 
   drop(what: string): void {
