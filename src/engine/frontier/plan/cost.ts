@@ -12,7 +12,7 @@ import { MOST_SLOTS } from "../model/steps.js";
 import type { Forecast, Forecaster } from "./forecast.js";
 import type { Load } from "./load.js";
 import { withFolds, withLanes } from "./load.js";
-import { type Course, courseOf, type Level, type Room } from "./nesting.js";
+import { BOUNDLESS, type Course, courseOf, LEAST_COST_TO_NEST, type Level, type Room } from "./nesting.js";
 import {
   DEGREE_SHARES,
   KERNEL_BYTES_A_PACKED_BYTE,
@@ -25,39 +25,17 @@ import {
 } from "./prices.js";
 import { measureSweep, unmeasured } from "./sizes.js";
 import { withWeights } from "./weighed-load.js";
-
-export interface Workload {
-  /** The seam vertices that a shard fixes, and the rounds that come before any cut. */
-  depth: number;
-  trunkRounds: number;
-  /** All of it, and the trunk's part. It is infinite if the slots are too many. */
-  cost: number;
-  trunkCost: number;
-  /** The most that the trunk's store holds at once. */
-  storeBytes: number;
-}
-
-export type Trunk = Pick<Workload, "trunkRounds" | "trunkCost" | "storeBytes">;
+import { suitedWorkload, type Trunk, type Workload } from "./workload.js";
 
 const TOO_WIDE: Workload = { depth: 0, trunkRounds: 0, cost: Infinity, trunkCost: 0, storeBytes: 0 };
 
-/** A cheaper count has no slices within its shards, unless memory is short. */
-const LEAST_COST_TO_NEST = 1e6;
 /** Slices within slices take room, and have measured more expensive than their estimated cost. */
 const NESTING_MARGIN = 1.1;
-/** What shards for many machines may add, by the estimated cost of counting each alone. */
-const DEEPENING_MARGIN = 1.55;
-export const BOUNDLESS: Room = { tableBytes: Infinity, kernelBytes: Infinity, skewAt: () => 1 };
 /** Each further cut repeats work, so past these a count would not end. */
 export const MOST_EXTRA_DEGREES = 9;
 
 /** A trunk goes past the first settled vertex only while its tables stay below this, or hardly grow. */
 const [ROOMY_BYTES, ROOMY_GROWTH, MOST_FURTHER_ROUNDS] = [2 ** 26, 1.3, 12];
-/** Past each of these costs beyond the trunk, a shard should fix one more vertex, if that adds no more than a share. */
-const COSTS_FOR_DEEPER_SHARDS = [1e4, 3e4, 1e5, 2e5, 4e5, 7e5];
-const [SHARD_ALLOWANCE, GROUP_ALLOWANCE] = [0.08, 0.15];
-/** Whatever it adds, a shard should be short enough that a stop loses little. */
-const [MOST_SHARD_COST, MOST_DEPTH] = [30e6, 9];
 /** The most expensive table is probed if it is this many times more expensive than the others that are. */
 const LEAST_PEAK = 2;
 
@@ -114,7 +92,7 @@ export class CostModel {
     this.#shortestTrunk = Math.min(this.#longestTrunk, smallest(this.#settles));
     this.slots = largest(this.#forecasts.map(({ slots }) => slots));
     this.halves = this.#forecasts.map(unmeasured).map((loads, side) => this.#withMeasure(loads, side));
-    this.workload = this.slots > MOST_SLOTS ? TOO_WIDE : this.#suitedWorkload();
+    this.workload = this.slots > MOST_SLOTS ? TOO_WIDE : suitedWorkload(this);
   }
 
   /** Forecasts and probes are of a plain count. */
@@ -151,7 +129,7 @@ export class CostModel {
     this.halves = halves.map((loads, side) => this.#withMeasure(loads, side));
     this.error = error;
     [this.#levels, this.#trunks] = [[], undefined];
-    this.workload = this.#suitedWorkload();
+    this.workload = suitedWorkload(this);
   }
 
   /** By how much symmetries divide a round's work. One helps once the degrees that it compares first are known. */
@@ -312,48 +290,10 @@ export class CostModel {
     return { depth, trunkRounds, cost: 1 + trunkCost + rest, trunkCost, storeBytes };
   }
 
-  /** Has shards fix more vertices, so that many machines have enough of them, as far as slices can share their work. */
-  deepen(): void {
-    const { depth, cost } = this.workload;
-    for (
-      let own = depth + 1;
-      cost > LEAST_COST_TO_NEST && own <= Math.min(COSTS_FOR_DEEPER_SHARDS.length, this.layout.seam.length);
-      own++
-    ) {
-      const deeper = this.workloadAt(own);
-      if (deeper.cost <= cost * DEEPENING_MARGIN) this.workload = deeper;
-    }
-  }
-
-  /** The deepest slices that can each start from the trunk, and repeat little of each other's work. */
-  get groupDepth(): number {
-    const { depth, trunkRounds, cost } = this.workload;
-    if (cost < LEAST_COST_TO_NEST) return depth;
-    const costFrom = (own: number): number => this.courseOf([own, trunkRounds], depth, BOUNDLESS).cost;
-    return range(depth + 1).findLast((own) => costFrom(own) <= (1 + GROUP_ALLOWANCE) * costFrom(0)) as number;
-  }
-
   /** Whether a slice's upper half, up to that round, is its own lower half turned. */
   isOwnImage(degrees: readonly number[], rounds: number): boolean {
     const { turn, seam } = this.layout;
     if (!turn || rounds > this.#longestTrunk) return false;
     return degrees.every((degree, place) => degrees[seam.indexOf(turn[seam[place]])] === 2 - degree);
-  }
-
-  /** With shards as deep as the count's size asks for, unless they would repeat too much. */
-  #suitedWorkload(): Workload {
-    const seam = this.layout.seam.length;
-    let suited = this.workloadAt(0);
-    let leastCost = suited.cost;
-    const wanted = COSTS_FOR_DEEPER_SHARDS.filter((cost) => suited.cost - suited.trunkCost > cost).length;
-    for (let depth = 1; depth <= Math.min(wanted, seam); depth++) {
-      const deeper = this.workloadAt(depth);
-      leastCost = Math.min(leastCost, deeper.cost);
-      if (depth <= 2 || deeper.cost <= leastCost * (1 + SHARD_ALLOWANCE)) suited = deeper;
-    }
-    const isTooLarge = ({ depth, cost, trunkCost }: Workload): boolean =>
-      (cost - trunkCost) * SLICE_SHARES[SETTLED] ** (depth - 1) > MOST_SHARD_COST;
-    while (isTooLarge(suited) && suited.depth < Math.min(MOST_DEPTH, seam)) suited = this.workloadAt(suited.depth + 1);
-    return suited;
   }
 }

@@ -1,9 +1,12 @@
 // The cheapest way through a layout's last rounds. A slice may be cut on one more degree, swept on in the store,
 // or given to a kernel that takes it to the seam. A cut on a vertex that has not settled repeats work, and a sweep
-// that waits for it to settle needs room. The planner estimates the cost of layouts with this, and the runner asks it at each slice.
+// that waits for it to settle needs room. The planner estimates the cost of layouts with this,
+// and the runner asks it at each slice.
 
 import { STORE_SURCHARGE, SWEEP_OVERHEAD, TASK_OVERHEAD } from "./prices.js";
 
+/** A cheaper count has no slices within its shards, unless memory is short. */
+export const LEAST_COST_TO_NEST = 1e6;
 /** The store's room is shared out in so many parts. */
 const STORE_PARTS = 8;
 /** A sweep stores only the tables between its phases, so it may pass one that is so many times too large. */
@@ -33,6 +36,8 @@ export interface Room {
   imbalanceAt?(round: number): number;
 }
 
+export const BOUNDLESS: Room = { tableBytes: Infinity, kernelBytes: Infinity, skewAt: () => 1 };
+
 export interface Course {
   cost: number;
   /** What the slice does first: it is swept up to a round, or else met or cut. */
@@ -55,6 +60,8 @@ export function courseOf(
     skews[at] ??= room.skewAt(at);
     return skews[at] * (room.tableBytes < Infinity ? SKEW_A_CUT ** (own - depth) : 1);
   };
+  const imbalances: number[] = [];
+  const imbalanceAt = (at: number): number => (imbalances[at] ??= room.imbalanceAt?.(at) ?? 1);
   const known = new Map<number, Course[]>();
 
   /** By round, for slices of a depth when those around them have taken so many parts of the store. */
@@ -86,7 +93,7 @@ export function courseOf(
       const mayEnd = own > 0 && at < restCost.length - 1 && parts <= STORE_PARTS;
       const ending = mayEnd ? unswept(at + 1, parts).cost : Infinity;
       // One half passes this table while the other's last one is held.
-      const larger = room.imbalanceAt?.(at) ?? 1;
+      const larger = imbalanceAt(at);
       const passed = larger * partsAt(at) + (2 - larger) * partsAt(onward.end - 1);
       const mayPass = passed <= 2 * PASSING_EXCESS * (STORE_PARTS - taken);
       if (!mayPass || ending <= onward.cost) onward = { cost: ending, end: at + 1 };

@@ -26,6 +26,7 @@ import {
 import type { FrontierShard } from "./shards.js";
 import { shardsFor } from "./shards.js";
 import { isSaturated, LEAST_COST_TO_PROBE, LEAST_PROBING, PROBING_SHARE } from "./sizes.js";
+import { deepened, groupDepthOf } from "./workload.js";
 
 export interface FrontierPart extends Layout {
   engine: "frontier";
@@ -96,7 +97,7 @@ export function partOf(graph: HubGraph, { model }: Pick<Candidate, "model">): Fr
     engine: "frontier",
     term: graph.term,
     ...model.layout,
-    shards: shardsFor(graph, model.layout, model.workload, model.groupDepth),
+    shards: shardsFor(graph, model.layout, model.workload, groupDepthOf(model, model.workload)),
   };
 }
 
@@ -119,7 +120,7 @@ export async function planFrontier(reduction: Reduction, planning: Planning): Pr
   const [candidates, [best]] = await rankLayouts(reduction, planning);
   if (!isHopeless(best)) {
     const chosen = await withRoom(candidates, best);
-    if (planning.purpose === "many machines") chosen.model.deepen();
+    if (planning.purpose === "many machines") chosen.model.workload = deepened(chosen.model, chosen.model.workload);
     return partOf(candidates.graph, chosen);
   }
   const { slots, peakStates } = best.model;

@@ -4,7 +4,7 @@ import { product, range, sum } from "../../../base/lists.js";
 import type { HubGraph } from "../model/hub-graph.js";
 import { linksByMove } from "../model/hub-graph.js";
 import type { Layout } from "../model/layout.js";
-import type { Workload } from "./cost.js";
+import type { Workload } from "./workload.js";
 
 export interface FrontierShard {
   degrees: number[];

@@ -12,8 +12,9 @@ import {
   usefulKernelBytes,
   WORTH_THE_DISK,
 } from "./allotment.js";
-import type { CostModel, Workload } from "./cost.js";
+import type { CostModel } from "./cost.js";
 import { STORE_SURCHARGE } from "./prices.js";
+import type { Workload } from "./workload.js";
 
 const MOST_ROUNDS_SHORT = 16;
 /** The usual trunk serves if it leaves so many times its forecast free, or if the count costs less than the second. */

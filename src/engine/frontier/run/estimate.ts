@@ -8,8 +8,7 @@ import { indexByWeight } from "../../../base/random.js";
 import type { Host } from "../../../host/host.js";
 import { type PartEstimate, USUAL_SECONDS_A_COST } from "../../engine.js";
 import { bufferBytesOf, needsFolder } from "../plan/allotment.js";
-import { BOUNDLESS } from "../plan/cost.js";
-import type { Course } from "../plan/nesting.js";
+import { BOUNDLESS, type Course } from "../plan/nesting.js";
 import type { FrontierPart } from "../plan/planner.js";
 import { modelOf } from "../plan/planner.js";
 import { IDLE_KERNEL_BYTES, PRICE_ERROR } from "../plan/prices.js";
@@ -24,6 +23,8 @@ const WARM_UP_TRANSITIONS = 5_000_000;
 const LEAST_COST_TO_MEASURE = 4e6;
 /** The model's size of a kernel is a safe one, and the largest that was seen is a rare one. The usual thread takes this much of either. */
 const USED_SHARE = 0.7;
+/** The kernels that sweep a trunk's last phase keep the room of its largest chunks, which comes to this share of it. */
+const SWEEPING_SHARE = 0.8;
 
 /** The largest slices are those of degree 1, so their course shows what the buffer and the kernels will hold. */
 function sizesOf(runner: FrontierRunner, host: Host, trunkScale: number): Omit<PartEstimate, "seconds"> {
@@ -55,7 +56,8 @@ function sizesOf(runner: FrontierRunner, host: Host, trunkScale: number): Omit<P
       USED_SHARE * host.usage.kernelBytes,
     ),
   );
-  const besideTrunk = host.threadsUsed * kernelBytes + sliceBytes;
+  const sweepingBytes = Math.min(host.threadsUsed * memory.settings.bytes, SWEEPING_SHARE * trunkBytes);
+  const besideTrunk = Math.max(host.threadsUsed * kernelBytes, sweepingBytes) + sliceBytes;
   return {
     tableBytes: trunkBytes + besideTrunk,
     diskBytes: trunkBytes,
