@@ -3,6 +3,7 @@ import { dirname } from "node:path";
 import { expect, test } from "vitest";
 import { groupLimits } from "../../src/node/host/limits.js";
 import { expectRefusal, preloading, run, scratch } from "../processes.js";
+import { LONG } from "../sizes.js";
 
 const littleFree = (platform) =>
   preloading(`
@@ -61,9 +62,21 @@ test("memory that is capped from outside is not blamed on --memory", async () =>
   expect((await run("count 5x5 --open --quiet", { env })).stdout).toBe("1728\n");
 });
 
+const printingPeak = () =>
+  preloading('if (isMainThread) process.on("exit", () => console.log(process.resourceUsage().maxRSS));');
+
 test("sizing up a dense graph keeps to the least memory", async () => {
   const input = [...Array(22).keys()].flatMap((b) => [...Array(b).keys()].map((a) => `v${a} v${b}\n`)).join("");
-  const env = preloading('if (isMainThread) process.on("exit", () => console.log(process.resourceUsage().maxRSS));');
-  const { stdout } = await run("count - --graph edges --open --through v0,v1 --memory 128M --quiet", { input, env });
+  const { stdout } = await run("count - --graph edges --open --through v0,v1 --memory 128M --quiet", {
+    input,
+    env: printingPeak(),
+  });
   expect(Number(stdout.trim().split("\n").at(-1))).toBeLessThan(128 * 1024);
+});
+
+test("the offsets of a table in a thousand parcels keep to the least memory", LONG, async () => {
+  const { stdout } = await run("count 7x40 --closed --memory 128M --quiet", { env: printingPeak() });
+  const [count, kilobytes] = stdout.trim().split("\n");
+  expect(`${count}\n`).toBe((await run("count 7x40 --closed --quiet")).stdout);
+  expect(Number(kilobytes)).toBeLessThan(128 * 1024);
 });

@@ -57,12 +57,22 @@ export function wholeRun(steps: readonly Step[], round: number, idleness: Idlene
     : (runs.findLast(foldsAfter) ?? runs[runs.length - 1]);
 }
 
+/** The most slots that a table of so many parcels can be sorted by, if their offsets are to fit these bytes. */
+export const mostKeySlotsFor = (parcels: number, bytes: number): number =>
+  Math.min(MOST_KEY_SLOTS, Math.max(WANTED_FOLD_SLOTS, Math.floor(Math.log(bytes / parcels / 4) / Math.log(3))));
+
 /** How the table after `round` steps is best sorted, so that its chunks merge whole, and folded if it `mayFold`. */
-export function formAt(steps: readonly Step[], round: number, idleness: Idleness, mayFold: boolean): Form {
+export function formAt(
+  steps: readonly Step[],
+  round: number,
+  idleness: Idleness,
+  mayFold: boolean,
+  mostSlots: number,
+): Form {
   const runs = mayFold ? foldedRuns(steps, round, idleness.needed) : [];
   const folded = roomy(runs, { ...idleness, wanted: Math.max(WANTED_FOLD_SLOTS, idleness.wanted) }).at(-1);
   const { idle, end } = folded ?? wholeRun(steps, round, idleness);
-  const keySlots = idle.slice(0, Math.min(MOST_KEY_SLOTS, Math.max(USUAL_KEY_SLOTS, Math.ceil(idleness.needed(end)))));
+  const keySlots = idle.slice(0, Math.min(mostSlots, Math.max(USUAL_KEY_SLOTS, Math.ceil(idleness.needed(end)))));
   return { keySlots, fold: folded && { slots: keySlots, images: steps[round - 1].images as number[] } };
 }
 

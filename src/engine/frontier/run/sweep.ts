@@ -13,7 +13,7 @@ import type { Step } from "../model/steps.js";
 import { lowBitsOf, slotsIn } from "../model/steps.js";
 import type { Load } from "../plan/load.js";
 import { TIE_CHANCE } from "../plan/prices.js";
-import { type Form, formAt, type Idleness, phaseEnd, wholeRun } from "./phase.js";
+import { type Form, formAt, type Idleness, mostKeySlotsFor, phaseEnd, wholeRun } from "./phase.js";
 import type { Source } from "./slice.js";
 import { halvesOfClass, selectedExtents } from "./slice.js";
 import type { Chunk, SweepResult } from "./tasks.js";
@@ -32,6 +32,8 @@ const [MOST_CHUNKS, MOST_CHUNKS_ON_DISK] = [256, 96];
 const [CHUNK_SHARE_OF_KERNEL, USUAL_GROWTH] = [1 / 100, 6];
 /** A key is cut by a hash into this many classes at first, and at last. */
 const [MOST_FIRST_CLASSES, MOST_CLASSES] = [2 ** 8, 2 ** 13];
+/** The calling thread holds the offsets of a table's parcels, wherever the table is. They may take this share of the memory. */
+const OFFSETS_SHARE = 0.04;
 /** A table is one chunk until it passes this size, and is stored after so many steps. */
 const [SMALL_BYTES, STEPS_WHILE_SMALL] = [2 ** 19, 128];
 
@@ -134,10 +136,11 @@ function bytesIn(extents: Extents | undefined): number {
 }
 
 /** The last table keeps the fold that it comes with, which costs nothing. A small phase may stop anywhere, so its table stays whole. */
-function formAfter(sweep: Sweep, { end, isSmall, bytes }: Phase, before: Fold | undefined): Form {
-  const { steps, keySlots, settings } = sweep;
+function formAfter(sweep: Sweep, { end, isSmall, bytes, chunks }: Phase, before: Fold | undefined): Form {
+  const { steps, keySlots, settings, host } = sweep;
   const mayFold = !isSmall && !settings.plain;
-  if (end < steps.length) return formAt(steps, end, idlenessFor(sweep, end, bytes), mayFold);
+  const mostSlots = mostKeySlotsFor(chunks.length, OFFSETS_SHARE * host.workBytes);
+  if (end < steps.length) return formAt(steps, end, idlenessFor(sweep, end, bytes), mayFold, mostSlots);
   const { images, live } = steps[end - 1];
   return { keySlots, fold: images && mayFold ? { slots: before?.slots ?? slotsIn(live), images } : undefined };
 }
