@@ -13,8 +13,8 @@ import { runPlan } from "../src/run/run.js";
 import { optionsIn, ratio, sideBySide, table, tourcount, writePage } from "./measure.js";
 
 const CORES = [8, 64];
-/** Room for the largest count, so that the number of cores is all that differs. */
-const BYTES = 20 * 2 ** 30;
+/** What a machine of 64 cores usually has. The pretended threads share one kernel, so no count takes over 12 GB here. */
+const BYTES = 128 * 2 ** 30;
 const ROUNDS = 3;
 
 const PROBLEMS = [
@@ -115,7 +115,7 @@ export async function cores(): Promise<void> {
     `## Two threads, measured\n\nTimes are of whole processes: the median of ${ROUNDS} runs, which take turns.`,
     table(["`tourcount count`", "one thread", "two threads", "times as fast"], real),
     "## Many threads, projected",
-    "These are estimates. Each count is cut up as it would be for that many cores, with 20 GB in all. Its tasks are timed one by one, and placed on the first free core. That leaves out the start of the threads, the memory bandwidth that they would share, and the memos that backtracking would keep apart.",
+    "These are estimates. Each count is cut up as it would be for that many cores, with 128 GB in all. Its tasks are timed one by one, and placed on the first free core. That leaves out the start of the threads, the memory bandwidth that they would share, and the memos that backtracking would keep apart.",
     table(
       [
         "`tourcount count`",

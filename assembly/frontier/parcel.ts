@@ -131,30 +131,31 @@ export function pushParcel(start: usize, slots: u64, keys: u32): usize {
   return parcel;
 }
 
-/** Keeps, of the block at the top of the stack, the states whose hash has these bits of the residue. It is then sparse. */
+function isInClass(block: Block, index: u32, residue: u32, bits: u32): bool {
+  const seed = rotl<u64>(block.profile * 0xbf58476d1ce4e5b9, 32);
+  return (
+    !((hash(seed + block.rankAt(index), 40) ^ residue) & bits) &&
+    !isZero(block.counts + index * block.countBytes, block.countBytes)
+  );
+}
+
+/**
+ * Keeps, of the block at the top of the stack, the states whose hash has these bits of the residue. It is then sparse.
+ * They are counted first, since the block may leave little room.
+ */
 function thin(block: Block, residue: u32, bits: u32): void {
   const countBytes = block.countBytes;
-  const kept = Block.at(Stack.push(HEADER + u64(block.size) * (8 + countBytes) + SPILL));
-  const indices = Stack.room(u64(block.size) * 4);
-  const seed = rotl<u64>(block.profile * 0xbf58476d1ce4e5b9, 32);
+  let size: u32 = 0;
+  for (let index: u32 = 0; index < block.length; index++) size += u32(isInClass(block, index, residue, bits));
+  const kept = Block.at(Stack.push(HEADER + u64(size) * (8 + countBytes) + SPILL));
   kept.open(block.profile, block.endCount, rankBytesFor(block.endCount), block.digits);
   kept.most = block.most;
-  kept.size = 0;
-  for (let index: u32 = 0; index < block.length; index++) {
-    if (
-      (hash(seed + block.rankAt(index), 40) ^ residue) & bits ||
-      isZero(block.counts + index * countBytes, countBytes)
-    )
-      continue;
-    store<u32>(indices + kept.size * 4, index);
-    kept.setRank(kept.size++, block.rankAt(index));
+  kept.size = size;
+  for (let index: u32 = 0, place: u32 = 0; place < size; index++) {
+    if (!isInClass(block, index, residue, bits)) continue;
+    kept.setRank(place, block.rankAt(index));
+    copyRoughly(kept.counts + place++ * countBytes, block.counts + index * countBytes, countBytes);
   }
-  for (let place: u32 = 0; place < kept.size; place++)
-    copyRoughly(
-      kept.counts + place * countBytes,
-      block.counts + load<u32>(indices + place * 4) * countBytes,
-      countBytes,
-    );
   kept.seal();
   copyRoughly(changetype<usize>(block), changetype<usize>(kept), kept.bytes);
   Stack.top = block.size ? block.next : changetype<usize>(block);

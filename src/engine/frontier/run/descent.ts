@@ -99,7 +99,7 @@ export class Descent {
         return [{ ...node, degrees: own, shards: some, cost: ownCost }];
       });
     const [[, lower], [, upper]] = hashClasses;
-    if (lower * upper >= MOST_PAIRS_OF_CLASSES) throw this.run.memory.refusal();
+    if (lower * upper >= MOST_PAIRS_OF_CLASSES) throw this.run.memory.refusal({ isKernelShort: true });
     const side = Number(lower > upper);
     return halvesOfClass(hashClasses[side]).map((half) => ({ ...node, hashClasses: hashClasses.with(side, half) }));
   }

@@ -57,14 +57,21 @@ export class Memory {
     return this.host.openFolder({ subject: undefined, bytes, cost: 0, isOptional: true }, true);
   }
 
-  refusal(): Error {
+  /** Threads divide the kernels' room among them, and a disk does not add to it. */
+  refusal({ isKernelShort = false } = {}): Error {
     const { host, folder, request } = this;
     const needed = Math.max(
       host.memory - host.workBytes + (folder ? 0 : request.bytes / USUAL_BUFFER_SHARE),
       1.5 * host.memory,
     );
     const mayUseDisk = !folder && request.bytes < MOST_TABLE_BYTES;
-    return needsMemory("this count", needed, host, mayUseDisk ? ", or keep its tables on disk with `tables: DIR`" : "");
+    const otherWay = mayUseDisk ? ", or keep its tables on disk with `tables: DIR`" : "";
+    return needsMemory(
+      "this count",
+      needed,
+      host,
+      isKernelShort && host.threads > 1 ? ", or use fewer `threads`" : otherWay,
+    );
   }
 
   noteDamage(): void {
