@@ -2,7 +2,7 @@
 // and each is taken to end when it would on the first free core. What the calling thread does is not spread.
 
 import { leastBy, range, smallest } from "../src/base/lists.js";
-import type { BufferKind } from "../src/host/buffer-store.js";
+import type { BufferKind, BufferStore } from "../src/host/buffer-store.js";
 import type { Job } from "../src/host/host.js";
 import { LocalHost } from "../src/host/local-host.js";
 import { parseProblem } from "../src/problem/problem.js";
@@ -13,16 +13,16 @@ import { runPlan } from "../src/run/run.js";
 import { optionsIn, ratio, sideBySide, table, tourcount, writePage } from "./measure.js";
 
 const CORES = [8, 64];
-/** What a machine of 64 cores usually has. The pretended threads share one kernel, so no count takes over 12 GB here. */
-const BYTES = 128 * 2 ** 30;
+/** What a machine of 64 cores usually has. The pretended threads share one kernel, so only the buffer must fit this machine. */
+const [BYTES, BUFFER_BYTES] = [128 * 2 ** 30, 14 * 2 ** 30];
 const ROUNDS = 3;
 
 const PROBLEMS = [
+  "9x10 --closed",
   "8x10 --closed",
   "8x8 --open",
   "8x8 --open --from d4",
   "7x40 --closed",
-  "9x10 --closed",
   "6x7 --open --engine backtrack",
 ];
 
@@ -43,6 +43,10 @@ class PretendHost extends LocalHost {
 
   protected override get bufferKind(): BufferKind {
     return SharedArrayBuffer;
+  }
+
+  override openBuffer(bytes: number): BufferStore {
+    return super.openBuffer(Math.min(bytes, BUFFER_BYTES));
   }
 
   catchUp(): void {
@@ -98,10 +102,6 @@ function withTwoThreads(line: string): string[] {
 }
 
 export async function cores(): Promise<void> {
-  const real = [
-    ...PROBLEMS.filter((line) => !line.startsWith("9x10")),
-    "6x8 --closed --engine backtrack --pruning degree,forced",
-  ].map(withTwoThreads);
   const rows: string[][] = [];
   for (const line of PROBLEMS) {
     const hosts: PretendHost[] = [];
@@ -111,11 +111,15 @@ export async function cores(): Promise<void> {
     const spreads = others.map((seconds) => `${duration(seconds)} (${ratio(alone / seconds)})`);
     rows.push([`\`${line}\``, duration(alone), ...spreads, duration(serial / 1000), duration(spread / 1000)]);
   }
+  const real = [
+    ...PROBLEMS.filter((line) => !line.startsWith("9x10")),
+    "6x8 --closed --engine backtrack --pruning degree,forced",
+  ].map(withTwoThreads);
   writePage("cores", "More cores", [
     `## Two threads, measured\n\nTimes are of whole processes: the median of ${ROUNDS} runs, which take turns.`,
     table(["`tourcount count`", "one thread", "two threads", "times as fast"], real),
     "## Many threads, projected",
-    "These are estimates. Each count is cut up as it would be for that many cores, with 128 GB in all. Its tasks are timed one by one, and placed on the first free core. That leaves out the start of the threads, the memory bandwidth that they would share, and the memos that backtracking would keep apart.",
+    "These are estimates. Each count is cut up as it would be for that many cores, with 128 GB in all, of which 14 GB are for the tables that the threads share. Its tasks are timed one by one, and placed on the first free core. That leaves out the start of the threads, the memory bandwidth that they would share, and the memos that backtracking would keep apart.",
     table(
       [
         "`tourcount count`",
