@@ -158,12 +158,14 @@ export class BufferStore implements TableStore {
 
   /** Makes spare every page but those of these tables. No task may be writing. */
   #keepOnly(tables: Table[]): void {
-    const { counters } = partsOf(this.#address);
+    const { counters, ring } = partsOf(this.#address);
     const isKept = new Uint8Array(this.#touchedPages);
-    for (const { parcels } of tables)
-      for (const parcel of parcels) for (const page of pagesOf(parcel)) isKept[page] = 1;
-    counters.set([0n, 0n, BigInt(isKept.length)]);
-    this.#giveBack(Uint32Array.from(isKept.keys()).filter((page) => !isKept[page]));
+    // This runs after every phase, while the threads wait, and iterators would take many times as long.
+    for (const pages of tables.flatMap(({ parcels }) => parcels.map(pagesOf)))
+      for (let index = 0; index < pages.length; index++) isKept[pages[index]] = 1;
+    let spares = 0;
+    for (let page = 0; page < isKept.length; page++) if (!isKept[page]) ring[spares++] = page;
+    counters.set([0n, BigInt(spares), BigInt(isKept.length)]);
   }
 
   async withSweep<T>(

@@ -212,7 +212,7 @@ async function runPhase(
     if (result === DAMAGED) failure = DAMAGED;
     else if (result?.parcel) results.push(result);
     else if (result || phase.isSmall || hashClass[1] === MOST_CLASSES) failure ??= "full";
-    else for (const half of halvesOfClass(hashClass)) await advance({ extents, hashClass: half });
+    else await Promise.all(halvesOfClass(hashClass).map((half) => advance({ extents, hashClass: half })));
   };
   let done = 0;
   const unread = new Set(phase.chunks);
