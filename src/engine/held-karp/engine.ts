@@ -1,5 +1,6 @@
 // Held and Karp's table over subsets of vertices, for the tours of the least or the most weight. It suits small dense graphs.
 
+import { binomial } from "../../base/binomial.js";
 import { shardsWith } from "../../base/shapes.js";
 import { keyOfMove, movesAlong } from "../../graph/graph.js";
 import { Lift } from "../../graph/lift.js";
@@ -7,7 +8,7 @@ import { arcsOfSplit, withArcsJoined } from "../../graph/reduce.js";
 import { isSimple, type Term, type Weights } from "../../graph/term.js";
 import { type Host, type Job, needsMemory } from "../../host/host.js";
 import { type Counts, costOf, type Engine, estimateByCost, type Part, runnerOfTasks } from "../engine.js";
-import { BYTES_A_CELL, binomial } from "./layers.js";
+import { BYTES_A_CELL } from "./layers.js";
 import { isTwoWay, Middle, pathOrderOf } from "./paths.js";
 
 export interface HeldKarpPart extends Part {

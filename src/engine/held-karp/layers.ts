@@ -1,6 +1,7 @@
 // Held and Karp's table: for each subset of vertices and each member, the least weight of a path that covers the subset
 // and ends there, and how many paths have it. A layer has a row for each subset of one size, in colexicographic order.
 
+import { binomial } from "../../base/binomial.js";
 import { range } from "../../base/lists.js";
 
 /** What paths are made of. A step that may not be taken weighs Infinity. */
@@ -21,9 +22,6 @@ export interface Layer {
 export const BYTES_A_CELL = 12;
 const MOST_MEMBERS = 13;
 
-export const binomial = (n: number, k: number): number =>
-  Math.round(range(k).reduce((sets, index) => (sets * (n - index)) / (index + 1), 1));
-
 export function membersOf(set: number, members: number[] = []): number[] {
   members.length = 0;
   for (let rest = set; rest; rest &= rest - 1) members.push(31 - Math.clz32(rest & -rest));
@@ -36,9 +34,9 @@ export function nextSet(set: number): number {
   return carried | (((set ^ carried) >> 2) >> (31 - Math.clz32(set & -set)));
 }
 
-const BINOMIALS = range(2 * MOST_MEMBERS + 1).map(() => new Int32Array(MOST_MEMBERS + 3));
-for (const [n, row] of BINOMIALS.entries())
-  for (let k = 0; k <= n && k < row.length; k++) row[k] = k === 0 ? 1 : BINOMIALS[n - 1][k - 1] + BINOMIALS[n - 1][k];
+const BINOMIALS = range(2 * MOST_MEMBERS + 1).map((n) =>
+  Int32Array.from(range(MOST_MEMBERS + 3), (k) => binomial(n, k)),
+);
 
 export const rowOf = (set: number): number =>
   membersOf(set).reduce((row, member, place) => row + BINOMIALS[member][place + 1], 0);

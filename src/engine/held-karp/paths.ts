@@ -1,9 +1,9 @@
 // The lightest paths through a whole network, from a table that goes from each end to the middle.
 
+import { binomial } from "../../base/binomial.js";
 import { range } from "../../base/lists.js";
 import type { Term, Weights } from "../../graph/term.js";
 import {
-  binomial,
   firstLayer,
   type Layer,
   membersOf,

@@ -1,6 +1,7 @@
 // A dense graph gives backtracking nothing to prune, and its memo would hold every subset of vertices.
 // This fills that table in order instead, and only as far as the middle.
 
+import { binomial } from "../../base/binomial.js";
 import { range } from "../../base/lists.js";
 import type { Adjacency } from "../../graph/graph.js";
 import { adjacencyOf } from "../../graph/graph.js";
@@ -30,7 +31,7 @@ export const pathOrderOf = ({ order, ends }: Shape): number => order - Number(en
 function layerBytesOf(term: Shape): number {
   const order = pathOrderOf(term);
   const size = Math.ceil(order / 2);
-  return 4 * size * Math.round(range(size).reduce((sets, index) => (sets * (order - index)) / (index + 1), 1));
+  return 4 * size * binomial(order, size);
 }
 
 const layersOf = ({ ends }: Shape): number => (ends.length === 2 ? 3 : 2);
