@@ -4,7 +4,7 @@ import { BACKTRACK, type BacktrackSettings } from "./backtrack/engine.js";
 import { CLUES } from "./clues/engine.js";
 import type { Engine, Part } from "./engine.js";
 import { FRONTIER } from "./frontier/engine.js";
-import type { KernelSwitches } from "./frontier/kernel/kernel.js";
+import type { KernelSwitches } from "./frontier/kernel/request.js";
 import { HELD_KARP } from "./held-karp/engine.js";
 import { MULTIPATH } from "./multipath/engine.js";
 import type { MultipathSwitches } from "./multipath/kernel.js";

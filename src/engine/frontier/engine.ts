@@ -9,7 +9,7 @@ import { widthOf } from "../../graph/order.js";
 import { withArcsJoined } from "../../graph/reduce.js";
 import { hasParallelEdges, type Reduction, type Tally, type Term } from "../../graph/term.js";
 import { ceilingOf, costOf, type Engine, objectionToConditions } from "../engine.js";
-import type { KernelSwitches } from "./kernel/kernel.js";
+import type { KernelSwitches } from "./kernel/request.js";
 import { hubGraphOf } from "./model/hub-graph.js";
 import { shareAnOrder } from "./model/layout.js";
 import { labellingsOf, seamWeighingOf } from "./model/program.js";

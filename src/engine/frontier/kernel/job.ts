@@ -3,8 +3,8 @@
 import type { Host, Job, Tools } from "../../../host/host.js";
 import type { Workspace } from "../../../host/workspace.js";
 import type { Frame } from "../model/steps.js";
-import type { KernelSettings } from "./kernel.js";
 import { FrontierKernel } from "./kernel.js";
+import type { KernelSettings } from "./request.js";
 
 /** How far a task may go in the calling thread. */
 const BRIEF = { bytes: 2 ** 26, mostTransitions: 2e7 };

@@ -4,18 +4,14 @@
 import { range } from "../../../base/lists.js";
 import { type Fold, keyCount } from "../../../host/tables.js";
 import { type Build, instantiate, newMemory } from "../../../host/wasm.js";
-import type { SeamSymmetry } from "../model/layout.js";
-import type { SeamWeighing } from "../model/program.js";
 import { planeLengthOf, type Scoring } from "../model/scores.js";
 import type { Forbidden, Frame, Step } from "../model/steps.js";
 import { lowBitsAt, lowBitsOf, MOST_SLOTS } from "../model/steps.js";
 import { CENSUS_FIGURES, type Census, censusFrom } from "./census.js";
+import { type Filter, type HashClass, type KernelSettings, type Meeting, MOST_KERNEL_BYTES } from "./request.js";
 import type { State } from "./state.js";
 import { readEntries, readNumber, readStates, statesOf, writeNumber } from "./state.js";
 import { countIn, distributionIn } from "./sums.js";
-
-/** Just short of 4 GiB, so that no address wraps. */
-export const MOST_KERNEL_BYTES = 2 ** 32 - 2 ** 24;
 
 interface Exports {
   memory: WebAssembly.Memory;
@@ -71,51 +67,6 @@ interface Exports {
   lookAhead(table: number, tableEnd: number, step: number): void;
   listPredecessors(profile: bigint, rank: bigint, tag: bigint): void;
   transitionCount(): number;
-}
-
-/** One of a power of two parts, into which a hash cuts any table's states. */
-export type HashClass = readonly [residue: number, modulus: number];
-
-/** What to take of a packed table: it is unfolded, turned, and then filtered. */
-export interface Filter {
-  unfold?: Fold;
-  turnPairs: bigint;
-  forbidden: Forbidden;
-  hashClass: HashClass;
-  /** Slots that the steps to come leave alone, by which states are best hashed. */
-  hashedSlots: bigint;
-}
-
-export const EVERYTHING: Filter = { turnPairs: 0n, forbidden: [0n, 0n, 0n], hashClass: [0, 1], hashedSlots: 0n };
-
-/** How a kernel is to run. With `plain`, it takes the simplest route through every merge and join, and folds no table. */
-export interface KernelSwitches {
-  build: Build;
-  plain?: boolean;
-  /** A bound below what the memory allows, so that tests can force every way of splitting. */
-  mostKernelBytes?: number;
-  /** How large a table may be swept in one chunk, so that tests can reach phases and folds on tiny boards. */
-  mostSmallBytes?: number;
-  /** For timing the start of a count, which goes as far as memory allows and writes no file. */
-  isTrial?: boolean;
-  /** Checked build: the allocation that is to fail, counted from 1. */
-  failingAllocation?: number;
-}
-
-export interface KernelSettings extends KernelSwitches {
-  bytes: number;
-  /** A meeting that makes more ends as if memory had run out. */
-  mostTransitions?: number;
-}
-
-export interface Meeting {
-  needs: bigint;
-  fixedSlots: bigint;
-  fixedDegrees: bigint;
-  rounds: { settled: bigint; steps: Step[] }[];
-  compared: number[];
-  symmetries: SeamSymmetry[];
-  weighing?: SeamWeighing;
 }
 
 /** Hears of each join that has tours of a given score, and how many. If it wants their pairs of entries, it gives a listener. */

@@ -6,7 +6,7 @@ import type { BufferStore } from "../../../host/buffer-store.js";
 import type { Host } from "../../../host/host.js";
 import { needsMemory } from "../../../host/host.js";
 import { bytesOf, type StoreRequest, type Table, type TableStore } from "../../../host/tables.js";
-import type { KernelSettings, KernelSwitches } from "../kernel/kernel.js";
+import type { KernelSettings, KernelSwitches } from "../kernel/request.js";
 import {
   bufferBytesOf,
   fitsBuffer,

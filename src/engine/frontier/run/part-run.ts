@@ -2,7 +2,7 @@
 
 import type { KernelJob } from "../kernel/job.js";
 import { resultOn } from "../kernel/job.js";
-import { EVERYTHING } from "../kernel/kernel.js";
+import { EVERYTHING } from "../kernel/request.js";
 import type { Program } from "../model/program.js";
 import type { CostModel } from "../plan/cost.js";
 import type { FrontierPart } from "../plan/planner.js";

@@ -7,7 +7,7 @@ import type { Subject } from "../../../host/tables.js";
 import { bytesOf } from "../../../host/tables.js";
 import type { Counts, PartRunner } from "../../engine.js";
 import { costOf, costOfShards } from "../../engine.js";
-import type { KernelSwitches } from "../kernel/kernel.js";
+import type { KernelSwitches } from "../kernel/request.js";
 import type { Program } from "../model/program.js";
 import { compile } from "../model/program.js";
 import type { CostModel } from "../plan/cost.js";

@@ -4,8 +4,8 @@
 import { range } from "../../../base/lists.js";
 import type { Extents, Stage, StoreAddress } from "../../../host/tables.js";
 import { extentsOf } from "../../../host/tables.js";
-import type { Filter, HashClass, Meeting } from "../kernel/kernel.js";
-import { EVERYTHING } from "../kernel/kernel.js";
+import type { Filter, HashClass, Meeting } from "../kernel/request.js";
+import { EVERYTHING } from "../kernel/request.js";
 import type { Layout } from "../model/layout.js";
 import type { Program } from "../model/program.js";
 import type { Step } from "../model/steps.js";

@@ -8,7 +8,7 @@ import type { Extents, Fold, Parcel, Stage, SweepTables, Table, TableStore } fro
 import { bytesByKey, bytesOf, cutExtents, eachExtent, extentsOf } from "../../../host/tables.js";
 import type { KernelTask } from "../kernel/job.js";
 import { resultOn } from "../kernel/job.js";
-import { EVERYTHING, MOST_KERNEL_BYTES } from "../kernel/kernel.js";
+import { EVERYTHING, MOST_KERNEL_BYTES } from "../kernel/request.js";
 import type { Step } from "../model/steps.js";
 import { lowBitsOf, slotsIn } from "../model/steps.js";
 import type { Load } from "../plan/load.js";
@@ -212,7 +212,7 @@ async function runPhase(
     if (result === DAMAGED) failure = DAMAGED;
     else if (result?.parcel) results.push(result);
     else if (result || phase.isSmall || hashClass[1] === MOST_CLASSES) failure ??= "full";
-    else await Promise.all(halvesOfClass(hashClass).map((half) => advance({ extents, hashClass: half })));
+    else for (const half of halvesOfClass(hashClass)) await advance({ extents, hashClass: half });
   };
   let done = 0;
   const unread = new Set(phase.chunks);

@@ -7,7 +7,8 @@ import type { Extents, Fold, Parcel, StoreAddress } from "../../../host/tables.j
 import { eachExtent } from "../../../host/tables.js";
 import type { KernelTask } from "../kernel/job.js";
 import { kernelJob } from "../kernel/job.js";
-import type { Filter, FrontierKernel, Meeting } from "../kernel/kernel.js";
+import type { FrontierKernel } from "../kernel/kernel.js";
+import type { Filter, Meeting } from "../kernel/request.js";
 import type { Step } from "../model/steps.js";
 
 /** The result of a task whose stored table could not be read. */

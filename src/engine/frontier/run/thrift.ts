@@ -1,6 +1,6 @@
 // How much of its memory a count's slices take when there is plenty. They take a modest room, unless more would save much work.
 
-import type { KernelSettings } from "../kernel/kernel.js";
+import type { KernelSettings } from "../kernel/request.js";
 import { bufferBytesOf, roomFor, usefulKernelBytes } from "../plan/allotment.js";
 import type { Course, Room } from "../plan/nesting.js";
 import type { Run } from "./part-run.js";
@@ -24,8 +24,8 @@ export function modestBytes({ memory: { host, request } }: Run): number {
 }
 
 /** A slice's course in modest room, unless all that is free would save it much work. */
-export function thriftyCourse(freeBytes: number, modestBytes: number, courseIn: (bytes: number) => Course): Course {
-  const [roomy, modest] = [freeBytes, Math.min(freeBytes, modestBytes)].map(courseIn);
+export function thriftyCourse(freeBytes: number, modestRoom: number, courseIn: (bytes: number) => Course): Course {
+  const [roomy, modest] = [freeBytes, Math.min(freeBytes, modestRoom)].map(courseIn);
   return modest.cost > WORTH_THE_ROOM * roomy.cost ? roomy : modest;
 }
 
