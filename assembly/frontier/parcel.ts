@@ -183,7 +183,7 @@ function pushUnpacked(): Block {
 /**
  * Pushes the blocks that are packed from `start` to `end`, unfolded if there is a `fold`, and then turned by `pairs` (low bits),
  * if their degrees are then allowed. Of their states it takes only those that hash to a `residue` of a `modulus`, a power of two.
- * If there are `hashedSlots`, the first bits of the hash are of those degrees alone, which keeps together the states that will merge.
+ * The first `blockClasses` classes, at most 256, are of the degrees in `hashedSlots` alone, which keeps together the states that will merge.
  */
 export function unpack(
   start: usize,
@@ -194,10 +194,11 @@ export function unpack(
   not1: u64,
   not2: u64,
   hashedSlots: u64,
+  blockClasses: u32,
   residue: u32,
   modulus: u32,
 ): void {
-  const blockBits = hashedSlots ? (modulus - 1) & 0xff : 0;
+  const blockBits = blockClasses - 1;
   const stateBits = (modulus - 1) & ~blockBits;
   for (let at = start; at < end; ) {
     at = Packed.read(at);

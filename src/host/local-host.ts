@@ -28,6 +28,7 @@ export type ResourceOptions = OptionsOf<typeof RESOURCE_OPTIONS>;
 
 export class LocalHost implements Host {
   readonly threads: number;
+  activeThreads: number;
   readonly memory: number;
   readonly ceiling: Resources["ceiling"];
   readonly workspace: Workspace;
@@ -45,6 +46,7 @@ export class LocalHost implements Host {
     options.signal?.throwIfAborted();
     this.#resources = resources;
     this.threads = resources.threads;
+    this.activeThreads = resources.threads;
     this.memory = resources.memory;
     this.ceiling = resources.ceiling;
     this.workspace = workspaceFor(options);
@@ -82,6 +84,8 @@ export class LocalHost implements Host {
       next = items.length;
     }
   }
+
+  halveThreads(): void {}
 
   reserve(bytes: number, what: string): void {
     const shortfall = bytes + LEAST_TABLE_BYTES - this.#resources.workBytes;

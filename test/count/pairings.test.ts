@@ -220,7 +220,7 @@ test("a block that is packed folded is read back with its mirror image", () => {
       [image, lower.map(mirrored)],
     ]) {
       const table = kernel.allocate(64) + 64;
-      kernel.unpack(parcel + start, parcel + end, fold, 0n, profile, VERTEX_SLOTS - profile, 0n, 0n, 0, 1);
+      kernel.unpack(parcel + start, parcel + end, fold, 0n, profile, VERTEX_SLOTS - profile, 0n, 0n, 1, 0, 1);
       expect(countsIn(table)).toEqual(new Map(pairings.map((mates, index) => [rank(mates), BigInt(index + 1) * unit])));
     }
   });

@@ -128,6 +128,21 @@ test("a slice that outgrows its kernel is cut until it fits, down to hash classe
   });
 });
 
+test("threads retire until their kernels hold a slice that no cut makes small enough", async () => {
+  const plan = await deepPlan({ board: "3x12", kind: "closed" }, 1);
+  const notes = [];
+  await withRunner(plan, { threads: 4, memory: "1G", onNote: (note) => notes.push(note) }, async (runner, host) => {
+    await runner.prepare(() => {});
+    const plain = await countsOn(runner, everyShard(plan));
+    const [needed, run] = [3 * runner.memory.settings.bytes, host.run.bind(host)];
+    const starved = (task) => ({ ...task, settings: { ...task.settings, failingAllocation: 1 } });
+    // Every task goes to the pool.
+    host.run = (job, task) => run(job, task.meeting && task.settings.bytes < needed ? starved(task) : task, Infinity);
+    expect(await countsOn(runner, everyShard(plan))).toEqual(plain);
+  });
+  expect(notes).toEqual([2, 1].map((threads) => expect.stringContaining(`with ${threads} of its 4 threads`)));
+});
+
 test("a slice that outgrows its temporary file is cut instead, and never fills the disk", async () => {
   const plan = await deepPlan({ board: "6x7", kind: "open" }, 3);
   await withRunner(plan, {}, async (runner) => {

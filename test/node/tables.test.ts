@@ -150,15 +150,12 @@ test("too little disk is refused at the start, and too little memory suggests th
   expect(estimate.diskBytes).toBeGreaterThan(2 ** 30);
 });
 
-test.each([false, true])(
-  "a key that is too large for a kernel is swept in hash classes; on disk: %s",
-  async (isOnDisk) => {
-    const plan = await planOf({ board: "6x16", kind: "closed" });
-    const tables = isOnDisk ? scratch()("tables") : undefined;
-    const total = await totalOf(plan, { mostKernelBytes: 9 * 2 ** 20 }, { tables });
-    expect(total).toBe((await countTours({ board: "6x16", kind: "closed" })).count);
-  },
-);
+test.each([false, true])("a key that is too large for a kernel is swept in pieces; on disk: %s", async (isOnDisk) => {
+  const plan = await planOf({ board: "6x16", kind: "closed" });
+  const tables = isOnDisk ? scratch()("tables") : undefined;
+  const total = await totalOf(plan, { mostKernelBytes: 9 * 2 ** 20 }, { tables });
+  expect(total).toBe((await countTours({ board: "6x16", kind: "closed" })).count);
+});
 
 test("a trunk that outgrows the memory goes to a temporary folder, or is refused where there is none", async () => {
   const folder = scratch()("");

@@ -51,8 +51,18 @@ export class NodeHost extends LocalHost {
   }
 
   #startThreads(): Promise<ThreadPool | undefined> {
-    this.#pool ??= ThreadPool.start(this.threads, (error) => this.fail(error));
+    this.#pool ??= ThreadPool.start(this.activeThreads, (error) => this.fail(error));
     return this.#pool;
+  }
+
+  override halveThreads(): void {
+    if (this.activeThreads === 1) return;
+    const threads = Math.floor(this.activeThreads / 2);
+    this.activeThreads = threads;
+    void this.#pool?.then((pool) => pool?.restartWith(threads));
+    this.options.onNote?.(
+      `Some tables need more memory, so the count goes on with ${threads} of its ${this.threads} threads.`,
+    );
   }
 
   override expect(cost: number): void {

@@ -12,33 +12,59 @@ const threadFault = (error: unknown): Error =>
   fault(`a worker thread failed, so there is no count: ${messageOf(error)}`);
 
 export class ThreadPool {
-  private constructor(readonly piscina: Piscina) {}
+  #piscina: Piscina;
+  /** Settles when a restart is over. */
+  #ready: Promise<void> = Promise.resolve();
+  readonly #running = new Set<Promise<unknown>>();
+  #isStopped = false;
+
+  private constructor(
+    readonly open: (threads: number) => Piscina,
+    threads: number,
+  ) {
+    this.#piscina = open(threads);
+  }
 
   /** Undefined beside a bundle that was moved away from the packages that it was made from. */
   static async start(threads: number, onFault: (error: Error) => void): Promise<ThreadPool | undefined> {
     const filename = locate("tourcount/worker");
     const library = filename && (await importPackage<typeof import("piscina")>("piscina"));
     if (!library) return undefined;
-    const piscina = new library.Piscina({
-      filename,
-      minThreads: threads,
-      maxThreads: threads,
-      // Options such as --input-type belong to the caller's script, and would break a worker's.
-      execArgv: [],
-      // Tasks are short-lived garbage, and a small nursery keeps each thread's footprint small.
-      resourceLimits: { maxYoungGenerationSizeMb: 4 },
-      recordTiming: false,
-    });
-    piscina.on("error", (error) => onFault(threadFault(error)));
-    return new ThreadPool(piscina);
+    const open = (own: number): Piscina =>
+      new library.Piscina({
+        filename,
+        minThreads: own,
+        maxThreads: own,
+        // Options such as --input-type belong to the caller's script, and would break a worker's.
+        execArgv: [],
+        // Tasks are short-lived garbage, and a small nursery keeps each thread's footprint small.
+        resourceLimits: { maxYoungGenerationSizeMb: 4 },
+        recordTiming: false,
+      }).on("error", (error) => onFault(threadFault(error)));
+    return new ThreadPool(open, threads);
   }
 
   async run<Task, Outcome>({ name }: Job<Task, Outcome>, task: Task): Promise<Outcome> {
     const request: Request = { version: VERSION, name, task };
-    return outcomeOf(await this.piscina.run(request).catch((error) => Promise.reject(threadFault(error))));
+    const reply = this.#ready.then(() => (this.#isStopped ? Promise.reject("stopped") : this.#piscina.run(request)));
+    this.#running.add(reply);
+    try {
+      return outcomeOf(await reply.catch((error) => Promise.reject(threadFault(error))));
+    } finally {
+      this.#running.delete(reply);
+    }
   }
 
-  stop(): Promise<void> {
-    return this.piscina.destroy();
+  /** Later tasks wait until the earlier ones are done. A kernel gives back its memory only when its thread ends. */
+  restartWith(threads: number): void {
+    this.#ready = Promise.allSettled([this.#ready, ...this.#running]).then(async () => {
+      await this.#piscina.destroy();
+      if (!this.#isStopped) this.#piscina = this.open(threads);
+    });
+  }
+
+  async stop(): Promise<void> {
+    this.#isStopped = true;
+    await Promise.all([this.#piscina.destroy(), this.#ready]);
   }
 }

@@ -59,6 +59,7 @@ interface Exports {
       pairs: bigint,
       ...Forbidden,
       hashedSlots: bigint,
+      blockClasses: number,
       ...HashClass,
     ]
   ): void;
@@ -203,10 +204,19 @@ export class FrontierKernel {
     bytes: number,
     fill: (into: Uint8Array) => boolean,
     fold: number,
-    { turnPairs, forbidden, hashClass, hashedSlots }: Filter,
+    { turnPairs, forbidden, hashClass, blockHash }: Filter,
   ): boolean {
     if (!fill(this.#view(inbox, bytes))) return false;
-    this.#wasm.unpack(inbox, inbox + bytes, fold, turnPairs, ...forbidden, hashedSlots, ...hashClass);
+    this.#wasm.unpack(
+      inbox,
+      inbox + bytes,
+      fold,
+      turnPairs,
+      ...forbidden,
+      blockHash.slots,
+      blockHash.classes,
+      ...hashClass,
+    );
     return true;
   }
 

@@ -18,11 +18,16 @@ export interface Filter {
   turnPairs: bigint;
   forbidden: Forbidden;
   hashClass: HashClass;
-  /** Slots that the steps to come leave alone, by which states are best hashed. */
-  hashedSlots: bigint;
+  /** The first so many classes are of whole blocks, by their degrees in both bits of these slots. Finer ones are of states. */
+  blockHash: { slots: bigint; classes: number };
 }
 
-export const EVERYTHING: Filter = { turnPairs: 0n, forbidden: [0n, 0n, 0n], hashClass: [0, 1], hashedSlots: 0n };
+export const EVERYTHING: Filter = {
+  turnPairs: 0n,
+  forbidden: [0n, 0n, 0n],
+  hashClass: [0, 1],
+  blockHash: { slots: 0n, classes: 1 },
+};
 
 /** How a kernel is to run. With `plain`, it takes the simplest route through every merge and join, and folds no table. */
 export interface KernelSwitches {

@@ -24,7 +24,8 @@ import { sweepOn } from "./sweep.js";
 import { DAMAGED, MEET_JOB } from "./tasks.js";
 import { modestSettings } from "./thrift.js";
 
-const MOST_PAIRS_OF_CLASSES = 2 ** 10;
+/** Each class of one half meets each of the other. From the first number of pairs on, fewer threads with larger kernels are quicker. */
+const [MANY_PAIRS_OF_CLASSES, MOST_PAIRS_OF_CLASSES] = [2 ** 3, 2 ** 10];
 /** A slice that costs less is not cut for the sake of idle threads. */
 const LEAST_COST_TO_SPREAD = 100_000;
 /** A slice that has overflowed its room is taken to be this many times larger than it looked. */
@@ -56,7 +57,7 @@ interface Stores {
 
 type Counted = CountedSlice[] | typeof DAMAGED;
 
-const areWhole = (hashClasses: Slice["hashClasses"]): boolean => hashClasses.every(([, modulus]) => modulus === 1);
+const pairsOfClasses = ({ hashClasses: [[, lower], [, upper]] }: Slice): number => lower * upper;
 
 export class Descent {
   readonly #outlook: Outlook;
@@ -99,7 +100,7 @@ export class Descent {
         return [{ ...node, degrees: own, shards: some, cost: ownCost }];
       });
     const [[, lower], [, upper]] = hashClasses;
-    if (lower * upper >= MOST_PAIRS_OF_CLASSES) throw this.run.memory.refusal({ isKernelShort: true });
+    if (pairsOfClasses(node) >= MOST_PAIRS_OF_CLASSES) throw this.run.memory.refusal();
     const side = Number(lower > upper);
     return halvesOfClass(hashClasses[side]).map((half) => ({ ...node, hashClasses: hashClasses.with(side, half) }));
   }
@@ -177,6 +178,12 @@ export class Descent {
     if (first === "meet" && (node.cost <= stem.mostCost || !this.#outlook.mayCut(node))) {
       const settings = this.#outlook.mayCut(node) ? modestSettings(this.run) : this.run.memory.settings;
       const met = await meetOn(this.run, MEET_JOB, node, stem.sources, { settings });
+      if (
+        met === undefined &&
+        pairsOfClasses(node) >= MANY_PAIRS_OF_CLASSES &&
+        this.run.memory.enlargeKernels(settings.bytes)
+      )
+        return this.#countSlice(node);
       if (met === undefined) return this.#countOverflowed({ ...node, scale: scale * OVERFLOW_SCALE });
       if (met === DAMAGED) return DAMAGED;
       const slice = { degrees, hashClasses };
@@ -187,13 +194,13 @@ export class Descent {
 
   /** For a slice that has proved too large for a kernel. */
   async #countOverflowed(node: Node): Promise<Counted> {
-    const { degrees, hashClasses, stem, scale } = node;
+    const { degrees, stem, scale } = node;
     const { part, model, memory } = this.run;
     if (this.#outlook.mayCut(node))
       return this.#outlook.courseInMemory(node).first === "meet" ? this.#countParts(node) : this.#countSlice(node);
     // Steps would fill the tables of a hash class again, so a hash cuts only the last ones.
     const last = part.halves[0].length - 1;
-    if (!areWhole(hashClasses) || stem.sources.every(({ round }) => round >= last)) return this.#countParts(node);
+    if (pairsOfClasses(node) > 1 || stem.sources.every(({ round }) => round >= last)) return this.#countParts(node);
     const bytes = scale * model.sliceBytes(last - 1, degrees);
     if (bytes < stem.freeBytes) return this.#countSwept(node, last);
     const disk = await memory.temporaryStore(bytes);
@@ -208,7 +215,7 @@ export class Descent {
 
   async #count(node: Node): Promise<Counted> {
     const counted = await this.#countSlice(node);
-    const isShard = node.degrees.length === this.run.workload.depth && areWhole(node.hashClasses);
+    const isShard = node.degrees.length === this.run.workload.depth && pairsOfClasses(node) === 1;
     if (isShard && counted !== DAMAGED) this.pass.onShard(node.shards[0], counted);
     return counted;
   }

@@ -6,7 +6,7 @@ import type { BufferStore } from "../../../host/buffer-store.js";
 import type { Host } from "../../../host/host.js";
 import { needsMemory } from "../../../host/host.js";
 import { bytesOf, type StoreRequest, type Table, type TableStore } from "../../../host/tables.js";
-import type { KernelSettings, KernelSwitches } from "../kernel/request.js";
+import { type KernelSettings, type KernelSwitches, MOST_KERNEL_BYTES } from "../kernel/request.js";
 import {
   bufferBytesOf,
   fitsBuffer,
@@ -28,7 +28,7 @@ const SLICE_MARGIN = 1.15;
 
 export class Memory {
   readonly buffer: BufferStore;
-  readonly settings: KernelSettings;
+  readonly #switches: KernelSwitches;
   #rebuilds = 0;
 
   constructor(
@@ -37,9 +37,21 @@ export class Memory {
     public folder: TableStore | undefined,
     { build, plain, failingAllocation, mostKernelBytes, mostSmallBytes, isTrial }: KernelSwitches,
   ) {
-    const bytes = mostKernelBytes ?? kernelBytesOf(host);
     this.buffer = host.openBuffer(bufferBytesOf(host));
-    this.settings = { build, plain, failingAllocation, mostSmallBytes, isTrial, bytes };
+    this.#switches = { build, plain, failingAllocation, mostKernelBytes, mostSmallBytes, isTrial };
+  }
+
+  get settings(): KernelSettings {
+    const { host } = this;
+    const { mostKernelBytes } = this.#switches;
+    const bytes = mostKernelBytes ? (mostKernelBytes * host.threads) / host.activeThreads : kernelBytesOf(host);
+    return { ...this.#switches, bytes: Math.min(Math.floor(bytes), MOST_KERNEL_BYTES) };
+  }
+
+  /** Whether kernels are larger than so many bytes, once half of the threads have retired if need be. */
+  enlargeKernels(triedBytes: number): boolean {
+    if (this.settings.bytes <= triedBytes && triedBytes < MOST_KERNEL_BYTES) this.host.halveThreads();
+    return this.settings.bytes > triedBytes;
   }
 
   /** The user's folder, or a temporary one if the forecast calls for that. */
@@ -57,8 +69,7 @@ export class Memory {
     return this.host.openFolder({ subject: undefined, bytes, cost: 0, isOptional: true }, true);
   }
 
-  /** Threads divide the kernels' room among them, and a disk does not add to it. */
-  refusal({ isKernelShort = false } = {}): Error {
+  refusal(): Error {
     const { host, folder, request } = this;
     const needed = Math.max(
       host.memory - host.workBytes + (folder ? 0 : request.bytes / USUAL_BUFFER_SHARE),
@@ -66,12 +77,7 @@ export class Memory {
     );
     const mayUseDisk = !folder && request.bytes < MOST_TABLE_BYTES;
     const otherWay = mayUseDisk ? ", or keep its tables on disk with `tables: DIR`" : "";
-    return needsMemory(
-      "this count",
-      needed,
-      host,
-      isKernelShort && host.threads > 1 ? ", or use fewer `threads`" : otherWay,
-    );
+    return needsMemory("this count", needed, host, otherWay);
   }
 
   noteDamage(): void {

@@ -2,36 +2,33 @@
 // there never merge: the table is sorted by those degrees, each chunk goes through the whole phase within a cache,
 // and the results are sorted for the next phase.
 
-import { bigSum, range, sum } from "../../../base/lists.js";
+import { bigSum, sum } from "../../../base/lists.js";
 import type { Host } from "../../../host/host.js";
 import type { Extents, Fold, Parcel, Stage, SweepTables, Table, TableStore } from "../../../host/tables.js";
-import { bytesByKey, bytesOf, cutExtents, eachExtent, extentsOf } from "../../../host/tables.js";
+import { cutExtents, eachExtent } from "../../../host/tables.js";
 import type { KernelTask } from "../kernel/job.js";
 import { resultOn } from "../kernel/job.js";
-import { EVERYTHING, MOST_KERNEL_BYTES } from "../kernel/request.js";
+import { EVERYTHING } from "../kernel/request.js";
 import type { Step } from "../model/steps.js";
-import { lowBitsOf, slotsIn } from "../model/steps.js";
+import { slotsIn } from "../model/steps.js";
 import type { Load } from "../plan/load.js";
 import { TIE_CHANCE } from "../plan/prices.js";
 import { type Form, formAt, type Idleness, mostKeySlotsFor, phaseEnd, wholeRun } from "./phase.js";
+import { blockClasses, cutsOf, type Piece, partsOf, piecesOf, type SpareSlots, spareSlots } from "./pieces.js";
 import type { Source } from "./slice.js";
-import { halvesOfClass, selectedExtents } from "./slice.js";
-import type { Chunk, SweepResult } from "./tasks.js";
+import { selectedExtents } from "./slice.js";
+import type { SweepResult } from "./tasks.js";
 import { DAMAGED, SWEEP_JOB } from "./tasks.js";
 
 /** A phase is as long as leaves keys of about this size, and so many for each thread. */
 const [WANTED_KEY_BYTES, KEYS_A_THREAD] = [2 ** 20, 8];
 const MOST_PICKING_CLASSES = 8;
-/** The calling thread hands out every chunk, so a small table has few. */
-const [LEAST_CHUNK_BYTES, MOST_SMALL_CHUNKS] = [2 ** 18, 32];
 /** How often in a phase the store is told what has been read. */
 const SPENDINGS = 48;
-/** Each chunk reads from each parcel, so on disk fewer make for longer reads. */
-const [MOST_CHUNKS, MOST_CHUNKS_ON_DISK] = [256, 96];
+/** A table that is only sorted anew is cut into so many runs, unless they would be too large. */
+const SORTING_RUNS = 256;
 /** A chunk is packed, and has room to grow so many times in a phase. */
 const [CHUNK_SHARE_OF_KERNEL, USUAL_GROWTH] = [1 / 100, 6];
-/** A key is cut by a hash into this many classes at first, and at last. */
-const [MOST_FIRST_CLASSES, MOST_CLASSES] = [2 ** 8, 2 ** 13];
 /** The calling thread holds the offsets of a table's parcels, wherever the table is. They may take this share of the memory. */
 const OFFSETS_SHARE = 0.04;
 /** A table is one chunk until it passes this size, and is stored after so many steps. */
@@ -63,8 +60,8 @@ interface Phase {
   end: number;
   /** Of the table that it starts from. */
   bytes: number;
-  /** Those that are runs of keys say where they start, and ascend. */
-  chunks: (Pick<Chunk, "extents" | "hashClass"> & { firstKey?: number })[];
+  /** Those from runs of keys ascend. */
+  pieces: Piece[];
   isSmall?: boolean;
 }
 
@@ -88,36 +85,7 @@ export function progressBy(loads: readonly Load[], onFraction: (fraction: number
     onFraction((before[first] + share * (before[end] - before[first])) / before[loads.length]);
 }
 
-const mostChunkBytes = ({ settings }: Sweep): number =>
-  Math.min(settings.bytes, MOST_KERNEL_BYTES) * CHUNK_SHARE_OF_KERNEL;
-
-/** Runs of keys of about equal size, and hash classes of any key that is too large. */
-function chunksOf(sweep: Sweep, table: Table, store: TableStore): Phase["chunks"] {
-  const { threads } = sweep.host;
-  const [total, most] = [bytesOf(table), mostChunkBytes(sweep)];
-  const mostChunks = Math.max(store.isOnDisk ? MOST_CHUNKS_ON_DISK : MOST_CHUNKS, 2 * threads);
-  const target = Math.min(
-    most,
-    Math.max(total / mostChunks, Math.min(LEAST_CHUNK_BYTES, total / Math.min(4 * threads, MOST_SMALL_CHUNKS))),
-  );
-  const runs: [first: number, end: number, bytes: number][] = [];
-  bytesByKey(table).forEach((size, key) => {
-    const last = runs.at(-1);
-    if (last && last[2] + size <= target) runs[runs.length - 1] = [last[0], key + 1, last[2] + size];
-    else if (size > 0) runs.push([key, key + 1, size]);
-  });
-  return runs.flatMap(([first, end, bytes]) => {
-    const classes = Math.min(MOST_FIRST_CLASSES, 2 ** Math.max(0, Math.floor(Math.log2(bytes / most))));
-    return range(classes).map((residue) => ({
-      // They are many, so each is listed only when its turn comes.
-      get extents() {
-        return extentsOf(table, [[first, end]]);
-      },
-      hashClass: [residue, classes] as const,
-      firstKey: first,
-    }));
-  });
-}
+const mostChunkBytes = ({ settings }: Sweep): number => settings.bytes * CHUNK_SHARE_OF_KERNEL;
 
 /** For a table of so many bytes after `round` steps. */
 function idlenessFor(sweep: Sweep, round: number, bytes: number): Idleness {
@@ -136,10 +104,10 @@ function bytesIn(extents: Extents | undefined): number {
 }
 
 /** The last table keeps the fold that it comes with, which costs nothing. A small phase may stop anywhere, so its table stays whole. */
-function formAfter(sweep: Sweep, { end, isSmall, bytes, chunks }: Phase, before: Fold | undefined): Form {
+function formAfter(sweep: Sweep, { end, isSmall, bytes, pieces }: Phase, before: Fold | undefined): Form {
   const { steps, keySlots, settings, host } = sweep;
   const mayFold = !isSmall && !settings.plain;
-  const mostSlots = mostKeySlotsFor(chunks.length, OFFSETS_SHARE * host.workBytes);
+  const mostSlots = mostKeySlotsFor(pieces.length, OFFSETS_SHARE * host.workBytes);
   if (end < steps.length) return formAt(steps, end, idlenessFor(sweep, end, bytes), mayFold, mostSlots);
   const { images, live } = steps[end - 1];
   return { keySlots, fold: images && mayFold ? { slots: before?.slots ?? slotsIn(live), images } : undefined };
@@ -148,19 +116,21 @@ function formAfter(sweep: Sweep, { end, isSmall, bytes, chunks }: Phase, before:
 function phaseFrom(sweep: Sweep, source: Source, store: TableStore, isSmall: boolean, wasSmall: boolean): Phase {
   const { round, table, filter } = source;
   const { steps, host } = sweep;
-  const { hashClass } = filter;
   const extents = selectedExtents(source);
   const bytes = bytesIn(extents);
   if (!table || isSmall)
     return {
       end: Math.min(round + STEPS_WHILE_SMALL, steps.length),
       bytes,
-      chunks: [{ extents, hashClass }],
+      pieces: [{ extents, filter, cuts: [] }],
       isSmall: true,
     };
   const idleness = idlenessFor(sweep, round, bytes);
   const end = filter === EVERYTHING && !wasSmall ? phaseEnd(steps, round, table, idleness) : undefined;
-  if (end) return { end, bytes, chunks: chunksOf(sweep, table, store) };
+  const spareUpTo = (own: number, keySlots: readonly number[] = []): SpareSlots =>
+    spareSlots(steps[round - 1].live, keySlots, steps.slice(round, own));
+  const limits = { threads: host.threads, isOnDisk: store.isOnDisk, mostBytes: mostChunkBytes(sweep) };
+  if (end) return { end, bytes, pieces: piecesOf(table, filter, spareUpTo(end, table.keySlots), limits) };
 
   // The table is sorted otherwise, or is another slice's. A few chunks can each pick their blocks out of all of it.
   const classes =
@@ -170,13 +140,18 @@ function phaseFrom(sweep: Sweep, source: Source, store: TableStore, isSmall: boo
     return {
       end: picked.end,
       bytes,
-      chunks: range(classes).map((residue) => ({ extents, hashClass: [residue, classes] })),
+      pieces: blockClasses(filter, picked.idle, classes).map((own) => ({
+        extents,
+        filter: own,
+        cuts: cutsOf(spareUpTo(picked.end)),
+      })),
     };
   const runs = cutExtents(
     extents as Extents,
-    Math.min(mostChunkBytes(sweep), Math.max(WANTED_KEY_BYTES, bytes / MOST_CHUNKS)),
+    Math.min(mostChunkBytes(sweep), Math.max(WANTED_KEY_BYTES, bytes / SORTING_RUNS)),
   );
-  return { end: round, bytes, chunks: runs.map((own) => ({ extents: own, hashClass })) };
+  const cuts = cutsOf(spareUpTo(round, table.keySlots));
+  return { end: round, bytes, pieces: runs.map((own) => ({ extents: own, filter, cuts })) };
 }
 
 /** Undefined if the result does not fit in memory. */
@@ -193,36 +168,37 @@ async function runPhase(
   const images = sweep.steps[phase.end - 1].images as number[];
   const folds = before || fold ? [before, fold].map((own) => ({ slots: own?.slots ?? [], images })) : [];
   const steps = sweep.steps.slice(from.round, phase.end);
-  const touched = steps.reduce((mask, step) => mask | step.touched, 0);
-  const hashedSlots = 3n * lowBitsOf(~touched);
   const mostBytes = phase.isSmall
     ? Math.min(settings.mostSmallBytes ?? SMALL_BYTES, 2 * mostChunkBytes(sweep))
     : Infinity;
   const results: SweepResult[] = [];
   let failure: "full" | typeof DAMAGED | undefined;
-  const advance = async ({ extents, hashClass }: Phase["chunks"][number]): Promise<void> => {
+  const advance = async (piece: Piece): Promise<void> => {
     if (failure) return;
-    const chunk = { ...from.filter, hashClass, hashedSlots, address: from.address, extents, steps };
+    const chunk = { ...piece.filter, address: from.address, extents: piece.extents, steps };
     const result = await resultOn(
       host,
       SWEEP_JOB,
       { frame, settings, chunk, mostBytes, keySlots, into, folds },
       phase.isSmall ? 0 : sweep.cost,
     );
+    const parts = result || phase.isSmall ? [] : partsOf(piece);
     if (result === DAMAGED) failure = DAMAGED;
     else if (result?.parcel) results.push(result);
-    else if (result || phase.isSmall || hashClass[1] === MOST_CLASSES) failure ??= "full";
-    else for (const half of halvesOfClass(hashClass)) await advance({ extents, hashClass: half });
+    else if (parts.length === 0) failure ??= "full";
+    else if (piece.cuts.length > 0) await Promise.all(parts.map(advance));
+    // A state may never fit, which shows soonest depth first.
+    else for (const part of parts) await advance(part);
   };
   let done = 0;
-  const unread = new Set(phase.chunks);
-  await host.forEach(phase.chunks, async (chunk) => {
-    await advance(chunk);
-    unread.delete(chunk);
-    const [{ firstKey } = chunk] = unread;
-    const isDue = done % Math.ceil(phase.chunks.length / SPENDINGS) === 0;
+  const unread = new Set(phase.pieces);
+  await host.forEach(phase.pieces, async (piece) => {
+    await advance(piece);
+    unread.delete(piece);
+    const [{ firstKey } = piece] = unread;
+    const isDue = done % Math.ceil(phase.pieces.length / SPENDINGS) === 0;
     if (firstKey !== undefined && isDue && !failure) tables.spendUpTo?.(firstKey);
-    sweep.onProgress?.(from.round, from.round + (results[0]?.stepsTaken ?? 0), ++done / phase.chunks.length);
+    sweep.onProgress?.(from.round, from.round + (results[0]?.stepsTaken ?? 0), ++done / phase.pieces.length);
   });
   if (failure) return failure === DAMAGED ? DAMAGED : undefined;
   host.usage.peakStates = Math.max(host.usage.peakStates, sum(results.map(({ states }) => states)));
