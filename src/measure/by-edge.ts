@@ -57,7 +57,7 @@ export function inferredCount<From extends object>(
   return sumOf([[total, 2n], ...others.map((other) => [other, -1n] as const)], BigInt(moves));
 }
 
-function byTallies({ problem, whole, mostTallies }: Counting, classes: Class[]): ByClass {
+export function byTallies({ problem, whole, mostTallies }: Counting, classes: Class[]): ByClass {
   const [reduction] = termsWithEveryMove(whole());
   if (!reduction) return [ZERO, classes.map(() => ZERO)];
   const keyOf = (move: Edge): number => keyOfMove(move, Boolean(problem.graph.successors));

@@ -10,6 +10,7 @@ import { byStart } from "./by-start.js";
 import { byWeight } from "./by-weight.js";
 import { distinct } from "./distinct.js";
 import type { Answer, Unknown } from "./formula.js";
+import { totalByImages } from "./one-move.js";
 import { type Counting, totalOf } from "./total.js";
 
 /** The short cuts that a count may take. */
@@ -33,5 +34,10 @@ export function* countingOf(problem: Problem, shortcuts: Shortcuts): Pausable<[C
 export function* answerFor(problem: Problem, shortcuts: Shortcuts): Pausable<Answer<Unknown>> {
   const [counting, reason] = yield* countingOf(problem, shortcuts);
   const { measure } = problem;
-  return { ...(measure === "total" ? { count: totalOf(counting) } : yield* MEASURES[measure](counting)), reason };
+  return {
+    ...(measure === "total"
+      ? { count: totalByImages(counting) ?? totalOf(counting) }
+      : yield* MEASURES[measure](counting)),
+    reason,
+  };
 }

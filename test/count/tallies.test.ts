@@ -1,6 +1,7 @@
 // Counts by start and by move come from one sweep. The plain route is a count for each.
 
 import { expect, test } from "vitest";
+import { range } from "../../src/base/lists.js";
 import { optionsOf } from "../../src/compare/published.js";
 import { resultOfPlan } from "../../src/run/result.js";
 import { planOf, totalsOf } from "../plans.js";
@@ -44,3 +45,34 @@ test("so they do when memory cuts the tables", async () => {
   const { parts } = await expectAgreement({ board: "6x7", kind: "open", byStart: true }, { mostKernelBytes: 10e6 });
   expect(parts).toHaveLength(1);
 });
+
+const CIRCULANT = range(13).flatMap((from) => [1, 2, 5].map((step) => [`v${from}`, `v${(from + step) % 13}`]));
+
+test.each([
+  { board: "5x8", kind: "closed" },
+  { board: "4x10", kind: "open" },
+  { board: "4x5", piece: "king", kind: "open", undirected: true },
+  { board: "4x4", kind: "closed", piece: "king" },
+  { board: "4x4", kind: "open", piece: "king" },
+  { board: "7x7", kind: "open", piece: "wazir" },
+  { board: "4x5", kind: "closed", piece: "king", topology: "cylinder" },
+  { graph: { edges: CIRCULANT }, arcs: true, kind: "closed" },
+  { graph: { edges: CIRCULANT }, arcs: true, kind: "open" },
+])(
+  "the tours with one move or without it come from a tally of its images, for every move: case %#",
+  async (problem) => {
+    const { byEdge } = await figuresOf(await planOf({ ...problem, byEdge: true }, { engine: "frontier" }));
+    let tallied = 0;
+    for (const { from, to } of byEdge) {
+      for (const demand of ["through", "without"]) {
+        const request = { ...problem, [demand]: [[from, to]] };
+        const plan = await planOf(request, { engine: "frontier" });
+        const plain = await planOf(request, { engine: "frontier", symmetry: false });
+        expect(plain.parts.some(({ term }) => term.tallies)).toBe(false);
+        tallied += plan.parts.filter(({ term }) => term.tallies).length;
+        expect(await figuresOf(plan), JSON.stringify(request)).toEqual(await figuresOf(plain));
+      }
+    }
+    expect(tallied).toBeGreaterThan(20);
+  },
+);
