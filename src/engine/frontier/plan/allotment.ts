@@ -45,10 +45,10 @@ const SHARE_OF_BUFFER = 0.9;
 /** Past the second, a kernel loses more to fresh pages and missed caches than it saves. */
 const USEFUL_KERNEL_BYTES = [24 * 2 ** 20, 64 * 2 ** 20];
 
-/** A kernel should add little to what the trunk takes. But tallies leave room for few states, so they get the most. */
-export function usefulKernelBytes(trunkBytes: number, { tallies }: Term): number {
+/** A kernel should add little to what the trunk takes. But several tallies leave room for few states, so they get the most. */
+export function usefulKernelBytes(trunkBytes: number, { tallies = [] }: Term): number {
   const [least, most] = USEFUL_KERNEL_BYTES;
-  return tallies ? most : Math.min(most, Math.max(least, trunkBytes / 2));
+  return tallies.length > 1 ? most : Math.min(most, Math.max(least, trunkBytes / 2));
 }
 
 /** For a slice whose two tables may take so many bytes. */
