@@ -62,8 +62,12 @@ test("memory that is capped from outside is not blamed on --memory", async () =>
   expect((await run("count 5x5 --open --quiet", { env })).stdout).toBe("1728\n");
 });
 
+/** On Linux, `maxRSS` starts from the size of the parent, which earlier tests may have made large. */
 const printingPeak = () =>
-  preloading('if (isMainThread) process.on("exit", () => console.log(process.resourceUsage().maxRSS));');
+  preloading(`
+    const ownPeak = () => /VmHWM:\\s*(\\d+)/.exec(require("node:fs").readFileSync("/proc/self/status", "latin1"))[1];
+    const peak = () => (process.platform === "linux" ? ownPeak() : process.resourceUsage().maxRSS);
+    if (isMainThread) process.on("exit", () => console.log(peak()));`);
 
 test("sizing up a dense graph keeps to the least memory", async () => {
   const input = [...Array(22).keys()].flatMap((b) => [...Array(b).keys()].map((a) => `v${a} v${b}\n`)).join("");
