@@ -8,17 +8,28 @@ export interface Progress {
   secondsLeft: number | undefined;
 }
 
-/** Turns fractions done into progress reports. `head` is the fraction that was done before this run. */
+/** A report is remembered if its time is so many times that of the last. */
+const MARK_SPACING = 1.01;
+
+/**
+ * Turns fractions done into progress reports. `head` is the fraction that was done before this run.
+ * The time left is judged by the later half of the time so far, since the slowest shards go first.
+ */
 export function progressReporter(
   onProgress: ((progress: Progress) => void) | undefined,
   head = 0,
 ): (fraction: number) => void {
   const start = performance.now();
   let most = 0;
+  const marks = [{ seconds: 0, done: 0 }];
   return (fraction) => {
     most = Math.min(1, Math.max(most, fraction));
     const seconds = (performance.now() - start) / 1000;
-    const secondsLeft = most > 0 ? (seconds * (1 - most)) / most : undefined;
+    while (marks[1]?.seconds <= seconds / 2) marks.shift();
+    if (seconds > MARK_SPACING * marks[marks.length - 1].seconds) marks.push({ seconds, done: most });
+    const [{ done: byHalfTime }] = marks;
+    const lately = byHalfTime > 0 && byHalfTime < most ? 2 * (most - byHalfTime) : most;
+    const secondsLeft = most > 0 ? (seconds * (1 - most)) / lately : undefined;
     onProgress?.({ fraction: head + (1 - head) * most, seconds, secondsLeft });
   };
 }
