@@ -8,7 +8,7 @@ import { planeLengthOf, type Scoring } from "../model/scores.js";
 import type { Forbidden, Frame, Step } from "../model/steps.js";
 import { lowBitsAt, lowBitsOf, MOST_SLOTS } from "../model/steps.js";
 import { CENSUS_FIGURES, type Census, censusFrom } from "./census.js";
-import { type Filter, type HashClass, type KernelSettings, type Meeting, MOST_KERNEL_BYTES } from "./request.js";
+import type { Filter, HashClass, KernelSettings, Meeting } from "./request.js";
 import type { State } from "./state.js";
 import { readEntries, readNumber, readStates, statesOf, writeNumber } from "./state.js";
 import { countIn, distributionIn } from "./sums.js";
@@ -104,7 +104,7 @@ export class FrontierKernel {
 
   /** Forgets every table. */
   begin(frame: Frame, settings: KernelSettings): void {
-    this.#wasm.reset(Math.min(settings.bytes, MOST_KERNEL_BYTES));
+    this.#wasm.reset(settings.bytes);
     this.#transitionsBefore = this.#wasm.transitionCount();
     this.#wasm.failAllocation(settings.failingAllocation ?? 0);
     this.#wasm.allowShortcuts(!settings.plain);

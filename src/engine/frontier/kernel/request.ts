@@ -44,6 +44,7 @@ export interface KernelSwitches {
 }
 
 export interface KernelSettings extends KernelSwitches {
+  /** At most `MOST_KERNEL_BYTES`. */
   bytes: number;
   /** A meeting that makes more ends as if memory had run out. */
   mostTransitions?: number;

@@ -42,9 +42,7 @@ export class Memory {
   }
 
   get settings(): KernelSettings {
-    const { host } = this;
-    const { mostKernelBytes } = this.#switches;
-    const bytes = mostKernelBytes ? (mostKernelBytes * host.threads) / host.activeThreads : kernelBytesOf(host);
+    const bytes = this.#switches.mostKernelBytes ?? kernelBytesOf(this.host);
     return { ...this.#switches, bytes: Math.min(Math.floor(bytes), MOST_KERNEL_BYTES) };
   }
 

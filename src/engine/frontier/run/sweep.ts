@@ -13,8 +13,8 @@ import type { Step } from "../model/steps.js";
 import { slotsIn } from "../model/steps.js";
 import type { Load } from "../plan/load.js";
 import { TIE_CHANCE } from "../plan/prices.js";
+import { blockClasses, chunksOf, cutsOf, type PlannedChunk, partsOf, type SpareSlots, spareSlots } from "./chunks.js";
 import { type Form, formAt, type Idleness, mostKeySlotsFor, phaseEnd, wholeRun } from "./phase.js";
-import { blockClasses, cutsOf, type Piece, partsOf, piecesOf, type SpareSlots, spareSlots } from "./pieces.js";
 import type { Source } from "./slice.js";
 import { selectedExtents } from "./slice.js";
 import type { SweepResult } from "./tasks.js";
@@ -61,7 +61,7 @@ interface Phase {
   /** Of the table that it starts from. */
   bytes: number;
   /** Those from runs of keys ascend. */
-  pieces: Piece[];
+  chunks: PlannedChunk[];
   isSmall?: boolean;
 }
 
@@ -104,10 +104,10 @@ function bytesIn(extents: Extents | undefined): number {
 }
 
 /** The last table keeps the fold that it comes with, which costs nothing. A small phase may stop anywhere, so its table stays whole. */
-function formAfter(sweep: Sweep, { end, isSmall, bytes, pieces }: Phase, before: Fold | undefined): Form {
+function formAfter(sweep: Sweep, { end, isSmall, bytes, chunks }: Phase, before: Fold | undefined): Form {
   const { steps, keySlots, settings, host } = sweep;
   const mayFold = !isSmall && !settings.plain;
-  const mostSlots = mostKeySlotsFor(pieces.length, OFFSETS_SHARE * host.workBytes);
+  const mostSlots = mostKeySlotsFor(chunks.length, OFFSETS_SHARE * host.workBytes);
   if (end < steps.length) return formAt(steps, end, idlenessFor(sweep, end, bytes), mayFold, mostSlots);
   const { images, live } = steps[end - 1];
   return { keySlots, fold: images && mayFold ? { slots: before?.slots ?? slotsIn(live), images } : undefined };
@@ -122,7 +122,7 @@ function phaseFrom(sweep: Sweep, source: Source, store: TableStore, isSmall: boo
     return {
       end: Math.min(round + STEPS_WHILE_SMALL, steps.length),
       bytes,
-      pieces: [{ extents, filter, cuts: [] }],
+      chunks: [{ extents, filter, cuts: [] }],
       isSmall: true,
     };
   const idleness = idlenessFor(sweep, round, bytes);
@@ -130,28 +130,23 @@ function phaseFrom(sweep: Sweep, source: Source, store: TableStore, isSmall: boo
   const spareUpTo = (own: number, keySlots: readonly number[] = []): SpareSlots =>
     spareSlots(steps[round - 1].live, keySlots, steps.slice(round, own));
   const limits = { threads: host.threads, isOnDisk: store.isOnDisk, mostBytes: mostChunkBytes(sweep) };
-  if (end) return { end, bytes, pieces: piecesOf(table, filter, spareUpTo(end, table.keySlots), limits) };
+  if (end) return { end, bytes, chunks: chunksOf(table, filter, spareUpTo(end, table.keySlots), limits) };
 
   // The table is sorted otherwise, or is another slice's. A few chunks can each pick their blocks out of all of it.
   const classes =
     2 ** Math.ceil(Math.log2(Math.max(2 * host.threads, bytes / Math.min(WANTED_KEY_BYTES, mostChunkBytes(sweep)))));
   const picked = wholeRun(steps, round, idleness);
-  if (classes <= MOST_PICKING_CLASSES && filter !== EVERYTHING && picked.idle.length >= idleness.wanted)
-    return {
-      end: picked.end,
-      bytes,
-      pieces: blockClasses(filter, picked.idle, classes).map((own) => ({
-        extents,
-        filter: own,
-        cuts: cutsOf(spareUpTo(picked.end)),
-      })),
-    };
+  if (classes <= MOST_PICKING_CLASSES && filter !== EVERYTHING && picked.idle.length >= idleness.wanted) {
+    const cuts = cutsOf(spareUpTo(picked.end));
+    const chunks = blockClasses(filter, picked.idle, classes).map((own) => ({ extents, filter: own, cuts }));
+    return { end: picked.end, bytes, chunks };
+  }
   const runs = cutExtents(
     extents as Extents,
     Math.min(mostChunkBytes(sweep), Math.max(WANTED_KEY_BYTES, bytes / SORTING_RUNS)),
   );
   const cuts = cutsOf(spareUpTo(round, table.keySlots));
-  return { end: round, bytes, pieces: runs.map((own) => ({ extents: own, filter, cuts })) };
+  return { end: round, bytes, chunks: runs.map((own) => ({ extents: own, filter, cuts })) };
 }
 
 /** Undefined if the result does not fit in memory. */
@@ -173,32 +168,32 @@ async function runPhase(
     : Infinity;
   const results: SweepResult[] = [];
   let failure: "full" | typeof DAMAGED | undefined;
-  const advance = async (piece: Piece): Promise<void> => {
+  const advance = async (chunk: PlannedChunk): Promise<void> => {
     if (failure) return;
-    const chunk = { ...piece.filter, address: from.address, extents: piece.extents, steps };
+    const input = { ...chunk.filter, address: from.address, extents: chunk.extents, steps };
     const result = await resultOn(
       host,
       SWEEP_JOB,
-      { frame, settings, chunk, mostBytes, keySlots, into, folds },
+      { frame, settings, chunk: input, mostBytes, keySlots, into, folds },
       phase.isSmall ? 0 : sweep.cost,
     );
-    const parts = result || phase.isSmall ? [] : partsOf(piece);
+    const parts = result || phase.isSmall ? [] : partsOf(chunk);
     if (result === DAMAGED) failure = DAMAGED;
     else if (result?.parcel) results.push(result);
     else if (parts.length === 0) failure ??= "full";
-    else if (piece.cuts.length > 0) await Promise.all(parts.map(advance));
+    else if (chunk.cuts.length > 0) await Promise.all(parts.map(advance));
     // A state may never fit, which shows soonest depth first.
     else for (const part of parts) await advance(part);
   };
   let done = 0;
-  const unread = new Set(phase.pieces);
-  await host.forEach(phase.pieces, async (piece) => {
-    await advance(piece);
-    unread.delete(piece);
-    const [{ firstKey } = piece] = unread;
-    const isDue = done % Math.ceil(phase.pieces.length / SPENDINGS) === 0;
+  const unread = new Set(phase.chunks);
+  await host.forEach(phase.chunks, async (chunk) => {
+    await advance(chunk);
+    unread.delete(chunk);
+    const [{ firstKey } = chunk] = unread;
+    const isDue = done % Math.ceil(phase.chunks.length / SPENDINGS) === 0;
     if (firstKey !== undefined && isDue && !failure) tables.spendUpTo?.(firstKey);
-    sweep.onProgress?.(from.round, from.round + (results[0]?.stepsTaken ?? 0), ++done / phase.pieces.length);
+    sweep.onProgress?.(from.round, from.round + (results[0]?.stepsTaken ?? 0), ++done / phase.chunks.length);
   });
   if (failure) return failure === DAMAGED ? DAMAGED : undefined;
   host.usage.peakStates = Math.max(host.usage.peakStates, sum(results.map(({ states }) => states)));
