@@ -139,7 +139,7 @@ async function estimateCommand(options: CountOptions): Promise<Estimate> {
 function bfileIndex(length: number, step = 1): number {
   if (length % step === 0) return length / step;
   throw usageError(
-    `--format bfile numbers each board by its length over --step, so start the range at a multiple of ${step}`,
+    `--format bfile numbers each board by its length over --step, so it takes only multiples of ${step}: use --format csv for other lengths`,
   );
 }
 
@@ -245,7 +245,8 @@ Count tours exactly. A board is a size (6x8, 8, 2x3x4), a range of sizes
   --from, --to <sq>   start or end on that square, such as a1
   --clues <clues>     visit squares at these steps, such as a1=1,c3=13
   --by-start          give a count for each start square
-  --weight <weight>   count by turns, angle:90, ...; also --least, --most
+  --weight <weight>   count by turns, angle:90 or the weights given in a file
+  --least, --most     count only the tours of the least or the most weight
   --piece <piece>     move another piece: king, zebra, a leap such as 1,4, ...
   --graph <format>    read the file as a graph: edges, matrix, graph6, ...
   --quiet, --json     print only the digits, or JSON; --format has bfile and csv

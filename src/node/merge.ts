@@ -43,14 +43,14 @@ const ShardRecord = v.object({
 type Share = v.InferOutput<typeof ShardRecord> & { place: string };
 
 function sharesIn(text: string, name: string): Share[] {
-  if (!text.trim()) throw badInput(`${name} is empty: count its shard again`);
+  if (!text.trim()) throw badInput(`${name} is empty: count its share again`);
   const found = shardRecordsIn(text);
   if (found.length === 0) throw badInput(`${name} holds no shard result: merge what count \`shard\` prints`);
   return found.map(({ line, record }) => {
     const place = `${name} line ${line}`;
     if (record) requireKnownVersion(record, place);
     const share = unseal(ShardRecord, record);
-    if (!share || share.shard >= share.shards) throw badInput(`${place} is a damaged record: count that shard again`);
+    if (!share || share.shard >= share.shards) throw badInput(`${place} is a damaged record: count that share again`);
     return { ...share, place };
   });
 }
@@ -66,13 +66,13 @@ function requireOnePlan(shares: Share[], plan: Plan): void {
       throw badInput(`${stranger.place} is of another problem than ${first.place}: ${planInWords(other)}`);
     }
     throw badInput(
-      `${stranger.place} is of another plan than ${first.place}: count it again with \`plan: FILE\`, naming a good shard`,
+      `${stranger.place} is of another plan than ${first.place}: count it again with \`plan: FILE\`, naming a good shard file`,
     );
   }
   const otherCut = shares.find(({ shards }) => shards !== first.shards);
   if (otherCut)
     throw badInput(
-      `${otherCut.place} is one of ${otherCut.shards} shards, but ${first.place} is one of ${first.shards}`,
+      `${otherCut.place} is one of ${otherCut.shards} shares, but ${first.place} is one of ${first.shards}`,
     );
 }
 
@@ -96,11 +96,11 @@ function requireEachOnce(shares: Share[], plan: Plan): void {
     );
   const faults = [
     repeats.length > 0 &&
-      `repeated shards: ${inWords(
+      `repeated shares: ${inWords(
         repeats.map(([index, same]) => `${named(index)} (${places(same)})`),
         3,
       )}`,
-    missing.length > 0 && `missing shards: ${inWords(missing.map(named), 32)}`,
+    missing.length > 0 && `missing shares: ${inWords(missing.map(named), 32)}`,
   ].filter(Boolean);
   if (faults.length > 0) throw badInput(`${faults.join("; ")}; merge needs the result of each --shard I/N once`);
 
@@ -110,7 +110,7 @@ function requireEachOnce(shares: Share[], plan: Plan): void {
     return plan.measure === "byWeight" ? length % 2 === 1 : length === sum(plan.parts.map(widthOfPart));
   });
   if (!isWhole || String(covered) !== String(range(shardsOf(plan).length))) {
-    throw badInput("these shards do not cover their plan exactly once: count them again with one version of tourcount");
+    throw badInput("these shares do not cover their plan exactly once: count them again with one version of tourcount");
   }
 }
 

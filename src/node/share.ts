@@ -75,6 +75,8 @@ export async function countShard(options: ShardOptions): Promise<ShardResult> {
   return NODE_RUNTIME.withRun(parseProblem(withBoardText(options)), options, async (run) => {
     const { plan } = run;
     const covers = dealShares(plan, shards)[shard];
+    if (covers.length === 0)
+      options.onNote?.("The plan leaves this share no shard to count, but merge needs its result.");
     const { totals, effort } = await runPlan(run, covers, options);
     const { FORMAT_VERSION, seal } = await import("./files/record.js");
     const { fingerprintOf, packPlan } = await import("./files/plan-file.js");

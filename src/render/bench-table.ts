@@ -52,6 +52,10 @@ function cellsOf(row: BenchRow, first: BenchRow): string[] {
   ];
 }
 
+/** Sets of rules that the user names have symmetry all together or not at all, which their labels do not show. */
+const titleOf = ([{ group, symmetry }]: BenchRow[]): string =>
+  GROUP_TITLES[group] + (group === "pruning" ? `, ${symmetry ? "with" : "without"} symmetry` : "");
+
 const groupsOf = (rows: readonly BenchRow[]): BenchRow[][] => [...groupBy(rows, ({ group }) => group).values()];
 
 const footnotes = (rows: readonly BenchRow[]): string[] => (rows.some(({ estimated }) => estimated) ? [FOOTNOTE] : []);
@@ -62,7 +66,7 @@ export function benchTable(rows: readonly BenchRow[]): string {
     (row.estimated ? "░" : "█").repeat(Math.max(1, Math.round(BAR_WIDTH * shareOf(row))));
   const sections = (cellsFor: (row: BenchRow, cells: string[]) => string[]): string[][] =>
     groupsOf(rows).flatMap((group) => [
-      [GROUP_TITLES[group[0].group]],
+      [titleOf(group)],
       ...group.map((row) => [`  ${row.label}`, ...cellsFor(row, cellsOf(row, group[0]))]),
     ]);
   const times = sections((row, [, nodes, time, margin, , speedUp]) => [nodes, time, margin, speedUp, bar(row)]);
@@ -84,7 +88,7 @@ export function benchTable(rows: readonly BenchRow[]): string {
 export function benchMarkdown(rows: readonly BenchRow[]): string {
   const line = (cells: string[]): string => `| ${cells.map((cell) => cell.replaceAll("~", "\\~")).join(" | ")} |`;
   const lines = groupsOf(rows).flatMap((group) => [
-    line([`**${GROUP_TITLES[group[0].group]}**`, ...COLUMNS.map(() => "")]),
+    line([`**${titleOf(group)}**`, ...COLUMNS.map(() => "")]),
     ...group.map((row) => line([row.label, ...cellsOf(row, group[0])])),
   ]);
   const table = [line(["strategy", ...COLUMNS]), "|---|--:|--:|--:|--:|--:|--:|---|", ...lines].join("\n");

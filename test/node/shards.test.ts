@@ -70,15 +70,15 @@ test("merge refuses, naming the fault", async () => {
     [0, 1, 2].map((share) => line(`6x6 --closed --engine backtrack --shard ${share}/3`)),
   );
   const faults = [
-    [a + c, /missing shards: 1\/3/],
-    [a + b + c + b, /repeated shards: 1\/3 .*line 2.*line 4/],
+    [a + c, /missing shares: 1\/3/],
+    [a + b + c + b, /repeated shares: 1\/3 .*line 2.*line 4/],
     [a + b + (await line("5x6 --closed --shard 2/3")), /line 3 is of another problem.*5x6/],
     [a + b + (await line("6x6 --closed --engine frontier --shard 2/3")), /line 3 is of another plan/],
-    [a + b + (await line("6x6 --closed --engine backtrack --shard 2/4")), /line 3 is one of 4 shards/],
+    [a + b + (await line("6x6 --closed --engine backtrack --shard 2/4")), /line 3 is one of 4 shares/],
     [a + b + c.replace('"subtotal":"', '"subtotal":"1'), /line 3 is a damaged record/],
     [a + b + c.slice(0, -40), /line 3 is a damaged record/],
     [a + b + c.replace('"version":3', '"version":4'), /format version 4.*upgrade/],
-    [`${a}hello\n`, /missing shards: 1\/3 and 2\/3/],
+    [`${a}hello\n`, /missing shares: 1\/3 and 2\/3/],
     ["hello\n", /holds no shard result/],
     ["", /empty/],
   ];
@@ -158,3 +158,11 @@ test(
     expect((await mergeShards({ shards })).count).toBe(7_112_881_119_092_574n);
   },
 );
+
+test("a share that gets no shard says so", async () => {
+  const notes = [];
+  const options = { board: "5x6", kind: "closed", engine: "frontier", onNote: (note) => notes.push(note) };
+  const shares = [await countShard({ ...options, shard: "0/2" }), await countShard({ ...options, shard: "1/2" })];
+  expect(shares.map(({ covers }) => covers.length).sort()).toEqual([0, 1]);
+  expect(notes).toEqual([expect.stringMatching(/no shard to count/)]);
+});
