@@ -24,8 +24,8 @@ export interface Run {
   readonly wantedCost: number;
 }
 
-/** A slice's tables are sorted for so many more cuts. */
-const CUTS_AHEAD = 4;
+/** However small they are, a slice's tables are sorted for so many more cuts, and a trunk for its shards' cuts up to the second number. */
+const [CUTS_AHEAD, MOST_SHARD_CUTS] = [4, 6];
 
 export function sweepOf(
   { part, program, model, workload }: Run,
@@ -34,10 +34,9 @@ export function sweepOf(
   rounds: number,
 ): Omit<Sweep, "host" | "settings"> {
   const steps = stepsWithin(program, side, slice, 0, rounds);
-  const { length } = slice.degrees;
-  const depth = length > 0 ? Math.min(part.seam.length, length + CUTS_AHEAD) : workload.depth;
-  const keySlots = keySlotsAfter(steps, slice, depth);
-  return { frame: program.frame, steps, loads: model.halves[side], keySlots, cost: workload.cost };
+  const keySlots = keySlotsAfter(steps, slice, part.seam.length);
+  const leastKeySlots = slice.degrees.length > 0 ? CUTS_AHEAD : Math.min(workload.depth, MOST_SHARD_CUTS);
+  return { frame: program.frame, steps, loads: model.halves[side], keySlots, leastKeySlots, cost: workload.cost };
 }
 
 /** The upper table that a lower one is, when it is turned as it is read. */

@@ -57,9 +57,12 @@ export function wholeRun(steps: readonly Step[], round: number, idleness: Idlene
     : (runs.findLast(foldsAfter) ?? runs[runs.length - 1]);
 }
 
+/** The most slots that make no more than so many keys. */
+export const slotsForKeys = (keys: number): number => Math.floor(Math.log(keys) / Math.log(3));
+
 /** The most slots that a table of so many parcels can be sorted by, if their offsets are to fit these bytes. */
 export const mostKeySlotsFor = (parcels: number, bytes: number): number =>
-  Math.min(MOST_KEY_SLOTS, Math.max(WANTED_FOLD_SLOTS, Math.floor(Math.log(bytes / parcels / 4) / Math.log(3))));
+  Math.min(MOST_KEY_SLOTS, Math.max(WANTED_FOLD_SLOTS, slotsForKeys(bytes / parcels / 4)));
 
 /** How the table after `round` steps is best sorted, so that its chunks merge whole, and folded if it `mayFold`. */
 export function formAt(

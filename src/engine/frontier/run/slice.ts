@@ -12,8 +12,6 @@ import type { Step } from "../model/steps.js";
 import { lowBit, narrowed, profileOf } from "../model/steps.js";
 import type { Chunk, MeetTask } from "./tasks.js";
 
-const MOST_KEY_SLOTS = 6;
-
 /** A count is linear in each half, so a hash can cut even one block, though it must then meet every pair of classes. */
 export interface Slice {
   degrees: number[];
@@ -81,12 +79,11 @@ export function sourceWithin({ halves }: Program, side: number, slice: Slice, so
   };
 }
 
-/** Of the slots that shards fix and the slice does not, those that a table after these steps can be sorted by. */
-export const keySlotsAfter = (steps: readonly Step[], { degrees }: Slice, depth: number): number[] =>
-  range(depth)
+/** The seam slots that the slice leaves open, and that a table after these steps can be sorted by. */
+export const keySlotsAfter = (steps: readonly Step[], { degrees }: Slice, seamLength: number): number[] =>
+  range(seamLength)
     .slice(degrees.length)
-    .filter((slot) => (steps.at(-1)?.undecided[slot] ?? -1) >= 0)
-    .slice(0, MOST_KEY_SLOTS);
+    .filter((slot) => (steps.at(-1)?.undecided[slot] ?? -1) >= 0);
 
 /** What one thread needs to take a slice from these tables to the seam. */
 export function meetingFor(

@@ -14,7 +14,7 @@ import { slotsIn } from "../model/steps.js";
 import type { Load } from "../plan/load.js";
 import { TIE_CHANCE } from "../plan/prices.js";
 import { blockClasses, chunksOf, cutsOf, type PlannedChunk, partsOf, type SpareSlots, spareSlots } from "./chunks.js";
-import { type Form, formAt, type Idleness, mostKeySlotsFor, phaseEnd, wholeRun } from "./phase.js";
+import { type Form, formAt, type Idleness, mostKeySlotsFor, phaseEnd, slotsForKeys, wholeRun } from "./phase.js";
 import type { Source } from "./slice.js";
 import { selectedExtents } from "./slice.js";
 import type { SweepResult } from "./tasks.js";
@@ -31,6 +31,8 @@ const SORTING_RUNS = 256;
 const [CHUNK_SHARE_OF_KERNEL, USUAL_GROWTH] = [1 / 100, 6];
 /** The calling thread holds the offsets of a table's parcels, wherever the table is. They may take this share of the memory. */
 const OFFSETS_SHARE = 0.04;
+/** A slice reads every key that may hold its states, so a finished table has as many keys as leaves this much of each in a parcel. */
+const LEAST_EXTENT_BYTES = 2 ** 10;
 /** A table is one chunk until it passes this size, and is stored after so many steps. */
 const [SMALL_BYTES, STEPS_WHILE_SMALL] = [2 ** 19, 128];
 
@@ -39,8 +41,9 @@ export interface Sweep extends KernelTask {
   steps: Step[];
   /** The forecast of the table after each, or of one that grows alike. */
   loads: readonly Load[];
-  /** The slots that the finished table is to be sorted by. */
+  /** The finished table is sorted by the first of these: by `leastKeySlots` of them, or by more if it is large. */
   keySlots: number[];
+  leastKeySlots?: number;
   /** The forecast of the count that it is part of. */
   cost: number;
   /** A share of the table has gone through the steps from `first` up to `end`, and all of it through those before. */
@@ -105,11 +108,13 @@ function bytesIn(extents: Extents | undefined): number {
 
 /** The last table keeps the fold that it comes with, which costs nothing. A small phase may stop anywhere, so its table stays whole. */
 function formAfter(sweep: Sweep, { end, isSmall, bytes, chunks }: Phase, before: Fold | undefined): Form {
-  const { steps, keySlots, settings, host } = sweep;
+  const { steps, leastKeySlots = 0, settings, host } = sweep;
   const mayFold = !isSmall && !settings.plain;
   const mostSlots = mostKeySlotsFor(chunks.length, OFFSETS_SHARE * host.workBytes);
   if (end < steps.length) return formAt(steps, end, idlenessFor(sweep, end, bytes), mayFold, mostSlots);
   const { images, live } = steps[end - 1];
+  const usefulSlots = Math.min(mostSlots, slotsForKeys(bytes / chunks.length / LEAST_EXTENT_BYTES));
+  const keySlots = sweep.keySlots.slice(0, Math.max(leastKeySlots, usefulSlots));
   return { keySlots, fold: images && mayFold ? { slots: before?.slots ?? slotsIn(live), images } : undefined };
 }
 
