@@ -48,7 +48,7 @@ export const PLAN_OPTIONS = {
 /** With any of the last three, other machines may take part. */
 export type PlanOptions = OptionsOf<typeof PLAN_OPTIONS> & { shard?: string; queue?: string; tables?: string };
 
-/** How an independent check, or a benchmark, departs from the usual plan. */
+/** How an independent check, a hint or a benchmark departs from the usual plan. */
 export interface Departures {
   ignoreObstacles?: boolean;
   /** A count for each start or move, in place of tallies. */

@@ -7,14 +7,12 @@ import type { SquareTally } from "../work/tallies.js";
 import { isOn, say } from "./dom.js";
 import { Lane } from "./lane.js";
 
-/** An exact count that takes longer is left to the estimates. */
-const EXACT_PATIENCE_MS = 4000;
 const MOST_TALLIES_TO_ANNOUNCE = 8;
 
 export class Hints {
   tallies = new Map<string, Tally>();
   deduction: Deduction | undefined;
-  readonly #exact = new Lane("counting tours", EXACT_PATIENCE_MS);
+  readonly #exact = new Lane("counting tours");
   readonly #estimates = new Lane("counting tours");
   readonly #deductions = new Lane("seeing what is forced");
   #hasAnnounced = false;

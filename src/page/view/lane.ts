@@ -11,26 +11,15 @@ const activities = new Map<Lane, string>();
 
 export class Lane {
   #worker: Worker | undefined;
-  #patience: ReturnType<typeof setTimeout> | undefined;
-  #onEnd = (): void => {};
 
-  /** `activity` follows "Now". A job that is silent for `patienceMs` is dropped. */
-  constructor(
-    readonly activity: string,
-    readonly patienceMs?: number,
-  ) {}
+  /** `activity` follows "Now". */
+  constructor(readonly activity: string) {}
 
   get isBusy(): boolean {
     return activities.has(this);
   }
 
   #setBusy(isBusy: boolean): void {
-    clearTimeout(this.#patience);
-    const drop = (): void => {
-      this.stop();
-      this.#onEnd();
-    };
-    if (isBusy && this.patienceMs) this.#patience = setTimeout(drop, this.patienceMs);
     if (isBusy) activities.set(this, this.activity);
     else activities.delete(this);
     say("activity", activities.size > 0 ? `Now ${[...new Set(activities.values())].join(", and ")}…` : "");
@@ -43,7 +32,6 @@ export class Lane {
     onEnd = (): void => {},
   ): void {
     this.stop();
-    this.#onEnd = onEnd;
     this.#setBusy(true);
     const fail = (why: string, isLimit = false): void => {
       this.stop();

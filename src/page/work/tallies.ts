@@ -4,6 +4,7 @@ import { withinLimits } from "../../base/errors.js";
 import { groupBy, smallest } from "../../base/lists.js";
 import type { CountOptions, CountResult, Estimate, Progress } from "../../core.js";
 import { approximate, countTours, estimateCount } from "../../core.js";
+import { countIfCheap } from "../../run/count.js";
 import type { Position } from "../position.js";
 import { boardOptionsOf, cellsOf, graphOf, inReach } from "../position.js";
 import type { Tally } from "../tally.js";
@@ -17,6 +18,8 @@ export interface SquareTally {
 type Post<Reply> = (reply: Reply) => void;
 
 const [HINT_MEMORY, COUNT_MEMORY] = [256 * 2 ** 20, 768 * 2 ** 20];
+/** In microseconds. A more expensive hint is left to the estimates, however fast or busy the machine is. */
+const MOST_HINT_COST = 4e6;
 const MOST_COUNT_SECONDS = 45;
 /** The command is offered if it would take no more than this on one core, and this much room for its tables. */
 const [MOST_COMMAND_SECONDS, MOST_COMMAND_BYTES] = [3600, 4 * 2 ** 30];
@@ -41,7 +44,7 @@ function branchesOf(position: Position): { squares: string[]; problem: CountOpti
 
 export async function countMoves(position: Position, post: Post<SquareTally>): Promise<void> {
   for (const { squares, problem } of branchesOf(position)) {
-    const result = await withinLimits(() => countTours({ ...problem, memory: HINT_MEMORY }));
+    const result = await withinLimits(() => countIfCheap({ ...problem, memory: HINT_MEMORY }, MOST_HINT_COST));
     if (!result) return;
     post({ squares, tally: { count: result.count } });
   }
