@@ -29,8 +29,14 @@ function drawBar(): void {
   bar.isDrawn = true;
 }
 
-function clearBar(): void {
-  if (bar?.isDrawn) process.stderr.write("\r\x1b[K");
+function eraseBar(): void {
+  if (!bar?.isDrawn) return;
+  process.stderr.write("\r\x1b[K");
+  bar.isDrawn = false;
+}
+
+function endBar(): void {
+  eraseBar();
   clearInterval(bar?.timer);
   bar = undefined;
 }
@@ -44,7 +50,7 @@ export function showProgress(progress: Progress): void {
 
 /** Returns false when the reader is behind. */
 export function print(text: string): boolean {
-  clearBar();
+  endBar();
   return process.stdout.write(`${printable(text)}\n`);
 }
 
@@ -53,16 +59,21 @@ export async function drained(): Promise<void> {
   if (process.stdout.writableNeedDrain) await once(process.stdout, "drain");
 }
 
-export function note(text: string): void {
-  clearBar();
+function writeNote(text: string): void {
+  eraseBar();
   process.stderr.write(`${printable(withFlags(text))}\n`);
+}
+
+export function note(text: string): void {
+  endBar();
+  writeNote(text);
 }
 
 const noted = new Set<string>();
 
-/** A file is read anew for each kind of tour, and what was dropped from it is said once. */
+/** For a remark while the work goes on, and the bar with it. A file is read anew for each kind of tour, so each is said once. */
 export function noteOnce(text: string): void {
-  if (!noted.has(text)) note(text);
+  if (!noted.has(text)) writeNote(text);
   noted.add(text);
 }
 

@@ -73,8 +73,15 @@ export interface PartRunner {
   readonly preparationShare?: number;
   /** Builds what the shards share. */
   prepare?(onProgress: (fraction: number) => void): Promise<void>;
-  /** Keeps every thread busy, in whatever order shares the most work. */
-  countEach(shards: readonly number[], onCounts: (shard: number, counts: Counts) => void): Promise<void>;
+  /**
+   * Keeps every thread busy, in whatever order shares the most work.
+   * `onHeadway` may hear the cost of what is done of the shards that have not ended.
+   */
+  countEach(
+    shards: readonly number[],
+    onCounts: (shard: number, counts: Counts) => void,
+    onHeadway?: (cost: number) => void,
+  ): Promise<void>;
   /** Only once none of its tasks can still be running. */
   release?(): void;
 }

@@ -41,11 +41,17 @@ export const hostExecutor =
       const preparation = costOfShards(own) * preparationShare;
       await runner.prepare?.((fraction) => listener.onProgress((done + fraction * preparation) / totalCost));
       done += preparation;
-      await runner.countEach(indices, (index, counts) => {
+      let headway = 0;
+      const report = (): void => listener.onProgress((done + headway * (1 - preparationShare)) / totalCost);
+      const onCounts = (index: number, counts: Counts): void => {
         const { number, cost } = byIndex.get(index) as ShardRef;
         listener.onShard(number, counts);
         done += cost * (1 - preparationShare);
-        listener.onProgress(done / totalCost);
+        report();
+      };
+      await runner.countEach(indices, onCounts, (cost) => {
+        headway = cost;
+        report();
       });
       runner.release?.();
     }

@@ -81,6 +81,27 @@ test.each([
   }
 });
 
+test("headway is heard long before a shard ends, and is given back when it does", async () => {
+  const plan = await deepPlan({ board: "6x7", kind: "open" }, 2);
+  const [{ cost }] = plan.parts[0].shards;
+  const heard = await withRunner(plan, {}, async (runner) => {
+    runner.workload = { ...runner.workload, trunkRounds: runner.workload.trunkRounds - 3 };
+    await runner.prepare(() => {});
+    sweepingEverySlice(runner, 1, 4);
+    const own = [];
+    await runner.countEach(
+      [0],
+      () => own.push("end"),
+      (headway) => own.push(headway / cost),
+    );
+    return own;
+  });
+  expect(heard.splice(-2)).toEqual([0, "end"]);
+  expect(heard).toEqual(heard.toSorted((a, b) => a - b));
+  expect(heard.filter((share) => share > 0.1 && share < 0.9).length).toBeGreaterThan(2);
+  expect(heard.at(-1)).toBeLessThanOrEqual(1);
+});
+
 test("slices find a damaged trunk, which is built again", async () => {
   const plan = await deepPlan({ board: "6x7", kind: "open" });
   const resources = onDisk();

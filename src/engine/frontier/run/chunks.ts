@@ -59,7 +59,7 @@ export const blockClasses = (filter: Filter, slots: readonly number[], classes: 
 export const cutsOf = ({ all }: SpareSlots): number[] => all.slice(0, MOST_CUTS);
 
 /** The degrees that a slot can have, the commonest first. */
-const DEGREES = [1, 0, 2];
+export const DEGREES = [1, 0, 2];
 
 /** The parts of a chunk with each of the `DEGREES` in its first cut. */
 const partsByDegree = ({ filter, cuts: [slot, ...cuts] }: Selection): Selection[] =>

@@ -8,7 +8,7 @@
 // The trunk is the slice with nothing fixed, and a shard is a slice that the plan names. Slices are taken depth first,
 // so the buffer holds one of each depth.
 
-import { largest } from "../../../base/lists.js";
+import { largest, sum } from "../../../base/lists.js";
 import type { TableStore } from "../../../host/tables.js";
 import { bytesOf } from "../../../host/tables.js";
 import { type Counts, costOfShards } from "../../engine.js";
@@ -16,11 +16,13 @@ import { bufferBytesOf, HOPELESS_REPEATS, WORTH_THE_DISK } from "../plan/allotme
 import { DEGREE_SHARES, SETTLED } from "../plan/prices.js";
 import type { FrontierShard } from "../plan/shards.js";
 import { isNeverLeast } from "../plan/shards.js";
-import { isWithin, type Line, type Node, Outlook } from "./outlook.js";
+import { DEGREES } from "./chunks.js";
+import type { Headway } from "./headway.js";
+import { isWithin, type Line, type Node, Outlook, type Stem } from "./outlook.js";
 import { meetOn, type Run, sweepOf, turned } from "./part-run.js";
 import type { Slice, Source } from "./slice.js";
 import { halvesOfClass, sliceWith, sourceWithin } from "./slice.js";
-import { sweepOn } from "./sweep.js";
+import { progressBy, type Sweep, sweepOn } from "./sweep.js";
 import { DAMAGED, MEET_JOB } from "./tasks.js";
 import { modestSettings } from "./thrift.js";
 
@@ -46,6 +48,7 @@ export interface CountedSlice {
 export interface Pass {
   /** Whether slices are to be the same whatever the threads, though some may then be idle. */
   mayIdle: boolean;
+  headway?: Headway;
   onShard(shard: FrontierShard, slices: CountedSlice[]): void;
 }
 
@@ -69,14 +72,40 @@ export class Descent {
     this.#outlook = new Outlook(run);
   }
 
+  /** Follows a job that does this share of what is left of a slice. */
+  #listenerFor({ shards, cost, stem }: Node, share: number): (fraction: number) => void {
+    return this.pass.headway?.listenerFor(shards, cost * stem.shareLeft * share) ?? (() => {});
+  }
+
+  /** For the sweep of each half of a slice. */
+  #progressOf(node: Node, rounds: number, share: number): Sweep["onProgress"][] {
+    const { model } = this.run;
+    const onFraction = this.#listenerFor(node, share);
+    const weights = model.halfBytes(rounds - 1, node.degrees).slice(0, this.#outlook.isOwnImage(node, rounds) ? 1 : 2);
+    return weights.map((weight, side) =>
+      progressBy(
+        model.halves[side].slice(0, rounds),
+        (fraction) => onFraction((sum(weights.slice(0, side)) + fraction * weight) / sum(weights)),
+        node.stem.sources[side].round,
+      ),
+    );
+  }
+
   /** Both halves of a slice, in the buffer unless they have a `disk`. Undefined if they outgrow it. */
-  async #sweptOn(node: Node, rounds: number, { disk, spare }: Stores): Promise<Source[] | typeof DAMAGED | undefined> {
+  async #sweptOn(
+    node: Node,
+    rounds: number,
+    share: number,
+    { disk, spare }: Stores,
+  ): Promise<Source[] | typeof DAMAGED | undefined> {
     const { memory, program, model } = this.run;
     const { host, settings } = memory;
     const halves: Source[] = [];
+    const listeners = this.#progressOf(node, rounds, share);
     for (const [side, source] of node.stem.sources.entries()) {
       if (side === 1 && this.#outlook.isOwnImage(node, rounds)) return [halves[0], turned(halves[0], program)];
-      const [sweep, start] = [sweepOf(this.run, side, node, rounds), sourceWithin(program, side, node, source)];
+      const sweep = { ...sweepOf(this.run, side, node, rounds), onProgress: listeners[side] };
+      const start = sourceWithin(program, side, node, source);
       const bytesAfter = (round: number): number => model.halfBytes(round - 1, node.degrees)[side];
       const swept = await (disk
         ? sweepOn({ ...sweep, host, settings }, start, disk, `slice-${side}`)
@@ -87,12 +116,11 @@ export class Descent {
     return halves;
   }
 
-  /** Degree 1 has the largest tables, so it goes first. */
   #cut(node: Node): Node[] {
     const { degrees, hashClasses, shards, cost } = node;
     const isAboveShards = degrees.length < this.run.workload.depth;
     if (this.#outlook.mayCut(node))
-      return [1, 0, 2].flatMap((degree) => {
+      return DEGREES.flatMap((degree) => {
         const own = [...degrees, degree];
         const some = isAboveShards ? shards.filter((shard) => isWithin(own, shard.degrees)) : shards;
         if (some.length === 0 || isNeverLeast(this.run.part, own)) return [];
@@ -106,11 +134,11 @@ export class Descent {
   }
 
   /** A slice with its new tables. */
-  #rooted(slice: Omit<Node, "scale" | "stem">, sources: Source[], cost: number, freeBytes: number, line: Line): Node {
+  #rooted(slice: Omit<Node, "scale" | "stem">, cost: number, stem: Omit<Stem, "scales" | "mostCost">): Node {
     const { threads } = this.run.memory.host;
     const mostCost = this.pass.mayIdle || threads === 1 ? Infinity : Math.max(LEAST_COST_TO_SPREAD, cost / threads / 2);
-    const { scale, scales } = this.#outlook.scalesOf(sources, slice.degrees);
-    return { ...slice, scale, stem: { sources, scales, mostCost, freeBytes, line } };
+    const { scale, scales } = this.#outlook.scalesOf(stem.sources, slice.degrees);
+    return { ...slice, scale, stem: { ...stem, scales, mostCost } };
   }
 
   async #countParts(node: Node): Promise<Counted> {
@@ -142,10 +170,12 @@ export class Descent {
     const maySpill = cost > LEAST_COST_TO_RESCUE && this.run.memory.mostSpilledBytes > 0;
     const stores = { disk, spare: maySpill ? spare : undefined };
     const sweptAndCounted = async (): Promise<Counted | undefined> => {
-      const sources = await this.#sweptOn(node, scouting ?? rounds, stores);
+      const share = this.#outlook.sweptShare(node, scouting ?? rounds);
+      const sources = await this.#sweptOn(node, scouting ?? rounds, share, stores);
       if (!sources || sources === DAMAGED) return sources;
       if (sources.some(({ table }) => table && bytesOf(table) === 0)) return this.#none(node);
-      const swept = this.#rooted(node, sources, cost, buffer.freeBytes, { last: Promise.resolve() });
+      const [shareLeft, line] = [stem.shareLeft * (1 - share), { last: Promise.resolve() }];
+      const swept = this.#rooted(node, cost, { sources, shareLeft, freeBytes: buffer.freeBytes, line });
       return scouting ? this.#countSlice(swept) : this.#countParts(swept);
     };
     const counted = stem.line.last.then(() => buffer.scoped(sweptAndCounted));
@@ -186,6 +216,7 @@ export class Descent {
         return this.#countSlice(node);
       if (met === undefined) return this.#countOverflowed({ ...node, scale: scale * OVERFLOW_SCALE });
       if (met === DAMAGED) return DAMAGED;
+      this.#listenerFor(node, 1 / pairsOfClasses(node))(1);
       const slice = { degrees, hashClasses };
       return [typeof met === "bigint" ? { slice, count: met } : { slice, count: met[0], byWeight: met }];
     }
@@ -223,6 +254,6 @@ export class Descent {
   /** `freeBytes` is what the buffer has beside the trunks, and `line` is who is waiting for that. */
   fromTrunks(sources: Source[], shards: FrontierShard[], freeBytes: number, line: Line): Promise<Counted> {
     const whole = { ...sliceWith([]), shards, cost: costOfShards(shards) };
-    return this.#count(this.#rooted(whole, sources, this.run.wantedCost, freeBytes, line));
+    return this.#count(this.#rooted(whole, this.run.wantedCost, { sources, shareLeft: 1, freeBytes, line }));
   }
 }

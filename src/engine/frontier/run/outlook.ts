@@ -5,7 +5,7 @@ import { largest, range, sum } from "../../../base/lists.js";
 import { bytesOf } from "../../../host/tables.js";
 import { costOfShards } from "../../engine.js";
 import { MOST_EXTRA_DEGREES } from "../plan/cost.js";
-import type { Course } from "../plan/nesting.js";
+import { BOUNDLESS, type Course } from "../plan/nesting.js";
 import { FOLDED } from "../plan/prices.js";
 import type { FrontierShard } from "../plan/shards.js";
 import type { Run } from "./part-run.js";
@@ -20,6 +20,8 @@ export interface Stem {
   sources: Source[];
   /** Their sizes over their forecasts. */
   scales: number[];
+  /** The share of its work that is still to do. */
+  shareLeft: number;
   /** A more expensive slice within it would leave other threads idle. */
   mostCost: number;
   /** What the buffer has beside these tables. It holds those of one slice within them at a time. */
@@ -98,6 +100,13 @@ export class Outlook {
     return range(rounds + 1)
       .slice(stem.sources[0].round)
       .map((round) => this.run.model.sliceBytes(round - 1, degrees));
+  }
+
+  /** How much of a slice's remaining work it takes to sweep it up to a round. */
+  sweptShare({ degrees, stem }: Node, rounds: number): number {
+    const { model, workload } = this.run;
+    const costFrom = (round: number): number => model.courseOf([degrees.length, round], workload.depth, BOUNDLESS).cost;
+    return Math.max(0, 1 - costFrom(rounds) / costFrom(stem.sources[0].round));
   }
 
   /** An overflow loses a whole sweep. So one that may overflow first stops at this round, to see how large its tables are. */

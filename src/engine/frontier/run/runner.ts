@@ -16,6 +16,7 @@ import { modelOf } from "../plan/planner.js";
 import { FOLDED } from "../plan/prices.js";
 import { type ScaledWorkload, TrunkChoice } from "../plan/trunk.js";
 import { type CountedSlice, Descent, type Pass } from "./descent.js";
+import { Headway } from "./headway.js";
 import { Memory } from "./memory.js";
 import type { Line } from "./outlook.js";
 import { type Run, sweepOf, turned } from "./part-run.js";
@@ -127,11 +128,14 @@ export class FrontierRunner implements PartRunner, Run {
     wanted: readonly number[],
     mayIdle: boolean,
     onShard: (shard: number, slices: CountedSlice[]) => void,
+    headway?: Headway,
   ): Promise<void> {
     const left = new Map(wanted.map((shard) => [this.part.shards[shard], shard]));
     const pass: Pass = {
       mayIdle,
+      headway,
       onShard(shard, slices) {
+        headway?.end(shard);
         onShard(left.get(shard) as number, slices);
         left.delete(shard);
       },
@@ -143,12 +147,21 @@ export class FrontierRunner implements PartRunner, Run {
   }
 
   /** The kernel gives a count and its tallies as one number. */
-  countEach(shards: readonly number[], onCounts: (shard: number, counts: Counts) => void): Promise<void> {
+  countEach(
+    shards: readonly number[],
+    onCounts: (shard: number, counts: Counts) => void,
+    onHeadway?: (cost: number) => void,
+  ): Promise<void> {
     const { digits, lanes = 1 } = this.program.frame;
     const { term } = this.part;
     const countsOf = ({ count, byWeight = [] }: CountedSlice): Counts =>
       term.weights ? byWeight : lanesOf(count, lanes, 16 * digits);
-    return this.countSlices(shards, false, (shard, slices) => onCounts(shard, sumOfCounts(term, slices.map(countsOf))));
+    return this.countSlices(
+      shards,
+      false,
+      (shard, slices) => onCounts(shard, sumOfCounts(term, slices.map(countsOf))),
+      onHeadway && new Headway(onHeadway),
+    );
   }
 
   release(): void {

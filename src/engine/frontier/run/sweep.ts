@@ -80,10 +80,15 @@ export const startIn = (store: TableStore): Source => ({
 /** A step's time is its forecast work, times about this power of its table's size. */
 const SIZE_POWER = 0.3;
 
-/** Turns a sweep's progress into a fraction of its time. */
-export function progressBy(loads: readonly Load[], onFraction: (fraction: number) => void): Sweep["onProgress"] {
+/** Turns a sweep's progress into a fraction of its time. It begins after `start` steps. */
+export function progressBy(
+  loads: readonly Load[],
+  onFraction: (fraction: number) => void,
+  start = 0,
+): Sweep["onProgress"] {
   const before = [0];
-  for (const { work, bytes } of loads) before.push(before[before.length - 1] + work * bytes ** SIZE_POWER);
+  for (const [round, { work, bytes }] of loads.entries())
+    before.push(round < start ? 0 : before[round] + work * bytes ** SIZE_POWER);
   return (first, end, share) =>
     onFraction((before[first] + share * (before[end] - before[first])) / before[loads.length]);
 }
