@@ -51,8 +51,6 @@ export interface Resources {
 export interface Host extends Readonly<Resources>, Tools {
   /** How many threads have had work. */
   readonly threadsUsed: number;
-  /** How many threads take tasks. They share the memory of those that have been retired. */
-  readonly activeThreads: number;
   /** Whether its tables go in a folder that other processes may use. */
   readonly sharesTables?: boolean;
   readonly usage: Usage;
@@ -61,8 +59,8 @@ export interface Host extends Readonly<Resources>, Tools {
   run<Task, Outcome>(job: Job<Task, Outcome>, task: Task, cost: number): Promise<Outcome>;
   /** Works through the items with enough in flight to keep every thread busy. Stops at the first failure. */
   forEach<T>(items: readonly T[], work: (item: T) => Promise<void>): Promise<void>;
-  /** Retires half of the active threads, if it can, before any further task runs. */
-  halveThreads(): void;
+  /** Has no more than so many threads take any further task, and frees the others' memory. The result lifts that limit. */
+  limitThreads(threads: number): () => void;
   /** Sets aside memory for something other than tables, or refuses. `what` needs it. */
   reserve(bytes: number, what: string): void;
   /** Stores are released when the host closes, if not before. */

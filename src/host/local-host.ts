@@ -28,7 +28,6 @@ export type ResourceOptions = OptionsOf<typeof RESOURCE_OPTIONS>;
 
 export class LocalHost implements Host {
   readonly threads: number;
-  activeThreads: number;
   readonly memory: number;
   readonly ceiling: Resources["ceiling"];
   readonly workspace: Workspace;
@@ -46,7 +45,6 @@ export class LocalHost implements Host {
     options.signal?.throwIfAborted();
     this.#resources = resources;
     this.threads = resources.threads;
-    this.activeThreads = resources.threads;
     this.memory = resources.memory;
     this.ceiling = resources.ceiling;
     this.workspace = workspaceFor(options);
@@ -85,7 +83,9 @@ export class LocalHost implements Host {
     }
   }
 
-  halveThreads(): void {}
+  limitThreads(_threads: number): () => void {
+    return () => {};
+  }
 
   reserve(bytes: number, what: string): void {
     const shortfall = bytes + LEAST_TABLE_BYTES - this.#resources.workBytes;

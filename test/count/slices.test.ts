@@ -1,11 +1,12 @@
 import { readdirSync, truncateSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { hubGraphOf } from "../../src/engine/frontier/model/hub-graph.js";
 import { shardsFor } from "../../src/engine/frontier/plan/shards.js";
 import { meetOn } from "../../src/engine/frontier/run/part-run.js";
 import { MEET_JOB } from "../../src/engine/frontier/run/tasks.js";
 import { withNodeHost } from "../../src/node/host/host.js";
+import { ThreadPool } from "../../src/node/host/thread-pool.js";
 import { runnerFor } from "../../src/run/execute.js";
 import { planOf } from "../plans.js";
 import { scratch } from "../processes.js";
@@ -44,7 +45,7 @@ async function countsOn(runner, shards) {
 }
 
 const withRunner = (plan, resources, work) =>
-  withNodeHost({ threads: 1, ...resources }, async (host) =>
+  withNodeHost({ threads: 1, memory: "2G", ...resources }, async (host) =>
     work(await runnerFor(plan, 0, host, { build: "checked" }, everyShard(plan)), host),
   );
 
@@ -149,9 +150,10 @@ test("a slice that outgrows its kernel is cut until it fits, down to hash classe
   });
 });
 
-test("threads retire until their kernels hold a slice that no cut makes small enough", async () => {
+test("threads rest while a slice that no cut makes small enough needs their memory, and no longer", async () => {
   const plan = await deepPlan({ board: "3x12", kind: "closed" }, 1);
-  const notes = [];
+  const [notes, restarts] = [[], vi.spyOn(ThreadPool.prototype, "restartWith")];
+  onTestFinished(() => restarts.mockRestore());
   await withRunner(plan, { threads: 4, memory: "1G", onNote: (note) => notes.push(note) }, async (runner, host) => {
     await runner.prepare(() => {});
     const plain = await countsOn(runner, everyShard(plan));
@@ -160,8 +162,13 @@ test("threads retire until their kernels hold a slice that no cut makes small en
     // Every task goes to the pool.
     host.run = (job, task) => run(job, task.meeting && task.settings.bytes < needed ? starved(task) : task, Infinity);
     expect(await countsOn(runner, everyShard(plan))).toEqual(plain);
+    expect(3 * runner.memory.settings.bytes).toBe(needed);
   });
-  expect(notes).toEqual([2, 1].map((threads) => expect.stringContaining(`with ${threads} of its 4 threads`)));
+  const sizes = restarts.mock.calls.flat();
+  expect([sizes.slice(0, 2), sizes.at(-1)]).toEqual([[2, 1], 4]);
+  expect([...new Set(notes)]).toEqual(
+    [2, 1].map((threads) => expect.stringContaining(`on ${threads} of its 4 threads`)),
+  );
 });
 
 test("a slice that outgrows its temporary file is cut instead, and never fills the disk", async () => {

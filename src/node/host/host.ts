@@ -29,6 +29,7 @@ export class NodeHost extends LocalHost {
   #hasThreads = false;
   #localMs = 0;
   #hasSpilled = false;
+  #limits: number[] = [];
 
   #diskView: ((address: StoreAddress) => StoreView) | undefined;
 
@@ -50,19 +51,28 @@ export class NodeHost extends LocalHost {
     return this.#hasThreads ? this.threads : 1;
   }
 
+  get #activeThreads(): number {
+    return Math.min(this.threads, ...this.#limits);
+  }
+
   #startThreads(): Promise<ThreadPool | undefined> {
-    this.#pool ??= ThreadPool.start(this.activeThreads, (error) => this.fail(error));
+    this.#pool ??= ThreadPool.start(this.#activeThreads, (error) => this.fail(error));
     return this.#pool;
   }
 
-  override halveThreads(): void {
-    if (this.activeThreads === 1) return;
-    const threads = Math.floor(this.activeThreads / 2);
-    this.activeThreads = threads;
-    void this.#pool?.then((pool) => pool?.restartWith(threads));
+  #setLimits(limits: number[]): void {
+    const before = this.#activeThreads;
+    this.#limits = limits;
+    const threads = this.#activeThreads;
+    if (threads !== before) void this.#pool?.then((pool) => pool?.restartWith(threads));
+  }
+
+  override limitThreads(threads: number): () => void {
+    this.#setLimits([...this.#limits, threads]);
     this.options.onNote?.(
-      `Some tables need more memory, so the count goes on with ${threads} of its ${this.threads} threads.`,
+      `Some tables need more memory, so the count takes them on ${threads} of its ${this.threads} threads.`,
     );
+    return () => this.#setLimits(this.#limits.toSpliced(this.#limits.indexOf(threads), 1));
   }
 
   override expect(cost: number): void {

@@ -35,10 +35,8 @@ export const bufferBytesOf = ({ workBytes, threads }: Host): number =>
 
 export const fitsBuffer = (bytes: number, host: Host): boolean => DISK_MARGIN * bytes <= bufferBytesOf(host);
 
-export const kernelBytesOf = (host: Host): number =>
-  Math.floor(
-    Math.max(((host.workBytes - bufferBytesOf(host)) * KERNEL_SHARE) / host.activeThreads, LEAST_KERNEL_BYTES),
-  );
+export const kernelBytesOf = (host: Host, threads = host.threads): number =>
+  Math.floor(Math.max(((host.workBytes - bufferBytesOf(host)) * KERNEL_SHARE) / threads, LEAST_KERNEL_BYTES));
 
 /** A slice and those within it are planned to take this share of the buffer that is free. */
 const SHARE_OF_BUFFER = 0.9;

@@ -18,6 +18,7 @@ import type { FrontierShard } from "../plan/shards.js";
 import { isNeverLeast } from "../plan/shards.js";
 import { DEGREES } from "./chunks.js";
 import type { Headway } from "./headway.js";
+import { Loan } from "./loan.js";
 import { isWithin, type Line, type Node, Outlook, type Stem } from "./outlook.js";
 import { meetOn, type Run, sweepOf, turned } from "./part-run.js";
 import type { Slice, Source } from "./slice.js";
@@ -191,7 +192,7 @@ export class Descent {
   }
 
   async #countSlice(node: Node): Promise<Counted> {
-    const { degrees, hashClasses, stem, scale } = node;
+    const { degrees, hashClasses, stem, scale, loan } = node;
     const { cost, first } = this.#outlook.courseInMemory(node);
     const spilled = this.#outlook.courseOf(node, this.run.memory.mostSpilledBytes);
     const repeats = cost / spilled.cost;
@@ -206,13 +207,9 @@ export class Descent {
     }
     if (typeof first === "number") return this.#countSwept(node, first);
     if (first === "meet" && (node.cost <= stem.mostCost || !this.#outlook.mayCut(node))) {
-      const settings = this.#outlook.mayCut(node) ? modestSettings(this.run) : this.run.memory.settings;
+      const settings = this.#outlook.mayCut(node) ? modestSettings(this.run) : (loan ?? this.run.memory).settings;
       const met = await meetOn(this.run, MEET_JOB, node, stem.sources, { settings });
-      if (
-        met === undefined &&
-        pairsOfClasses(node) >= MANY_PAIRS_OF_CLASSES &&
-        this.run.memory.enlargeKernels(settings.bytes)
-      )
+      if (met === undefined && pairsOfClasses(node) >= MANY_PAIRS_OF_CLASSES && loan?.enlarge(settings.bytes))
         return this.#countSlice(node);
       if (met === undefined) return this.#countOverflowed({ ...node, scale: scale * OVERFLOW_SCALE });
       if (met === DAMAGED) return DAMAGED;
@@ -245,9 +242,12 @@ export class Descent {
   }
 
   async #count(node: Node): Promise<Counted> {
-    const counted = await this.#countSlice(node);
-    const isShard = node.degrees.length === this.run.workload.depth && pairsOfClasses(node) === 1;
-    if (isShard && counted !== DAMAGED) this.pass.onShard(node.shards[0], counted);
+    if (node.degrees.length !== this.run.workload.depth || pairsOfClasses(node) > 1) return this.#countSlice(node);
+    // Slices that are to be met again must fit the usual kernels.
+    const loan = this.pass.mayIdle ? undefined : new Loan(this.run.memory);
+    const counted = await this.#countSlice({ ...node, loan });
+    loan?.giveBack();
+    if (counted !== DAMAGED) this.pass.onShard(node.shards[0], counted);
     return counted;
   }
 

@@ -42,14 +42,13 @@ export class Memory {
   }
 
   get settings(): KernelSettings {
-    const bytes = this.#switches.mostKernelBytes ?? kernelBytesOf(this.host);
-    return { ...this.#switches, bytes: Math.min(Math.floor(bytes), MOST_KERNEL_BYTES) };
+    return this.settingsFor(this.host.threads);
   }
 
-  /** Whether kernels are larger than so many bytes, once half of the threads have retired if need be. */
-  enlargeKernels(triedBytes: number): boolean {
-    if (this.settings.bytes <= triedBytes && triedBytes < MOST_KERNEL_BYTES) this.host.halveThreads();
-    return this.settings.bytes > triedBytes;
+  /** For a kernel while only so many threads work. */
+  settingsFor(threads: number): KernelSettings {
+    const bytes = this.#switches.mostKernelBytes ?? kernelBytesOf(this.host, threads);
+    return { ...this.#switches, bytes: Math.min(Math.floor(bytes), MOST_KERNEL_BYTES) };
   }
 
   /** The user's folder, or a temporary one if the forecast calls for that. */

@@ -8,6 +8,7 @@ import { MOST_EXTRA_DEGREES } from "../plan/cost.js";
 import { BOUNDLESS, type Course } from "../plan/nesting.js";
 import { FOLDED } from "../plan/prices.js";
 import type { FrontierShard } from "../plan/shards.js";
+import type { Loan } from "./loan.js";
 import type { Run } from "./part-run.js";
 import type { Slice, Source } from "./slice.js";
 import { modestBytes, sliceRoom, thriftyCourse } from "./thrift.js";
@@ -41,6 +42,8 @@ export interface Node extends Slice {
   /** Its size over its forecast. */
   scale: number;
   stem: Stem;
+  /** That of the shard that it is part of. */
+  loan?: Loan;
 }
 
 export const isWithin = (outer: readonly number[], degrees: readonly number[]): boolean =>
