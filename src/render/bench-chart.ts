@@ -1,7 +1,7 @@
 // Two charts for each benchmark: time by strategy, and nodes by depth. Both are on log scales.
 
 import { largest, range, uniqueBy } from "../base/lists.js";
-import { benchTitle, logShares } from "./bench-table.js";
+import { benchTitle, logShares, symmetryNote } from "./bench-table.js";
 import { compact, duration } from "./figures.js";
 import type { BenchRow } from "./rows.js";
 import { COLOURS, element, label, picture, polyline } from "./svg.js";
@@ -85,7 +85,7 @@ export function benchChart(benchmarks: readonly (readonly BenchRow[])[]): string
   const panels = benchmarks.map((rows) => {
     const { parts, height: barsHeight } = bars(rows);
     const height = Math.max(LINES.leastHeight, barsHeight);
-    const title = label(24, 30, benchTitle(rows), { "font-size": 16, "font-weight": 600 });
+    const title = label(24, 30, benchTitle(rows) + symmetryNote(rows[0]), { "font-size": 16, "font-weight": 600 });
     const note = rows.some(({ estimated }) => estimated)
       ? [label(24, TOP + height + 34, "Dashed: estimated, not run to the end", FAINT)]
       : [];

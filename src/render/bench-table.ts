@@ -53,8 +53,10 @@ function cellsOf(row: BenchRow, first: BenchRow): string[] {
 }
 
 /** Sets of rules that the user names have symmetry all together or not at all, which their labels do not show. */
-const titleOf = ([{ group, symmetry }]: BenchRow[]): string =>
-  GROUP_TITLES[group] + (group === "pruning" ? `, ${symmetry ? "with" : "without"} symmetry` : "");
+export const symmetryNote = ({ group, symmetry }: BenchRow): string =>
+  group === "pruning" ? `, ${symmetry ? "with" : "without"} symmetry` : "";
+
+const titleOf = ([row]: BenchRow[]): string => GROUP_TITLES[row.group] + symmetryNote(row);
 
 const groupsOf = (rows: readonly BenchRow[]): BenchRow[][] => [...groupBy(rows, ({ group }) => group).values()];
 

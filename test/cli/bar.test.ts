@@ -5,8 +5,12 @@ test("the bar outlasts a remark, and ends with the last word", () => {
   const written = [];
   vi.useFakeTimers();
   vi.stubEnv("TERM", "xterm");
-  vi.stubGlobal("process", { env: process.env, stderr: { isTTY: true, write: (text) => written.push(text) } });
-  onTestFinished(() => void vi.unstubAllGlobals().unstubAllEnvs().useRealTimers());
+  const terminal = { isTTY: true, write: (text) => written.push(text) };
+  const stderr = vi.spyOn(process, "stderr", "get").mockReturnValue(terminal);
+  onTestFinished(() => {
+    stderr.mockRestore();
+    vi.unstubAllEnvs().useRealTimers();
+  });
   const aMomentAfter = (action) => {
     written.length = 0;
     action();

@@ -90,5 +90,6 @@ describe("bench", () => {
     );
     expect((await run(`${command} --format markdown`)).stdout).toMatch(/\| degree,memo \| 164 \|/);
     expect(readFileSync(chart, "utf8")).toMatch(/^<svg(?!.*(NaN|undefined|Infinity)).*<\/svg>\n$/s);
+    expect(readFileSync(chart, "utf8")).toContain("4x5, without symmetry");
   });
 });
