@@ -48,6 +48,8 @@ export function bufferView(given: StoreAddress): StoreView {
     for (;;) {
       const taken = Atomics.load(counters, TAKEN);
       spares = Math.min(count, Number(Atomics.load(counters, GIVEN) - taken));
+      // Pages that are taken in vain are lost until the phase ends.
+      if (spares < count && Number(Atomics.load(counters, TOUCHED)) + count - spares > pages) return undefined;
       const first = Number(taken);
       for (let index = 0; index < spares; index++) own[index] = ring[(first + index) % pages];
       if (Atomics.compareExchange(counters, TAKEN, taken, taken + BigInt(spares)) === taken) break;
@@ -89,7 +91,8 @@ function allocateUpTo(bytes: number, Kind: BufferKind): ArrayBufferLike {
   }
 }
 
-const pagesOf = ({ paging }: Parcel): Uint32Array => paging?.pages as Uint32Array;
+/** A parcel that has spilled to disk has none. */
+const pagesOf = ({ paging }: Parcel): Uint32Array => paging?.pages ?? new Uint32Array();
 
 export class BufferStore implements TableStore {
   readonly isOnDisk = false;

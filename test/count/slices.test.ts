@@ -5,7 +5,7 @@ import { hubGraphOf } from "../../src/engine/frontier/model/hub-graph.js";
 import { shardsFor } from "../../src/engine/frontier/plan/shards.js";
 import { meetOn } from "../../src/engine/frontier/run/part-run.js";
 import { MEET_JOB } from "../../src/engine/frontier/run/tasks.js";
-import { withNodeHost } from "../../src/node/host/host.js";
+import { NodeHost, withNodeHost } from "../../src/node/host/host.js";
 import { ThreadPool } from "../../src/node/host/thread-pool.js";
 import { runnerFor } from "../../src/run/execute.js";
 import { planOf } from "../plans.js";
@@ -193,7 +193,7 @@ test("a slice that outgrows its temporary file is cut instead, and never fills t
 });
 
 /** Runs `work` where the slices of depth 1 are swept on from a short trunk, in many phases. It must change no count. */
-async function withLongSweeps(work) {
+async function withLongSweeps(work, resources) {
   const plan = await deepPlan({ board: "6x8", kind: "open" }, 2);
   const plain = await withRunner(plan, {}, async (runner) => {
     await runner.prepare(() => {});
@@ -210,38 +210,51 @@ async function withLongSweeps(work) {
     work(runner, host);
     return countsOn(runner, everyShard(plan));
   };
-  expect(await withRunner(plan, { threads: 16 }, counted)).toEqual(plain);
+  expect(await withRunner(plan, { threads: 16, ...resources }, counted)).toEqual(plain);
 }
 
-test.each([false, true])("a slice's tables can move to disk and back (and find no room there: %s)", async (isFull) => {
-  const moves = new Set();
-  await withLongSweeps(({ memory }, host) => {
-    const sweepSlice = memory.sweepSlice.bind(memory);
-    memory.sweepSlice = (sweep, start, name) => {
-      let calls = 0;
-      // The next table looks huge at every other phase.
-      const bytesAfter = () => (calls++ % 4 === 0 ? 2 ** 60 : 1);
-      const store = memory.temporaryStore(2 ** 28);
-      return sweepSlice(sweep, start, name, bytesAfter, () => store);
-    };
+test.each([false, true])("what the buffer cannot hold is spilled (or finds the disk full too: %s)", async (isFull) => {
+  const [places, notes] = [new Set(), []];
+  const work = (runner, host) => {
+    runner.part.shards = runner.part.shards.map((shard) => ({ ...shard, cost: 1e8 }));
+    const { memory } = runner;
+    const buffer = host.openBuffer(2 ** 16);
+    Object.defineProperty(buffer, "freeBytes", { value: 2 ** 30 });
+    Object.assign(memory, { buffer });
+    const temporaryStore = memory.temporaryStore.bind(memory);
+    let stores = 0;
+    memory.temporaryStore = (bytes) => temporaryStore(isFull && stores++ === 0 ? 2 ** 12 : bytes);
+    // Every task goes to the pool.
     host.run = async (job, task) => {
-      const move = `${task.chunk?.address.kind} to ${task.into?.kind}`;
-      const outcome = job.perform(task, host);
-      moves.add(move);
-      return isFull && move === "temporary to buffer" ? { ...outcome, result: { parcel: undefined } } : outcome;
+      const outcome = await NodeHost.prototype.run.call(host, job, task, Infinity);
+      if (task.into) places.add(outcome.result.parcel ? outcome.result.parcel.place < 0 : "nowhere");
+      return outcome;
     };
-  });
-  expect([...moves]).toEqual(expect.arrayContaining(["buffer to temporary", "temporary to buffer"]));
+  };
+  await withLongSweeps(work, { threads: isFull ? 1 : 3, onNote: (note) => notes.push(note) });
+  expect(places).toEqual(new Set(isFull ? [false, true, "nowhere"] : [false, true]));
+  expect(notes).toEqual([expect.stringContaining("outgrow the memory")]);
+});
+
+test("a slice that could spill, but fits, says nothing of a disk", async () => {
+  const [kinds, notes] = [new Set(), []];
+  const work = (runner, host) => {
+    runner.part.shards = runner.part.shards.map((shard) => ({ ...shard, cost: 1e8 }));
+    host.run = async (job, task) => kinds.add(task.into?.kind) && job.perform(task, host);
+  };
+  await withLongSweeps(work, { onNote: (note) => notes.push(note) });
+  expect([kinds.has("spilling"), notes]).toEqual([true, []]);
 });
 
 test("a slice that may outgrow the buffer is measured on its way", async () => {
   const rounds = new Set();
   await withLongSweeps((runner) => {
     const { memory, workload } = runner;
-    const sweepSlice = memory.sweepSlice.bind(memory);
-    memory.sweepSlice = (sweep, ...rest) => {
-      rounds.add(sweep.steps.length);
-      return sweepSlice(sweep, ...rest);
+    const withSweep = memory.buffer.withSweep.bind(memory.buffer);
+    memory.buffer.withSweep = async (...given) => {
+      const swept = await withSweep(...given);
+      rounds.add(swept.round);
+      return swept;
     };
     steer(runner, { sliceBytes: (round) => 100 ** (round + 1 - workload.trunkRounds) });
   });

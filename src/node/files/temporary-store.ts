@@ -52,6 +52,7 @@ class TemporaryStore implements TableStore {
   constructor(
     readonly folder: string,
     readonly mostBytes: number,
+    readonly onUse: () => void,
   ) {}
 
   #create(): TemporaryAddress {
@@ -90,6 +91,7 @@ class TemporaryStore implements TableStore {
       commit: async () => {
         this.#close(this.#tables.get(sweep));
         this.#tables.set(sweep, next);
+        if (next.length[0] > 0n) this.onUse();
       },
     });
   }
@@ -109,14 +111,13 @@ function hasRoom(folder: string, bytes: number): boolean {
   }
 }
 
-/** Undefined if no temporary folder is on a disk with room. */
+/** Undefined if no temporary folder is on a disk with room. `onUse` hears of each table that takes some of it. */
 export function temporaryStore(
   { bytes, isOptional }: StoreRequest,
-  onNote?: (note: string) => void,
+  onUse: (folder: string) => void,
 ): TableStore | undefined {
   const folder = [tmpdir(), "/var/tmp"].find((own) => hasRoom(own, bytes));
   if (!folder) return undefined;
-  onNote?.(`The tables outgrow the memory, so they go in ${quote(folder)} until the count ends.`);
   // A slice holds three tables at once.
-  return new TemporaryStore(folder, isOptional ? (ROOM_FOR_FORECASTS * bytes) / 3 : Infinity);
+  return new TemporaryStore(folder, isOptional ? (ROOM_FOR_FORECASTS * bytes) / 3 : Infinity, () => onUse(folder));
 }

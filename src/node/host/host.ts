@@ -1,6 +1,6 @@
 // The Node Host: the calling thread for small tasks, and a pool, started on demand, for large ones.
 
-import { badInput, isOverLimit } from "../../base/errors.js";
+import { badInput, isOverLimit, quote } from "../../base/errors.js";
 import type { BufferKind } from "../../host/buffer-store.js";
 import type { Host, Job } from "../../host/host.js";
 import { THREAD_START_COST } from "../../host/host.js";
@@ -132,13 +132,12 @@ export class NodeHost extends LocalHost {
       if (isAsked || !isOverLimit(error)) throw error;
       settings.onNote?.(`The journal will keep no tables: ${error.message}.`);
     }
-    const store = isNeeded
-      ? (await import("../files/temporary-store.js")).temporaryStore(
-          request,
-          this.#hasSpilled ? undefined : settings.onNote,
-        )
-      : undefined;
-    this.#hasSpilled ||= Boolean(store);
+    if (!isNeeded) return undefined;
+    const store = (await import("../files/temporary-store.js")).temporaryStore(request, (folder) => {
+      if (!this.#hasSpilled)
+        settings.onNote?.(`The tables outgrow the memory, so they go in ${quote(folder)} until the count ends.`);
+      this.#hasSpilled = true;
+    });
     if (store) this.stores.push(store);
     return store;
   }

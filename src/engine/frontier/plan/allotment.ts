@@ -10,12 +10,14 @@ export const USUAL_BUFFER_SHARE = 0.75;
 const DISK_MARGIN = 1.2;
 /** Unless the user names a folder, tables take no more disk than this many times the memory, or than this. */
 const [MOST_SPILL, ALWAYS_SPILLED_BYTES] = [4.5, 2 ** 29];
-/** Kernels are left what the JavaScript around them may need. */
+/** This share is left to the JavaScript around the kernels, which holds the offsets of every table. */
+const CALLERS_SHARE = 0.025;
+/** It is also left a tenth of the room that the buffer does not take, if that is more. */
 const KERNEL_SHARE = 0.9;
 /** Its lookup tables take most of the first, but only where they are written. Below the second, slices are cut very fine. */
 const [LEAST_KERNEL_BYTES, WANTED_KERNEL_BYTES] = [10 * 2 ** 20, 24 * 2 ** 20];
 /** More than this is of more use to the buffer. */
-const AMPLE_KERNEL_BYTES = 1.25 * 2 ** 30;
+const AMPLE_KERNEL_BYTES = 1.125 * 2 ** 30;
 /** Tables go to a temporary file if their estimated cost is this many times higher without, which overstates the true cost. */
 export const WORTH_THE_DISK = 5;
 /** A count that would repeat its work so many times for want of room is refused. */
@@ -30,13 +32,16 @@ export const bufferBytesOf = ({ workBytes, threads }: Host): number =>
   Math.max(
     LEAST_BUFFER_SHARE * workBytes,
     Math.min(USUAL_BUFFER_SHARE * workBytes, workBytes - threads * WANTED_KERNEL_BYTES),
-    workBytes - threads * AMPLE_KERNEL_BYTES,
+    (1 - CALLERS_SHARE) * workBytes - threads * AMPLE_KERNEL_BYTES,
   );
 
 export const fitsBuffer = (bytes: number, host: Host): boolean => DISK_MARGIN * bytes <= bufferBytesOf(host);
 
-export const kernelBytesOf = (host: Host, threads = host.threads): number =>
-  Math.floor(Math.max(((host.workBytes - bufferBytesOf(host)) * KERNEL_SHARE) / threads, LEAST_KERNEL_BYTES));
+export function kernelBytesOf(host: Host, threads = host.threads): number {
+  const left = host.workBytes - bufferBytesOf(host);
+  const bytes = Math.min(KERNEL_SHARE * left, left - CALLERS_SHARE * host.workBytes);
+  return Math.floor(Math.max(bytes / threads, LEAST_KERNEL_BYTES));
+}
 
 /** A slice and those within it are planned to take this share of the buffer that is free. */
 const SHARE_OF_BUFFER = 0.9;

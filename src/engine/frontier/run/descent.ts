@@ -12,7 +12,7 @@ import { largest, sum } from "../../../base/lists.js";
 import type { TableStore } from "../../../host/tables.js";
 import { bytesOf } from "../../../host/tables.js";
 import { type Counts, costOfShards } from "../../engine.js";
-import { bufferBytesOf, HOPELESS_REPEATS, WORTH_THE_DISK } from "../plan/allotment.js";
+import { HOPELESS_REPEATS, WORTH_THE_DISK } from "../plan/allotment.js";
 import { DEGREE_SHARES, SETTLED } from "../plan/prices.js";
 import type { FrontierShard } from "../plan/shards.js";
 import { isNeverLeast } from "../plan/shards.js";
@@ -36,7 +36,7 @@ const OVERFLOW_SCALE = 1.5;
 /** A slice stays in memory, whatever it repeats there, while that is less than this share of the count. */
 const LEAST_SHARE_TO_SPILL = 0.5;
 const LEAST_COST_TO_REFUSE = 60e6;
-/** A slice that costs more takes a temporary file for its largest tables, rather than overflow and begin again. */
+/** A slice that costs more spills what the buffer cannot hold to a temporary file, rather than overflow and begin again. */
 const LEAST_COST_TO_RESCUE = 60e6;
 
 export interface CountedSlice {
@@ -51,12 +51,6 @@ export interface Pass {
   mayIdle: boolean;
   headway?: Headway;
   onShard(shard: FrontierShard, slices: CountedSlice[]): void;
-}
-
-/** Where a slice's tables go: all of them, or those that prove too large for the buffer. */
-interface Stores {
-  disk?: TableStore;
-  spare?: () => Promise<TableStore | undefined>;
 }
 
 type Counted = CountedSlice[] | typeof DAMAGED;
@@ -92,25 +86,22 @@ export class Descent {
     );
   }
 
-  /** Both halves of a slice, in the buffer unless they have a `disk`. Undefined if they outgrow it. */
+  /** Both halves of a slice. Undefined if they outgrow the store. */
   async #sweptOn(
     node: Node,
     rounds: number,
     share: number,
-    { disk, spare }: Stores,
+    store: TableStore,
   ): Promise<Source[] | typeof DAMAGED | undefined> {
-    const { memory, program, model } = this.run;
-    const { host, settings } = memory;
+    const { memory, program } = this.run;
+    const { host, settings, buffer } = memory;
     const halves: Source[] = [];
     const listeners = this.#progressOf(node, rounds, share);
     for (const [side, source] of node.stem.sources.entries()) {
       if (side === 1 && this.#outlook.isOwnImage(node, rounds)) return [halves[0], turned(halves[0], program)];
-      const sweep = { ...sweepOf(this.run, side, node, rounds), onProgress: listeners[side] };
-      const start = sourceWithin(program, side, node, source);
-      const bytesAfter = (round: number): number => model.halfBytes(round - 1, node.degrees)[side];
-      const swept = await (disk
-        ? sweepOn({ ...sweep, host, settings }, start, disk, `slice-${side}`)
-        : memory.sweepSlice(sweep, start, `slice-${side}`, bytesAfter, spare));
+      const sweep = { ...sweepOf(this.run, side, node, rounds), host, settings, onProgress: listeners[side] };
+      const swept = await sweepOn(sweep, sourceWithin(program, side, node, source), store, `slice-${side}`);
+      host.usage.storeBytes = Math.max(host.usage.storeBytes, buffer.residentBytes);
       if (swept.isDamaged || swept.isShort) return swept.isShort ? undefined : DAMAGED;
       halves.push(swept);
     }
@@ -165,14 +156,11 @@ export class Descent {
     const { buffer } = this.run.memory;
     const { stem, cost } = node;
     const scouting = disk ? undefined : this.#outlook.scoutingRound(node, rounds);
-    let opened: TableStore | undefined;
-    const spare = async (): Promise<TableStore | undefined> =>
-      (opened ??= await this.run.memory.temporaryStore(bufferBytesOf(this.run.memory.host)));
-    const maySpill = cost > LEAST_COST_TO_RESCUE && this.run.memory.mostSpilledBytes > 0;
-    const stores = { disk, spare: maySpill ? spare : undefined };
+    let store = disk;
     const sweptAndCounted = async (): Promise<Counted | undefined> => {
+      if (cost > LEAST_COST_TO_RESCUE) store ??= await this.run.memory.spillingStore();
       const share = this.#outlook.sweptShare(node, scouting ?? rounds);
-      const sources = await this.#sweptOn(node, scouting ?? rounds, share, stores);
+      const sources = await this.#sweptOn(node, scouting ?? rounds, share, store ?? buffer);
       if (!sources || sources === DAMAGED) return sources;
       if (sources.some(({ table }) => table && bytesOf(table) === 0)) return this.#none(node);
       const [shareLeft, line] = [stem.shareLeft * (1 - share), { last: Promise.resolve() }];
@@ -182,7 +170,7 @@ export class Descent {
     const counted = stem.line.last.then(() => buffer.scoped(sweptAndCounted));
     stem.line.last = counted.catch(() => {});
     const result = await counted;
-    (disk ?? opened)?.release();
+    store?.release();
     if (result) return result;
     const bytes = largest(this.#outlook.forecastsUpTo(node, rounds));
     const larger = { ...node, scale: Math.max(node.scale * OVERFLOW_SCALE, stem.freeBytes / bytes) };

@@ -5,6 +5,7 @@ import { omit } from "../../../base/lists.js";
 import type { BufferStore } from "../../../host/buffer-store.js";
 import type { Host } from "../../../host/host.js";
 import { needsMemory } from "../../../host/host.js";
+import { SpillingStore } from "../../../host/spilling-store.js";
 import { bytesOf, type StoreRequest, type Table, type TableStore } from "../../../host/tables.js";
 import { type KernelSettings, type KernelSwitches, MOST_KERNEL_BYTES } from "../kernel/request.js";
 import {
@@ -16,15 +17,15 @@ import {
   USUAL_BUFFER_SHARE,
 } from "../plan/allotment.js";
 import type { Source } from "./slice.js";
-import type { Sweep, Swept } from "./sweep.js";
+import type { Sweep } from "./sweep.js";
 import { startIn, sweepOn } from "./sweep.js";
 
 const MOST_TABLE_BYTES = 2 ** 50;
 const MOST_REBUILDS = 3;
 /** A table that takes this share of the buffer shows whether the trunk will fit. */
 const TELLING_SHARE = 0.3;
-/** A slice's next table may be so much larger than the growth of its forecast says. */
-const SLICE_MARGIN = 1.15;
+/** A slice that outgrows the buffer is expected to spill no more than this share of the buffer's size. */
+const SPILLED_SHARE = 0.6;
 
 export class Memory {
   readonly buffer: BufferStore;
@@ -64,6 +65,12 @@ export class Memory {
   /** For one slice's tables. Undefined if there is no disk with room. */
   temporaryStore(bytes: number): Promise<TableStore | undefined> {
     return this.host.openFolder({ subject: undefined, bytes, cost: 0, isOptional: true }, true);
+  }
+
+  /** The buffer, with a temporary file for what it cannot hold. Undefined if there is no disk with room. */
+  async spillingStore(): Promise<TableStore | undefined> {
+    const disk = !this.settings.isTrial && (await this.temporaryStore(SPILLED_SHARE * bufferBytesOf(this.host)));
+    return disk ? new SpillingStore(this.buffer, disk) : undefined;
   }
 
   refusal(): Error {
@@ -111,36 +118,7 @@ export class Memory {
     if (!settings.isTrial && !needsFolder(bytes, host))
       this.folder ??= await host.openFolder({ ...request, bytes }, true);
     if (this.folder === folder) throw this.refusal();
-    return this.sweepTrunk(sweep, name, undefined, swept.table && omit(swept, "isShort", "isMoving"));
-  }
-
-  /**
-   * Sweeps one half of a slice in the buffer. The tables that would not fit there go to the `spare` store, if there is one.
-   * `bytesAfter` is the forecast of its table after so many steps.
-   */
-  async sweepSlice(
-    sweep: Omit<Sweep, "host" | "settings">,
-    start: Source,
-    name: string,
-    bytesAfter: (rounds: number) => number,
-    spare: (() => Promise<TableStore | undefined>) | undefined,
-  ): Promise<Swept> {
-    const { host, settings, buffer } = this;
-    const { freeBytes } = buffer;
-    const wouldFit = ({ table, round }: Source, end: number): boolean =>
-      (SLICE_MARGIN * bytesOf(table as Table) * bytesAfter(end)) / bytesAfter(round) < freeBytes;
-    let [source, store, mayMove]: [Source, TableStore, boolean] = [start, buffer, Boolean(spare)];
-    const needsOtherStore = (from: Source, end: number): boolean => mayMove && wouldFit(from, end) === store.isOnDisk;
-    for (;;) {
-      const swept = await sweepOn({ ...sweep, host, settings, needsOtherStore }, source, store, name);
-      host.usage.storeBytes = Math.max(host.usage.storeBytes, buffer.residentBytes);
-      if (source !== start) buffer.drop(source.table);
-      // The disk still has the table that came back from it, so an overflow can go on from there.
-      const cameBackTooSoon = swept.isShort && !swept.isMoving && source !== start && !store.isOnDisk;
-      const other = (swept.isMoving || cameBackTooSoon) && (store.isOnDisk ? buffer : await spare?.());
-      if (!other) return swept;
-      [source, store, mayMove] = [omit(swept, "isShort", "isMoving"), other, !cameBackTooSoon];
-    }
+    return this.sweepTrunk(sweep, name, undefined, swept.table && omit(swept, "isShort"));
   }
 
   release(): void {

@@ -85,7 +85,7 @@ export class FrontierRunner implements PartRunner, Run {
     const revised: Sweep["revised"] = (round, table) => {
       const bytes = model.halves[side][round - 1].bytes * (table.fold ? FOLDED.bytes : 1);
       if (side === 0 && bytesOf(table) > LEAST_TELLING_BYTES) this.#revise(bytesOf(table) / bytes, round);
-      return { ...this.#trunkSweep(side, onProgress), needsOtherStore: () => this.memory.isOutgrownBy(table) };
+      return { ...this.#trunkSweep(side, onProgress), needsOtherStore: this.memory.isOutgrownBy(table) };
     };
     return {
       ...sweepOf(this, side, sliceWith([]), workload.trunkRounds),

@@ -52,12 +52,12 @@ export interface Sweep extends KernelTask {
   onCounts?(counts: readonly bigint[]): void;
   /** What is to change, once there is this table after so many steps. It keeps at least one more step. */
   revised?(round: number, table: Table): Partial<Sweep>;
-  /** Whether it is to stop short with this table, since another store would suit the next, which comes after `end` steps. */
-  needsOtherStore?(from: Source, end: number): boolean;
+  /** Whether it is to stop short with its latest table, since another store would suit the next. */
+  needsOtherStore?: boolean;
 }
 
 /** A sweep that runs out of memory is short, and may be back where it began. */
-export type Swept = Source & { isShort?: boolean; isDamaged?: boolean; isMoving?: boolean };
+export type Swept = Source & { isShort?: boolean; isDamaged?: boolean };
 
 interface Phase {
   end: number;
@@ -231,9 +231,8 @@ export function sweepOn(
     let [isSmall, wasSmall] = [!source.table, false];
     for (sweep.onCounts?.(source.passedCounts); !source.isLast && source.round < sweep.steps.length; ) {
       if (source.table) sweep = { ...sweep, ...sweep.revised?.(source.round, source.table) };
+      if (source !== from && sweep.needsOtherStore) return { ...source, isShort: true };
       const phase = phaseFrom(sweep, source, store, isSmall, wasSmall);
-      if (source !== from && sweep.needsOtherStore?.(source, phase.end))
-        return { ...source, isShort: true, isMoving: true };
       const next = await runPhase(sweep, source, phase, tables);
       if (next === DAMAGED) return { ...source, isDamaged: true };
       if (!next) return { ...(tables.spendUpTo ? from : source), isShort: true };
