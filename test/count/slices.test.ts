@@ -2,6 +2,7 @@ import { readdirSync, truncateSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { hubGraphOf } from "../../src/engine/frontier/model/hub-graph.js";
+import { slotsIn } from "../../src/engine/frontier/model/steps.js";
 import { shardsFor } from "../../src/engine/frontier/plan/shards.js";
 import { meetOn } from "../../src/engine/frontier/run/part-run.js";
 import { MEET_JOB } from "../../src/engine/frontier/run/tasks.js";
@@ -101,6 +102,24 @@ test("headway is heard long before a shard ends, and is given back when it does"
   expect(heard).toEqual(heard.toSorted((a, b) => a - b));
   expect(heard.filter((share) => share > 0.1 && share < 0.9).length).toBeGreaterThan(2);
   expect(heard.at(-1)).toBeLessThanOrEqual(1);
+});
+
+test("a slice is not swept whole for the sake of one of its parts", async () => {
+  const plan = await deepPlan({ board: "6x7", kind: "open" }, 3);
+  const sweptDepths = (shards) =>
+    withRunner(plan, {}, async (runner, host) => {
+      runner.workload = { ...runner.workload, trunkRounds: runner.workload.trunkRounds - 3 };
+      await runner.prepare(() => {});
+      sweepingEverySlice(runner, 1, 4);
+      const depths = new Set();
+      host.run = async (job, task) => {
+        for (const { live } of task.chunk?.steps ?? []) depths.add(slotsIn(live)[0]);
+        return job.perform(task, host);
+      };
+      await countsOn(runner, shards);
+      return Math.min(...depths);
+    });
+  expect([await sweptDepths(everyShard(plan)), await sweptDepths([0])]).toEqual([1, 3]);
 });
 
 test("slices find a damaged trunk, which is built again", async () => {

@@ -136,9 +136,10 @@ export class Descent {
   async #countParts(node: Node): Promise<Counted> {
     // Parts that would only be cut again are opened at once, so that the most expensive of all can go first.
     const opened = (own: Node): Node[] =>
-      own.degrees.length < this.run.workload.depth &&
-      this.#outlook.courseOf(own, Infinity).first === "cut" &&
-      this.#outlook.courseInMemory(own).first === "cut"
+      this.#outlook.hasOnePart(own) ||
+      (own.degrees.length < this.run.workload.depth &&
+        this.#outlook.courseOf(own, Infinity).first === "cut" &&
+        this.#outlook.courseInMemory(own).first === "cut")
         ? this.#cut(own).flatMap(opened)
         : [own];
     const parts = this.#cut(node)
@@ -181,6 +182,7 @@ export class Descent {
 
   async #countSlice(node: Node): Promise<Counted> {
     const { degrees, hashClasses, stem, scale, loan } = node;
+    if (this.#outlook.hasOnePart(node)) return this.#countParts(node);
     const { cost, first } = this.#outlook.courseInMemory(node);
     const spilled = this.#outlook.courseOf(node, this.run.memory.mostSpilledBytes);
     const repeats = cost / spilled.cost;

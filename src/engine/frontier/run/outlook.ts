@@ -61,6 +61,11 @@ export class Outlook {
     return degrees.length < Math.min(this.run.part.seam.length, this.run.workload.depth + MOST_EXTRA_DEGREES);
   }
 
+  /** Whether its wanted shards all agree in the next degree, so that a cut repeats nothing and leaves smaller tables. */
+  hasOnePart({ degrees: { length }, shards }: Node): boolean {
+    return length < this.run.workload.depth && new Set(shards.map(({ degrees }) => degrees[length])).size === 1;
+  }
+
   /** The sizes of a slice's new tables over their forecasts. Those of a slice may be small by chance, which counts for less. */
   scalesOf(sources: Source[], degrees: number[]): { scale: number; scales: number[] } {
     const sizes = sources.map(({ table }) => (table ? bytesOf(table) / (table.fold ? FOLDED.bytes : 1) : 0));
