@@ -23,8 +23,8 @@ import { DAMAGED, SWEEP_JOB } from "./tasks.js";
 /** A phase is as long as leaves keys of about this size, and so many for each thread. */
 const [WANTED_KEY_BYTES, KEYS_A_THREAD] = [2 ** 20, 8];
 const MOST_PICKING_CLASSES = 8;
-/** How often in a phase the store is told what has been read. */
-const SPENDINGS = 48;
+/** How often in a phase the store is told what has been read, unless it has fewer chunks. Each time visits every parcel. */
+const SPENDINGS = 256;
 /** A table that is only sorted anew is cut into so many runs, unless they would be too large. */
 const SORTING_RUNS = 256;
 /** A chunk is packed, and has room to grow so many times in a phase. */
@@ -201,9 +201,9 @@ async function runPhase(
     await advance(chunk);
     unread.delete(chunk);
     const [{ firstKey } = chunk] = unread;
-    const isDue = done % Math.ceil(phase.chunks.length / SPENDINGS) === 0;
+    const isDue = ++done % Math.max(1, Math.floor(phase.chunks.length / SPENDINGS)) === 0;
     if (firstKey !== undefined && isDue && !failure) tables.spendUpTo?.(firstKey);
-    sweep.onProgress?.(from.round, from.round + (results[0]?.stepsTaken ?? 0), ++done / phase.chunks.length);
+    sweep.onProgress?.(from.round, from.round + (results[0]?.stepsTaken ?? 0), done / phase.chunks.length);
   });
   if (failure) return failure === DAMAGED ? DAMAGED : undefined;
   host.usage.peakStates = Math.max(host.usage.peakStates, sum(results.map(({ states }) => states)));
