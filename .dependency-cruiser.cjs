@@ -9,7 +9,7 @@ const FRONTIER_LAYERS = ["model", "kernel", "plan", "run", "sample"];
 
 /** The page and the command use the library as any program does, with these few parts of its inside. */
 const PROGRAMS = {
-  page: ["core", "base", "render"],
+  page: ["core", "base", "render", "run/count"],
   cli: ["index", "base", "render", "read/graph", "problem", "engine/engines"],
 };
 
