@@ -2,9 +2,10 @@
 // and each is taken to end when it would on the first free core. What the calling thread does is not spread.
 
 import { leastBy, range, smallest } from "../src/base/lists.js";
-import type { BufferKind, BufferStore } from "../src/host/buffer-store.js";
+import type { BufferStore } from "../src/host/buffer-store.js";
 import type { Job } from "../src/host/host.js";
 import { LocalHost } from "../src/host/local-host.js";
+import type { BufferKind } from "../src/host/segments.js";
 import { parseProblem } from "../src/problem/problem.js";
 import { duration } from "../src/render/figures.js";
 import type { CountOptions } from "../src/run/count.js";

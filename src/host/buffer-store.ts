@@ -2,10 +2,10 @@
 // A parcel is a chain of pages. A sweep gives back a table's pages as it reads them, and the next table takes them,
 // so the buffer holds little more than the larger of the two.
 
+import { allocateUpTo, type BufferKind, bytesAt, lengthOf, type Segments } from "./segments.js";
 import type { Parcel, Stage, StoreAddress, StoreView, SweepTables, Table, TableStore } from "./tables.js";
 import type { Workspace } from "./workspace.js";
 
-const MOST_BUFFER_BYTES = 2 ** 35;
 /** The default bound moves with the free memory, so a spare buffer that is a little short must still do. */
 const LEAST_SPARE_SHARE = 0.8;
 /** Each parcel wastes part of a page, so a small buffer has small ones. */
@@ -13,16 +13,14 @@ const [LEAST_PAGE_BYTES, MOST_PAGE_BYTES, WANTED_PAGES] = [2 ** 8, 2 ** 15, 2 **
 /** Counters: the pages that have been taken from the ring of spare ones, those put in it, and those ever used. */
 const [TAKEN, GIVEN, TOUCHED, COUNTER_BYTES] = [0, 1, 2, 64];
 
-export type BufferKind = ArrayBufferConstructor | SharedArrayBufferConstructor;
-
 interface BufferAddress extends StoreAddress {
-  buffer: ArrayBufferLike;
+  segments: Segments;
   pages: number;
   pageBytes: number;
 }
 
-/** The buffer starts with the counters, the ring, and the page that follows each. */
-function partsOf({ buffer, pages }: BufferAddress): {
+/** The buffer starts with the counters, the ring, and the page that follows each. No page lies across two segments. */
+function partsOf({ segments: [buffer], pages, pageBytes }: BufferAddress): {
   counters: BigInt64Array;
   ring: Uint32Array;
   next: Uint32Array;
@@ -32,13 +30,13 @@ function partsOf({ buffer, pages }: BufferAddress): {
     counters: new BigInt64Array(buffer, 0, 3),
     ring: new Uint32Array(buffer, COUNTER_BYTES, pages),
     next: new Uint32Array(buffer, COUNTER_BYTES + 4 * pages, pages),
-    start: COUNTER_BYTES + 8 * pages,
+    start: pageBytes * Math.ceil((COUNTER_BYTES + 8 * pages) / pageBytes),
   };
 }
 
 export function bufferView(given: StoreAddress): StoreView {
   const address = given as BufferAddress;
-  const { buffer, pages, pageBytes } = address;
+  const { segments, pages, pageBytes } = address;
   const { counters, ring, next, start } = partsOf(address);
 
   /** Spare pages first. Undefined if there are too few. */
@@ -63,7 +61,7 @@ export function bufferView(given: StoreAddress): StoreView {
     read([place, first], into) {
       for (let [page, offset, done] = [place, first, 0]; done < into.length; [page, offset] = [next[page], 0]) {
         const length = Math.min(pageBytes - offset, into.length - done);
-        into.set(new Uint8Array(buffer, start + page * pageBytes + offset, length), done);
+        into.set(bytesAt(segments, start + page * pageBytes + offset, length), done);
         done += length;
       }
       return true;
@@ -71,7 +69,7 @@ export function bufferView(given: StoreAddress): StoreView {
     write(bytes, offsets) {
       const own = take(Math.ceil(bytes.length / pageBytes));
       own?.forEach((page, index) => {
-        new Uint8Array(buffer, start + page * pageBytes, pageBytes).set(
+        bytesAt(segments, start + page * pageBytes, pageBytes).set(
           bytes.subarray(index * pageBytes, (index + 1) * pageBytes),
         );
         next[page] = own[index + 1] ?? 0;
@@ -79,16 +77,6 @@ export function bufferView(given: StoreAddress): StoreView {
       return own && { place: own[0], offsets, paging: { pages: own, pageBytes } };
     },
   };
-}
-
-function allocateUpTo(bytes: number, Kind: BufferKind): ArrayBufferLike {
-  for (let size = bytes; ; size = Math.floor(size / 2)) {
-    try {
-      return new Kind(size);
-    } catch (error) {
-      if (size < 2 ** 20) throw error;
-    }
-  }
 }
 
 /** A parcel that has spilled to disk has none. */
@@ -111,22 +99,20 @@ export class BufferStore implements TableStore {
     readonly Kind: BufferKind,
     roomBytes = 0,
   ) {
-    const [wanted, room] = [bytes, roomBytes].map((own) =>
-      Math.floor(Math.min(Math.max(own, COUNTER_BYTES), MOST_BUFFER_BYTES)),
-    );
-    const spare = workspace.take<ArrayBufferLike>(Kind.name);
-    const buffer =
-      spare && spare.byteLength >= wanted * LEAST_SPARE_SHARE ? spare : allocateUpTo(Math.max(wanted, room), Kind);
-    const capacity = Math.min(wanted, buffer.byteLength);
+    const [wanted, room] = [bytes, roomBytes].map((own) => Math.floor(Math.max(own, LEAST_PAGE_BYTES)));
+    const spare = workspace.take<Segments>(Kind.name);
+    const segments =
+      spare && lengthOf(spare) >= wanted * LEAST_SPARE_SHARE ? spare : allocateUpTo(Math.max(wanted, room), Kind);
+    const capacity = Math.min(wanted, lengthOf(segments));
     const pageBytes = Math.min(
       MOST_PAGE_BYTES,
       Math.max(LEAST_PAGE_BYTES, 2 ** Math.floor(Math.log2(capacity / WANTED_PAGES))),
     );
     this.#address = {
       kind: "buffer",
-      buffer,
+      segments,
       pageBytes,
-      pages: Math.floor((capacity - COUNTER_BYTES) / (pageBytes + 8)),
+      pages: Math.max(0, Math.floor((capacity - COUNTER_BYTES - pageBytes) / (pageBytes + 8))),
     };
     partsOf(this.#address).counters.fill(0n);
   }
@@ -213,7 +199,7 @@ export class BufferStore implements TableStore {
 
   release(): void {
     // By a second call, the buffer may belong to another store.
-    if (!this.#isReleased) this.workspace.keep(this.Kind.name, this.#address.buffer);
+    if (!this.#isReleased) this.workspace.keep(this.Kind.name, this.#address.segments);
     this.#isReleased = true;
   }
 }

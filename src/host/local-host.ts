@@ -6,10 +6,10 @@ import { abortRace, yielderFor } from "../base/events.js";
 import { range } from "../base/lists.js";
 import type { OptionsOf } from "../base/options.js";
 import { isText, option, SIGNAL, whole } from "../base/options.js";
-import type { BufferKind } from "./buffer-store.js";
 import { BufferStore, bufferView } from "./buffer-store.js";
 import type { Host, Job, Resources, Usage } from "./host.js";
 import { needsMemory } from "./host.js";
+import type { BufferKind } from "./segments.js";
 import type { StoreAddress, StoreRequest, StoreView, Subject, TableStore } from "./tables.js";
 import { WORKSPACE_OPTIONS, type Workspace, workspaceFor } from "./workspace.js";
 

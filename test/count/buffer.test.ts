@@ -1,5 +1,7 @@
 // The buffer's pages, under a sweep that gives them back as it reads.
 
+import { spawnSync } from "node:child_process";
+import { totalmem } from "node:os";
 import { expect, test } from "vitest";
 import { range } from "../../src/base/lists.js";
 import { BufferStore, bufferView } from "../../src/host/buffer-store.js";
@@ -52,4 +54,24 @@ test("a table is made in the room of the one that it replaces, and a held one is
 test("a full buffer says so", () => {
   const view = bufferView(new BufferStore(12_000, new Workspace(), ArrayBuffer).addressOf());
   expect(range(2).map(() => Boolean(view.write(bytesFor(0), OFFSETS)))).toEqual([true, false]);
+});
+
+test.each([1, 2, 20])("a parcel may lie across the end of segment %i", (segment) => {
+  const address = new BufferStore(100 * 2 ** 30, new Workspace(), SharedArrayBuffer).addressOf();
+  const { segments, pages, pageBytes } = address;
+  const untouched = (segment * 2 ** 32) / pageBytes - Math.ceil((8 * pages) / pageBytes) - 5;
+  new BigInt64Array(segments[0], 0, 3)[2] = BigInt(untouched);
+  const bytes = Uint8Array.from(range(10 * pageBytes), (at) => 1 + (at % 251));
+  const view = bufferView(address);
+  const into = new Uint8Array(bytes.length);
+  view.read([view.write(bytes, Uint32Array.of(0, bytes.length)).place, 0, bytes.length], into);
+  expect(Buffer.compare(into, bytes)).toBe(0);
+  expect(new Uint8Array(segments[segment - 1], 2 ** 32 - 1, 1)[0]).toBeGreaterThan(0);
+  expect(new Uint8Array(segments[segment], 0, 1)[0]).toBeGreaterThan(0);
+});
+
+test("a process whose buffers add up to more than the machine's memory can start another", () => {
+  const stores = range(8).map(() => new BufferStore(0.7 * totalmem(), new Workspace(), SharedArrayBuffer));
+  expect(spawnSync(process.execPath, ["--version"]).status).toBe(0);
+  for (const store of stores) expect(store.freeBytes).toBeGreaterThan(0.69 * totalmem());
 });

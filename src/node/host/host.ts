@@ -1,11 +1,11 @@
 // The Node Host: the calling thread for small tasks, and a pool, started on demand, for large ones.
 
 import { badInput, isOverLimit, quote } from "../../base/errors.js";
-import type { BufferKind } from "../../host/buffer-store.js";
 import type { Host, Job } from "../../host/host.js";
 import { THREAD_START_COST } from "../../host/host.js";
 import type { ResourceOptions } from "../../host/local-host.js";
 import { LocalHost } from "../../host/local-host.js";
+import type { BufferKind } from "../../host/segments.js";
 import type { StoreAddress, StoreRequest, StoreView, Subject, TableStore } from "../../host/tables.js";
 import type { RunOptions } from "../../run/run.js";
 import { isCramped, resourcesFor } from "./resources.js";
