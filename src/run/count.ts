@@ -5,18 +5,17 @@ import { range } from "../base/lists.js";
 import type { OptionsOf } from "../base/options.js";
 import { refused, SWITCH } from "../base/options.js";
 import { progressReporter } from "../base/progress.js";
-import { withLocalHost } from "../host/local-host.js";
 import type { ProblemFields } from "../problem/problem.js";
 import { PROBLEM_OPTIONS, parseProblem } from "../problem/problem.js";
 import { WEIGHT_OPTIONS } from "../problem/weighing.js";
 import { problemInWords } from "../problem/words.js";
 import { checked } from "./check.js";
 import { runnerFor } from "./execute.js";
-import { type EngineUsed, engineOf, everyShard, makePlan, shardsOf } from "./plan.js";
+import { type EngineUsed, engineOf, everyShard, shardsOf } from "./plan.js";
 import type { CountResult } from "./result.js";
 import { resultOfPlan } from "./result.js";
 import type { Runs } from "./run.js";
-import { RUN_OPTIONS, runPlan } from "./run.js";
+import { LOCAL_RUNTIME, RUN_OPTIONS, runningLocally, runPlan } from "./run.js";
 
 export const COUNT_OPTIONS = {
   ...PROBLEM_OPTIONS,
@@ -41,15 +40,9 @@ export async function countOn(runtime: Runs, options: CountOptions): Promise<Cou
   });
 }
 
-/** Counts on this thread, or refuses at once if the estimated cost is above so many microseconds. */
-export async function countIfCheap(options: CountOptions, mostCost: number): Promise<CountResult> {
-  const problem = parseProblem(options);
-  return withLocalHost(options, async (host) => {
-    const plan = await makePlan(problem, options, host, { mostCost });
-    const { totals, effort } = await runPlan({ plan, host }, everyShard(plan), options);
-    return resultOfPlan(plan, totals, effort);
-  });
-}
+/** Counts on this thread, unless the plan has a part whose estimated cost is above so many microseconds. */
+export const countIfCheap = (options: CountOptions, mostCost: number): Promise<CountResult> =>
+  countOn({ ...LOCAL_RUNTIME, withRun: runningLocally({ mostCost }) }, options);
 
 export interface Preparation extends ProblemFields {
   description: string;

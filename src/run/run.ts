@@ -13,7 +13,7 @@ import { type Hosts, RESOURCE_OPTIONS, withLocalHost } from "../host/local-host.
 import type { Problem } from "../problem/problem.js";
 import type { Executor, ShardListener } from "./execute.js";
 import { hostExecutor } from "./execute.js";
-import type { Plan } from "./plan.js";
+import type { Departures, Plan } from "./plan.js";
 import { makePlan, PLAN_OPTIONS, shardsOf } from "./plan.js";
 import type { Effort } from "./result.js";
 import { isSearch, totalsOf } from "./result.js";
@@ -80,6 +80,15 @@ function refuseNodeOptions(options: RunOptions): void {
   if (needsNode) throw badInput(`${mention(needsNode)} needs Node: import "tourcount", not "tourcount/core"`);
 }
 
+/** Plans and runs on this thread. */
+export const runningLocally =
+  (departures?: Departures): Runs["withRun"] =>
+  (problem, options, work) =>
+    LOCAL_RUNTIME.withHost(options, async (host) => {
+      const start = performance.now();
+      return work({ plan: await makePlan(problem, options, host, departures), host, start });
+    });
+
 /** One thread, with no files and no network. */
 export const LOCAL_RUNTIME: Runtime = {
   withRange(_boards, options, work) {
@@ -90,11 +99,7 @@ export const LOCAL_RUNTIME: Runtime = {
     refuseNodeOptions(options);
     return withLocalHost(options, work);
   },
-  withRun: (problem, options, work) =>
-    LOCAL_RUNTIME.withHost(options, async (host) => {
-      const start = performance.now();
-      return work({ plan: await makePlan(problem, options, host), host, start });
-    }),
+  withRun: runningLocally(),
 };
 
 /** Counts those of the shards that the journal lacks. Returns each part's totals over all of them. */

@@ -8,7 +8,7 @@
 // The trunk is the slice with nothing fixed, and a shard is a slice that the plan names. Slices are taken depth first,
 // so the buffer holds one of each depth.
 
-import { largest, sum } from "../../../base/lists.js";
+import { largest } from "../../../base/lists.js";
 import type { TableStore } from "../../../host/tables.js";
 import { bytesOf } from "../../../host/tables.js";
 import { type Counts, costOfShards } from "../../engine.js";
@@ -23,7 +23,7 @@ import { isWithin, type Line, type Node, Outlook, type Stem } from "./outlook.js
 import { meetOn, type Run, sweepOf, turned } from "./part-run.js";
 import type { Slice, Source } from "./slice.js";
 import { halvesOfClass, sliceWith, sourceWithin } from "./slice.js";
-import { progressBy, type Sweep, sweepOn } from "./sweep.js";
+import { sweepOn } from "./sweep.js";
 import { DAMAGED, MEET_JOB } from "./tasks.js";
 import { modestSettings } from "./thrift.js";
 
@@ -67,25 +67,6 @@ export class Descent {
     this.#outlook = new Outlook(run);
   }
 
-  /** Follows a job that does this share of what is left of a slice. */
-  #listenerFor({ shards, cost, stem }: Node, share: number): (fraction: number) => void {
-    return this.pass.headway?.listenerFor(shards, cost * stem.shareLeft * share) ?? (() => {});
-  }
-
-  /** For the sweep of each half of a slice. */
-  #progressOf(node: Node, rounds: number, share: number): Sweep["onProgress"][] {
-    const { model } = this.run;
-    const onFraction = this.#listenerFor(node, share);
-    const weights = model.halfBytes(rounds - 1, node.degrees).slice(0, this.#outlook.isOwnImage(node, rounds) ? 1 : 2);
-    return weights.map((weight, side) =>
-      progressBy(
-        model.halves[side].slice(0, rounds),
-        (fraction) => onFraction((sum(weights.slice(0, side)) + fraction * weight) / sum(weights)),
-        node.stem.sources[side].round,
-      ),
-    );
-  }
-
   /** Both halves of a slice. Undefined if they outgrow the store. */
   async #sweptOn(
     node: Node,
@@ -93,13 +74,14 @@ export class Descent {
     share: number,
     store: TableStore,
   ): Promise<Source[] | typeof DAMAGED | undefined> {
-    const { memory, program } = this.run;
+    const { memory, model, program } = this.run;
     const { host, settings, buffer } = memory;
     const halves: Source[] = [];
-    const listeners = this.#progressOf(node, rounds, share);
+    const isOwnImage = this.#outlook.isOwnImage(node, rounds);
+    const listeners = this.pass.headway?.listenersOfSweeps(node, share, model, rounds, isOwnImage);
     for (const [side, source] of node.stem.sources.entries()) {
-      if (side === 1 && this.#outlook.isOwnImage(node, rounds)) return [halves[0], turned(halves[0], program)];
-      const sweep = { ...sweepOf(this.run, side, node, rounds), host, settings, onProgress: listeners[side] };
+      if (side === 1 && isOwnImage) return [halves[0], turned(halves[0], program)];
+      const sweep = { ...sweepOf(this.run, side, node, rounds), host, settings, onProgress: listeners?.[side] };
       const swept = await sweepOn(sweep, sourceWithin(program, side, node, source), store, `slice-${side}`);
       host.usage.storeBytes = Math.max(host.usage.storeBytes, buffer.residentBytes);
       if (swept.isDamaged || swept.isShort) return swept.isShort ? undefined : DAMAGED;
@@ -203,7 +185,7 @@ export class Descent {
         return this.#countSlice(node);
       if (met === undefined) return this.#countOverflowed({ ...node, scale: scale * OVERFLOW_SCALE });
       if (met === DAMAGED) return DAMAGED;
-      this.#listenerFor(node, 1 / pairsOfClasses(node))(1);
+      this.pass.headway?.listenerFor(node, 1 / pairsOfClasses(node))(1);
       const slice = { degrees, hashClasses };
       return [typeof met === "bigint" ? { slice, count: met } : { slice, count: met[0], byWeight: met }];
     }

@@ -3,6 +3,9 @@
 import { sum } from "../../../base/lists.js";
 import { costOfShards } from "../../engine.js";
 import type { FrontierShard } from "../plan/shards.js";
+import type { Node } from "./outlook.js";
+import type { Run } from "./part-run.js";
+import { progressBy, type Sweep } from "./sweep.js";
 
 export class Headway {
   /** How much of each shard's work is done. */
@@ -15,9 +18,9 @@ export class Headway {
     this.onCost(sum([...this.#shares].map(([{ cost }, share]) => cost * share)));
   }
 
-  /** Follows a job of this estimated cost, which these shards share. A job may be done twice, so the cost is a guess. */
-  listenerFor(shards: readonly FrontierShard[], cost: number): (fraction: number) => void {
-    const share = cost / costOfShards(shards);
+  /** Follows a job that does this share of what is left of a slice. A job may be done twice, so that is a guess. */
+  listenerFor({ shards, cost, stem }: Node, shareOfRest: number): (fraction: number) => void {
+    const share = (cost * stem.shareLeft * shareOfRest) / costOfShards(shards);
     let done = 0;
     return (fraction) => {
       for (const shard of shards)
@@ -25,6 +28,25 @@ export class Headway {
       done = fraction;
       this.#report();
     };
+  }
+
+  /** The same for a job that sweeps each half of a slice up to a round, or one half if that serves for both. */
+  listenersOfSweeps(
+    node: Node,
+    share: number,
+    model: Run["model"],
+    rounds: number,
+    isOwnImage: boolean,
+  ): Sweep["onProgress"][] {
+    const onFraction = this.listenerFor(node, share);
+    const weights = model.halfBytes(rounds - 1, node.degrees).slice(0, isOwnImage ? 1 : 2);
+    return weights.map((weight, side) =>
+      progressBy(
+        model.halves[side].slice(0, rounds),
+        (fraction) => onFraction((sum(weights.slice(0, side)) + fraction * weight) / sum(weights)),
+        node.stem.sources[side].round,
+      ),
+    );
   }
 
   end(shard: FrontierShard): void {

@@ -50,9 +50,6 @@ export const isWithin = (outer: readonly number[], degrees: readonly number[]): 
   outer.every((degree, place) => degrees[place] === degree);
 
 export class Outlook {
-  /** By depth and round, with all the room that is wanted. */
-  readonly #costsLeft: number[][] = [];
-
   constructor(readonly run: Run) {}
 
   /** Whether one sweep serves both halves of a slice. */
@@ -116,10 +113,7 @@ export class Outlook {
   /** How much of a slice's remaining work it takes to sweep it up to a round. */
   sweptShare({ degrees, stem }: Node, rounds: number): number {
     const { model, workload } = this.run;
-    this.#costsLeft[degrees.length] ??= [];
-    const known = this.#costsLeft[degrees.length];
-    const costFrom = (round: number): number =>
-      (known[round] ??= model.courseOf([degrees.length, round], workload.depth, BOUNDLESS).cost);
+    const costFrom = (round: number): number => model.courseOf([degrees.length, round], workload.depth, BOUNDLESS).cost;
     return Math.max(0, 1 - costFrom(rounds) / costFrom(stem.sources[0].round));
   }
 
