@@ -92,6 +92,8 @@ function flatten(fork: usize, depth: i32, k: i32, first: u32, base: u32, out: us
   return out;
 }
 
+const RECIPROCAL = memory.data(8, 8);
+
 /** As `listEdited`, for a deep fork and a block with enough states to repay flattening it. False for any other. */
 function listByBranches(block: Block, out: usize, loop: u32): bool {
   const k = Change.ends;
@@ -99,10 +101,11 @@ function listByBranches(block: Block, out: usize, loop: u32): bool {
   const run = pairings(k - 2 * depth);
   if (pairings(k) > run * min(MOST_BRANCHES, block.size >> 1)) return false;
   flatten(Change.fork, depth, k, 0, 0, BRANCHES);
-  const reciprocal = (u64(1) << 44) / run + 1;
+  // V8 would move the division into the loop, unless its result were stored.
+  store<u64>(RECIPROCAL, (u64(1) << 44) / run + 1);
   for (let at = block.ranks, end = out + block.size * 4; out < end; at += 4, out += 4) {
     const rank = load<u32>(at);
-    const branch = usize((u64(rank) * reciprocal) >> 44) * 8;
+    const branch = usize((u64(rank) * load<u64>(RECIPROCAL)) >> 44) * 8;
     let edited = load<u32>(branch, BRANCHES + 4);
     if (edited === NO_FORK) {
       edited = u32(Edit.apply(Change.kind, k, Change.a, Change.b, rank));
