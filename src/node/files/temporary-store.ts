@@ -6,6 +6,7 @@ import { accessSync, closeSync, constants, openSync, statfsSync, unlinkSync } fr
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileFault, overLimit, quote } from "../../base/errors.js";
+import { sum } from "../../base/lists.js";
 import type { StoreAddress, StoreRequest, StoreView, SweepTables, Table, TableStore } from "../../host/tables.js";
 import { readFully, writeFully } from "./parcel-file.js";
 
@@ -49,6 +50,7 @@ class TemporaryStore implements TableStore {
   /** The last table of each sweep. */
   readonly #tables = new Map<string, TemporaryAddress>();
 
+  /** `mostBytes` is for all of its tables together. */
   constructor(
     readonly folder: string,
     readonly mostBytes: number,
@@ -63,7 +65,7 @@ class TemporaryStore implements TableStore {
       kind: "temporary" as const,
       folder,
       descriptor,
-      mostBytes: this.mostBytes,
+      mostBytes: this.mostBytes - sum([...this.#open].map(({ length }) => Number(length[0]))),
       length: new BigInt64Array(new SharedArrayBuffer(8)),
     };
     this.#open.add(address);
@@ -118,6 +120,5 @@ export function temporaryStore(
 ): TableStore | undefined {
   const folder = [tmpdir(), "/var/tmp"].find((own) => hasRoom(own, bytes));
   if (!folder) return undefined;
-  // A slice holds three tables at once.
-  return new TemporaryStore(folder, isOptional ? (ROOM_FOR_FORECASTS * bytes) / 3 : Infinity, () => onUse(folder));
+  return new TemporaryStore(folder, isOptional ? ROOM_FOR_FORECASTS * bytes : Infinity, () => onUse(folder));
 }
