@@ -265,6 +265,20 @@ test("a slice that could spill, but fits, says nothing of a disk", async () => {
   expect([kinds.has("spilling"), notes]).toEqual([true, []]);
 });
 
+test("a slice gives back a table's pages after most of its chunks, not only now and then", async () => {
+  let [chunks, spendings] = [0, 0];
+  await withLongSweeps(({ memory: { buffer } }, host) => {
+    host.run = async (job, task) => {
+      chunks += Number(Boolean(task.into));
+      return job.perform(task, host);
+    };
+    const withSweep = buffer.withSweep.bind(buffer);
+    const counting = (tables) => ({ ...tables, spendUpTo: (key) => ++spendings && tables.spendUpTo(key) });
+    buffer.withSweep = (name, damaged, build) => withSweep(name, damaged, (tables) => build(counting(tables)));
+  });
+  expect(spendings).toBeGreaterThan(chunks / 2);
+});
+
 test("a slice that may outgrow the buffer is measured on its way", async () => {
   const rounds = new Set();
   await withLongSweeps((runner) => {
