@@ -265,6 +265,18 @@ test("a slice that could spill, but fits, says nothing of a disk", async () => {
   expect([kinds.has("spilling"), notes]).toEqual([true, []]);
 });
 
+test.each([
+  ["2G", "buffer"],
+  ["8G", "spilling"],
+])("in %s, a slice that looks cheap is swept into a store of kind %s", async (memory, kind) => {
+  const kinds = new Set();
+  const work = (_, host) => {
+    host.run = async (job, task) => kinds.add(task.into?.kind) && job.perform(task, host);
+  };
+  await withLongSweeps(work, { memory, threads: 2 });
+  expect(kinds).toEqual(new Set([kind, undefined]));
+});
+
 test("a slice gives back a table's pages after most of its chunks, not only now and then", async () => {
   let [chunks, spendings] = [0, 0];
   await withLongSweeps(({ memory: { buffer } }, host) => {

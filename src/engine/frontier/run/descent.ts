@@ -38,6 +38,8 @@ const LEAST_SHARE_TO_SPILL = 0.5;
 const LEAST_COST_TO_REFUSE = 60e6;
 /** A slice that costs more spills what the buffer cannot hold to a temporary file, rather than overflow and begin again. */
 const LEAST_COST_TO_RESCUE = 60e6;
+/** So does any slice with this much room, since it takes minutes to fill that, whatever the forecast says. */
+const LEAST_ROOM_TO_RESCUE = 2 ** 32;
 
 export interface CountedSlice {
   slice: Slice;
@@ -141,7 +143,8 @@ export class Descent {
     const scouting = disk ? undefined : this.#outlook.scoutingRound(node, rounds);
     let store = disk;
     const sweptAndCounted = async (): Promise<Counted | undefined> => {
-      if (cost > LEAST_COST_TO_RESCUE) store ??= await this.run.memory.spillingStore();
+      if (cost > LEAST_COST_TO_RESCUE || stem.freeBytes > LEAST_ROOM_TO_RESCUE)
+        store ??= await this.run.memory.spillingStore();
       const share = this.#outlook.sweptShare(node, scouting ?? rounds);
       const sources = await this.#sweptOn(node, scouting ?? rounds, share, store ?? buffer);
       if (!sources || sources === DAMAGED) return sources;
