@@ -15,7 +15,7 @@ class TrappingHost extends LocalHost {
   async run(job, task) {
     if (!task.settings) return job.perform(task, this);
     // Each attempt of a sweep writes its parcel to the same place.
-    const counters = task.into && new BigInt64Array(task.into.buffer, 0, 3);
+    const counters = task.into && new BigInt64Array(task.into.segments[0], 0, 3);
     const before = counters?.slice();
     const attempt = (failingAllocation) => {
       counters?.set(before);
