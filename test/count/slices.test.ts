@@ -6,6 +6,7 @@ import { slotsIn } from "../../src/engine/frontier/model/steps.js";
 import { shardsFor } from "../../src/engine/frontier/plan/shards.js";
 import { meetOn } from "../../src/engine/frontier/run/part-run.js";
 import { MEET_JOB } from "../../src/engine/frontier/run/tasks.js";
+import { BufferStore } from "../../src/host/buffer-store.js";
 import { NodeHost, withNodeHost } from "../../src/node/host/host.js";
 import { ThreadPool } from "../../src/node/host/thread-pool.js";
 import { runnerFor } from "../../src/run/execute.js";
@@ -266,14 +267,16 @@ test("a slice that could spill, but fits, says nothing of a disk", async () => {
 });
 
 test.each([
-  ["2G", "buffer"],
-  ["8G", "spilling"],
-])("in %s, a slice that looks cheap is swept into a store of kind %s", async (memory, kind) => {
+  [2 ** 32, "buffer"],
+  [2 ** 32 + 1, "spilling"],
+])("with %i bytes of room, a slice that looks cheap is swept into a store of kind %s", async (room, kind) => {
   const kinds = new Set();
+  const freeBytes = vi.spyOn(BufferStore.prototype, "freeBytes", "get").mockReturnValue(room);
+  onTestFinished(() => freeBytes.mockRestore());
   const work = (_, host) => {
     host.run = async (job, task) => kinds.add(task.into?.kind) && job.perform(task, host);
   };
-  await withLongSweeps(work, { memory, threads: 2 });
+  await withLongSweeps(work, { threads: 2 });
   expect(kinds).toEqual(new Set([kind, undefined]));
 });
 
