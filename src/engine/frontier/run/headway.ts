@@ -2,9 +2,9 @@
 
 import { sum } from "../../../base/lists.js";
 import { costOfShards } from "../../engine.js";
+import type { CostModel } from "../plan/cost.js";
 import type { FrontierShard } from "../plan/shards.js";
 import type { Node } from "./outlook.js";
-import type { Run } from "./part-run.js";
 import { progressBy, type Sweep } from "./sweep.js";
 
 export class Headway {
@@ -34,7 +34,7 @@ export class Headway {
   listenersOfSweeps(
     node: Node,
     share: number,
-    model: Run["model"],
+    model: CostModel,
     rounds: number,
     isOwnImage: boolean,
   ): Sweep["onProgress"][] {
