@@ -1,9 +1,11 @@
 // The planner tries few layouts on a small board, and any of them on a large one. Here small boards get them all.
 
 import { expect, test } from "vitest";
+import { reordered } from "../../bench/closed-10x10.js";
 import { planningOn } from "../../bench/planning.js";
 import { range } from "../../src/base/lists.js";
 import { seededRandom, shuffled } from "../../src/base/random.js";
+import { retires } from "../../src/engine/frontier/model/hub-graph.js";
 import { ANNEAL_JOB, recipeOf } from "../../src/engine/frontier/plan/anneal.js";
 import { Candidates } from "../../src/engine/frontier/plan/candidates.js";
 import { partOf, planFrontier } from "../../src/engine/frontier/plan/planner.js";
@@ -118,3 +120,15 @@ test.each([
   const { seam } = await withLocalHost({}, (host) => planFrontier(reductionsOf(request)[0], planningOn(host)));
   expect(seam.length).toBeLessThanOrEqual(squares);
 });
+
+test.each(["5x6", "6x6", "6x7"])(
+  "the order that checks closed 10x10 is another, with the same count: %s",
+  async (board) => {
+    const [reduction] = reductionsOf({ board, kind: "closed" });
+    const part = await withLocalHost({}, (host) => planFrontier(reduction, planningOn(host)));
+    const other = reordered(part);
+    const moved = part.halves[0].filter((move, round) => move !== other.halves[0][round]);
+    expect(moved.length).toBeGreaterThan(part.halves[0].filter(retires).length / 2);
+    expect(await countOf(other)).toBe(await countOf(part));
+  },
+);
