@@ -171,3 +171,18 @@ test.each([0, 1, 3])("a grid's row %i, all dots, is a row that was never visited
   const rows = ["1 4 7 10", "12 9 2 5", "3 6 11 8"].toSpliced(row, 0, ". . . .");
   expect(verifyTour({ tour: rows.join("\n") })).toMatchObject({ valid: false, board: "4x4" });
 });
+
+test("a cycle ends on its last square, or on the first, to which it returns", async () => {
+  const squares = ["a1", "b3", "c3", "f5"];
+  for (const to of squares)
+    for (const from of [undefined, ...squares]) {
+      const options = { board: "5x6", kind: "closed", from, to };
+      const { tour } = await findTour(options);
+      if (from === undefined || from === to) expect(tour).not.toBeNull();
+      if (tour) expect(verifyTour({ ...options, tour }).valid, `${from} to ${to}`).toBe(true);
+    }
+  const { tour } = await findTour({ board: "5x6", kind: "closed", from: "a1", to: "b3" });
+  const isValid = (kind, to) => verifyTour({ board: "5x6", tour, kind, to }).valid;
+  expect(["a1", "b3", "c2"].map((to) => isValid("closed", to))).toEqual([true, true, false]);
+  expect(["a1", "b3", "c2"].map((to) => isValid("open", to))).toEqual([false, true, false]);
+});

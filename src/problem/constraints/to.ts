@@ -9,13 +9,16 @@ export const TO: Constraint<SquareInput, string> = {
   flag: { value: "square", help: "end there" },
   conflicts: { ...NAMES_AN_END, ...FIXES_DIRECTION },
   suitsPaths: true,
-  read(input, { graph }) {
+  read(input, { graph, kind }) {
     const to = graph.vertexAt(input, "to");
+    const comesHome = (path: readonly number[]): boolean => kind === "closed" && path[0] === to;
     return {
       demands: { to },
       fields: { to: graph.nameOf(to) },
       breachBy: ({ path, nameOf }) =>
-        path.at(-1) === to ? undefined : `it ends at ${nameOf(path[path.length - 1])}, not ${nameOf(to)}`,
+        path.at(-1) === to || comesHome(path)
+          ? undefined
+          : `it ends at ${nameOf(path[path.length - 1])}, not ${nameOf(to)}`,
       isKeptBy: keepsEach([to]),
     };
   },
