@@ -253,6 +253,10 @@ test("a stream of graphs gets a result a line", async () => {
 
 test("a slip in a name, and a header alone, are refused; names that mostly differ in case are read", () => {
   expect(() => readGraph("Bath York\nYork Hull\nHull Ely\nEly bath.", "edges")).toThrow(/"Bath" and "bath\."/);
+  expect(() => readGraph("1 2\n2 3\n3 01", "edges")).toThrow(/"1" and "01"/);
+  expect(() => readGraph("00 1\n01 2\n02 0", "edges")).toThrow(/"0" and "00"/);
+  expect(readGraph("0 1\n1 01\n01 00\n00 0", "edges").names).toHaveLength(4);
+  expect(readGraph("01 02\n02 10\n10 01", "edges").names).toHaveLength(3);
   expect(() => readGraph("from,to,weight", "edges")).toThrow(/no edges/);
   expect(readGraph("abc Abc\nAbc ABc\nABc abc", "edges").names).toHaveLength(3);
 });

@@ -41,14 +41,21 @@ export const ENDING = /(?<=.)(?:\.0*|[:;,])$/;
 
 const lookalikes = (one: string, other: string): Error =>
   badInput(
-    `the graph has both ${quote(one)} and ${quote(other)}: spell them alike if they are one vertex, and less so if not`,
+    `the graph has both ${quote(one)} and ${quote(other)}: use one spelling if they are one vertex, or else rename one`,
   );
 
-/** "Bath" and "bath" are likelier a slip than two places, unless most names differ only so. So is an ending, a remark or markup. */
+const PADDING = /^0+(?=\d+$)/;
+
+/**
+ * "Bath" and "bath" are likelier a slip than two places, unless most names differ only so. So is an ending, a remark or
+ * markup, and so are "01" and "1", unless the names are all words of bits.
+ */
 export function refuseLookalikes(names: readonly string[]): void {
   const known = new Set(names);
   const ended = names.find((name) => ENDING.test(name) && known.has(name.replace(ENDING, "")));
   if (ended) throw lookalikes(ended.replace(ENDING, ""), ended);
+  const padded = names.find((name) => PADDING.test(name) && known.has(name.replace(PADDING, "")));
+  if (padded && !names.every((name) => /^[01]+$/.test(name))) throw lookalikes(padded.replace(PADDING, ""), padded);
   const keyOf = (name: string): string => {
     const bare = name.replace(/\s+(?:#|%|\/\/).*$|\p{Cc}(?:\[[\d;]*m)?|<\/?\w+>|\*\*/gu, "");
     const own = known.has(bare) ? bare : name;
