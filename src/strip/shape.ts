@@ -69,7 +69,10 @@ function headOf(problems: Problem[], axis: number, scan: number[]): Head | undef
     throw badInput("`strict` needs `from` or `to` on a strip, whose other paths close far from its first column");
   if (named.length === 0) return undefined;
   const shifts = new Set(named.map((column, index) => renamed[index] - column));
-  if (shifts.size > 1) throw badInput("name all squares of a strip from one end: as a1, or all as (row,col)");
+  if (shifts.size > 1)
+    throw badInput(
+      "the squares that you name must all lie at one end of the strip: give all as in a1, or all as (row,col)",
+    );
   const height = scan.length / HEAD_LENGTH;
   const placeIn = (vertex: number): number => {
     const place = scan.indexOf(vertex);

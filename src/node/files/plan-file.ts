@@ -79,6 +79,8 @@ export function requireAnotherRoute(plan: Plan, first: Plan, path: string): void
   const repeats =
     plan.parts.length === first.parts.length && plan.parts.some((part, index) => shareARoute(part, first.parts[index]));
   if (repeats || fingerprintOf(plan) === fingerprintOf(first)) {
-    throw badInput(`this count would repeat the route of ${quote(path)}: give it a new journal, or another \`engine\``);
+    throw badInput(
+      `this count would repeat the route of ${quote(path)}: give it a new journal, or if it has one, choose another \`engine\``,
+    );
   }
 }
