@@ -83,7 +83,7 @@ describe("a table that is harmed is built again, and files beside it are left al
     harm(parcels[0], filesUnder(tables, /lower-\d+\.json$/)[0], parcels[1]);
     const said = [];
     expect((await countTours({ ...SEVEN_BY_EIGHT, tables, onNote: (note) => said.push(note) })).count).toBe(COUNT);
-    expect(said.join()).toMatch(/damaged, and is built again/);
+    expect(said.join()).toMatch(/damaged or from another version, and is built again/);
     expect(readFileSync(notes, "utf8")).toBe("mine");
   });
 });

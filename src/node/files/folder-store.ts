@@ -258,7 +258,8 @@ export class FolderStore implements TableStore {
       // Finished tables need no lock, and so can be in a folder that is only readable.
       if (files.saved?.isLast) return await build(files);
       unlock = await this.#lock(files);
-      if (files.recover(damaged)) onNote?.(`A table in ${quote(root)} is damaged, and is built again.`);
+      if (files.recover(damaged))
+        onNote?.(`A table in ${quote(root)} is damaged or from another version, and is built again.`);
       else if (files.saved && !files.saved.isLast) onNote?.(`Resuming: the tables are at step ${files.saved.round}.`);
       files.tidy();
       return await build(files);
