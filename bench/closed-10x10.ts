@@ -35,12 +35,13 @@ const comparingWith = (journal: ShardLog | undefined): ShardLog => ({
 });
 
 export function closed10x10(): Promise<void> {
-  const { SEED = "2", MEMORY = "12G" } = process.env;
+  const { SEED = "2", SHARDS, MEMORY = "12G" } = process.env;
   const checkpoint = pathOf("results/journals/closed-10x10.journal");
   return NODE_RUNTIME.withRun(parseProblem(optionsIn("10x10 --closed")), { checkpoint }, async ({ plan, journal }) => {
     const part = reordered(plan.parts[0] as FrontierPart);
     const all = range(part.shards.length);
-    const sample = shuffled(all, seededRandom(Number(SEED))).slice(0, Math.ceil(SHARE * all.length));
+    const drawn = shuffled(all, seededRandom(Number(SEED))).slice(0, Math.ceil(SHARE * all.length));
+    const sample = SHARDS?.split(",").map(Number) ?? drawn;
     // A host with no checkpoint cannot take up a table that the count has saved.
     const { totals } = await withNodeHost({ memory: MEMORY }, (host) =>
       runPlan(
