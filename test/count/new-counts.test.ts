@@ -37,6 +37,21 @@ test("the journal of open 8x10 adds up to the published count", async () => {
   expect(await totalIn("open-8x10", "8x10 --open --undirected")).toBe(4214075132802512266572n);
 });
 
+test("the journal of closed 10x10 adds up to the page's count, and Burnside's sum divides by 8", async () => {
+  const count = await totalIn("closed-10x10", "10x10 --closed");
+  const turns = ["half-turn", "quarter-turn", "three-quarter-turn"];
+  const mirrors = ["left-right", "top-bottom", "diagonal", "antidiagonal"].map((name) => `${name}-mirror`);
+  let sum = count;
+  for (const invariant of [...turns, ...mirrors]) {
+    const unchanged = (await countTours({ board: "10x10", kind: "closed", invariant })).count;
+    expect(page).toContain(` ${unchanged.toLocaleString("en-US")} |`);
+    sum += unchanged;
+  }
+  expect(sum % 8n).toBe(0n);
+  for (const stated of [count, sum / 8n]) expect(page).toContain(`**${stated.toLocaleString("en-US")}**`);
+  expect(readFileSync(inResults("../README.md"), "utf8")).toContain(count.toLocaleString("en-US"));
+});
+
 const squareSums = (last, request) => ({
   graph: { ...namedGraph(`square-sums:${last}`), vertices: range(last + 1).slice(1) },
   ...request,
