@@ -52,7 +52,7 @@ export function closed10x10(): Promise<void> {
     );
     const { user, system } = process.cpuUsage();
     console.log(
-      `All ${sample.length} shards agree. They add up to ${totals}, and took ${Math.round((user + system) / 6e7)} minutes of CPU time.`,
+      `Shards that agree: ${sample.length}. Their tours: ${totals}. Minutes of CPU time: ${Math.round((user + system) / 6e7)}.`,
     );
   });
 }
