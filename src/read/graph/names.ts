@@ -52,10 +52,12 @@ const PADDING = /^0+(?=\d+$)/;
  */
 export function refuseLookalikes(names: readonly string[]): void {
   const known = new Set(names);
-  const ended = names.find((name) => ENDING.test(name) && known.has(name.replace(ENDING, "")));
-  if (ended) throw lookalikes(ended.replace(ENDING, ""), ended);
-  const padded = names.find((name) => PADDING.test(name) && known.has(name.replace(PADDING, "")));
-  if (padded && !names.every((name) => /^[01]+$/.test(name))) throw lookalikes(padded.replace(PADDING, ""), padded);
+  const refuseTwinWithout = (extra: RegExp): void => {
+    const longer = names.find((name) => extra.test(name) && known.has(name.replace(extra, "")));
+    if (longer) throw lookalikes(longer.replace(extra, ""), longer);
+  };
+  refuseTwinWithout(ENDING);
+  if (!names.every((name) => /^[01]+$/.test(name))) refuseTwinWithout(PADDING);
   const keyOf = (name: string): string => {
     const bare = name.replace(/\s+(?:#|%|\/\/).*$|\p{Cc}(?:\[[\d;]*m)?|<\/?\w+>|\*\*/gu, "");
     const own = known.has(bare) ? bare : name;
