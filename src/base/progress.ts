@@ -10,10 +10,13 @@ export interface Progress {
 
 /** A report is remembered if its time is so many times that of the last. */
 const MARK_SPACING = 1.01;
+/** Until then the time has gone on starting, which says nothing of the pace. */
+const JUDGE_AFTER_SECONDS = 1;
 
 /**
  * Turns fractions done into progress reports. `head` is the fraction that was done before this run.
- * The time left is judged by the later half of the time so far, since the slowest shards go first.
+ * The time left is judged by the pace so far, or by that of the later half of the time if it is faster.
+ * The slowest shards go first, so a faster pace lasts, while a stall passes.
  */
 export function progressReporter(
   onProgress: ((progress: Progress) => void) | undefined,
@@ -28,8 +31,8 @@ export function progressReporter(
     while (marks[1]?.seconds <= seconds / 2) marks.shift();
     if (seconds > MARK_SPACING * marks[marks.length - 1].seconds) marks.push({ seconds, done: most });
     const [{ done: byHalfTime }] = marks;
-    const lately = byHalfTime > 0 && byHalfTime < most ? 2 * (most - byHalfTime) : most;
-    const secondsLeft = most > 0 ? (seconds * (1 - most)) / lately : undefined;
+    const lately = byHalfTime > 0 ? Math.max(most, 2 * (most - byHalfTime)) : most;
+    const secondsLeft = most > 0 && seconds >= JUDGE_AFTER_SECONDS ? (seconds * (1 - most)) / lately : undefined;
     onProgress?.({ fraction: head + (1 - head) * most, seconds, secondsLeft });
   };
 }

@@ -30,3 +30,19 @@ test("the time left forgets a slow start", () =>
       [200, 0.55],
     ]),
   ).toEqual([900, 100]));
+
+test("the time left does not leap during a stall", () =>
+  expect(
+    secondsLeftAfter([
+      [100, 0.49],
+      [200, 0.5],
+    ]),
+  ).toEqual([104, 200]));
+
+test("the time left is unknown while a count is starting", () =>
+  expect(
+    secondsLeftAfter([
+      [0.1, 0.000001],
+      [1, 0.1],
+    ]),
+  ).toEqual([undefined, 5]));
