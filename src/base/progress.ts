@@ -10,7 +10,7 @@ export interface Progress {
 
 /** A report is remembered if its time is so many times that of the last. */
 const MARK_SPACING = 1.01;
-/** Until then the time has gone on starting, which says nothing of the pace. */
+/** A count spends its first moments starting up, so they say nothing of its pace. */
 const JUDGE_AFTER_SECONDS = 1;
 
 /**
